@@ -1,0 +1,85 @@
+#include "core/history/drill_down.h"
+
+#include <map>
+
+namespace headroom {
+namespace {
+
+using Shares = std::map<std::pair<std::optional<std::string>, std::optional<UsageKind>>, double>;
+
+Shares sharesOf(const Breakdown& breakdown, double usedCuMs) {
+    Shares shares;
+    breakdown.forEach([&](const Breakdown::Entry& entry) {
+        for (const UsageKind kind : kUsageKinds) {
+            if (entry.usage[kind] > 0)
+                shares[{std::string(entry.code), kind}] += entry.usage[kind];
+        }
+    });
+    // Sources round each part, so a sliver of a difference is not usage.
+    if (const double restCuMs = usedCuMs - breakdown.total().billable(); restCuMs > usedCuMs * 1e-4)
+        shares[{}] = restCuMs;
+    return shares;
+}
+
+Shares sharesOf(const WindowRecord& record) {
+    const Window& window = record.window;
+    if (!record.breakdown.empty() || !isKnown(window.interactiveCuMs + window.backgroundCuMs))
+        return sharesOf(record.breakdown, window.usedCuMs);
+    const UsageCuMs usage{{window.interactiveCuMs, window.backgroundCuMs, window.interactivePreviewCuMs,
+                           window.backgroundPreviewCuMs}};
+    Shares shares = sharesOf({}, usage.billable() < window.usedCuMs * (1 - 1e-4) ? window.usedCuMs - usage.billable() : 0);
+    for (const UsageKind kind : kUsageKinds) {
+        if (usage[kind] > 0)
+            shares[{std::nullopt, kind}] = usage[kind];
+    }
+    return shares;
+}
+
+std::vector<WorkloadShare> ranked(Shares now, const std::optional<Shares>& before) {
+    for (const auto& share : before.value_or(Shares{}))
+        now.try_emplace(share.first, 0);
+    std::vector<WorkloadShare> shares;
+    for (const auto& [key, cuMs] : now) {
+        const double beforeCuMs = !before ? kUnknown : before->contains(key) ? before->at(key) : 0;
+        shares.push_back({key.first, key.second, cuMs, cuMs - beforeCuMs});
+    }
+    std::ranges::stable_sort(shares, std::greater(), &WorkloadShare::cuMs);
+    return shares;
+}
+
+std::optional<Gap> gapAround(const History& history, Timepoint at) {
+    const TimeRange span = history.capacity().span;
+    const auto before = history.windows().lastIn({span.start, at});
+    const auto after = history.windows().firstIn({at, span.end});
+    if (!before || !after || after->start == at)
+        return std::nullopt;
+    std::vector<Gap> parts;
+    history.explainGap({{before->start + kOneTimepoint, after->start}, history.gapKindAt(at)}, parts);
+    return *std::ranges::find_if(parts, [&](const Gap& part) { return part.range.contains(at); });
+}
+
+} // namespace
+
+TimepointDetail detailAt(const History& history, Timepoint at) {
+    TimepointDetail detail{at, history.rowAt(at), {}, {}};
+    if (!detail.row) {
+        detail.gap = gapAround(history, at);
+        return detail;
+    }
+    const auto records = history.windows().records({at - kOneTimepoint, at + kOneTimepoint});
+    std::optional<Shares> before;
+    if (records.size() == 2) {
+        if (records.front().breakdown.empty() == records.back().breakdown.empty() || records.front().window.usedCuMs == 0)
+            before = sharesOf(records.front());
+    } else if (const auto gap = gapAround(history, at - kOneTimepoint); gap && gap->kind != GapKind::Lost) {
+        before = Shares{};
+    }
+    detail.workloads = ranked(sharesOf(records.back()), before);
+    return detail;
+}
+
+std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range) {
+    return ranked(sharesOf(history.workloads(range), history.aggregate(range).usedCuMs), std::nullopt);
+}
+
+} // namespace headroom

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/history/history.h"
+
+namespace headroom {
+
+/// One workload's usage of one kind.
+struct WorkloadShare {
+    /// Nothing for usage that the source does not break down.
+    std::optional<std::string> workload;
+    /// Nothing where the source gives only a total.
+    std::optional<UsageKind> kind;
+    double cuMs = 0;
+    /// From the window before; unknown where that was lost or is not broken down alike.
+    double changeCuMs = kUnknown;
+
+    bool billable() const { return !kind || isBillable(*kind); }
+};
+
+/// All that is known of one timepoint.
+struct TimepointDetail {
+    Timepoint at;
+    std::optional<SeriesRow> row;
+    /// Without a row: the gap that the timepoint is in, unless it is outside the history.
+    std::optional<Gap> gap;
+    /// Largest first. With the unattributed rest, the billable shares add up to the window's usage.
+    std::vector<WorkloadShare> workloads;
+};
+
+TimepointDetail detailAt(const History& history, Timepoint at);
+
+/// The usage of a range by workload, largest first, with the unattributed rest.
+std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range);
+
+} // namespace headroom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/analysis/day_summary.h"
+#include "core/analysis/pause_spike.h"
+#include "core/storage/store.h"
+
+namespace headroom {
+
+/// A window with what is derived from its surroundings.
+struct SeriesRow {
+    Window window;
+    Stage stage = Stage::Unknown;
+    bool pauseSpike = false;
+};
+
+struct Resize {
+    Timepoint at;
+    double fromCu = 0;
+    double toCu = 0;
+};
+
+/// A gap, or part of one, that a pause explains: the paused time, or the idle time from the resume to the next window.
+struct PauseGap {
+    Gap gap;
+    /// What the summaries, which know nothing of pauses, count this time as.
+    GapKind summarizedAs = GapKind::Lost;
+};
+
+/// The sparse facts of a capacity's whole history, under one spike limit. Each list is in time order.
+struct Landmarks {
+    StateLog states;
+    /// The windows that the summaries leave out, each judged.
+    std::vector<SeriesRow> candidates;
+    std::vector<ThrottledRun> throttled;
+    std::vector<Resize> resizes;
+    std::vector<PauseGap> pauseGaps;
+
+    static Landmarks load(Store& store, CapacityKey capacity, SpikePolicy policy);
+
+    std::span<const SeriesRow> candidatesIn(TimeRange range) const;
+    std::span<const PauseGap> pauseGapsIn(TimeRange range) const;
+};
+
+} // namespace headroom

@@ -1,0 +1,101 @@
+#include "core/history/range_summary.h"
+
+#include "core/model/format.h"
+
+namespace headroom {
+namespace {
+
+QString worstClause(const Incident& worst, const QTimeZone& zone) {
+    const QString length = format::duration(worst.timeInWorst);
+    const QString since = format::shortTime(worst.worstSince, zone);
+    switch (worst.worstStage) {
+    case Stage::BackgroundRejection: return Text::tr("all new work was refused for %1 from %2").arg(length, since);
+    case Stage::InteractiveRejection: return Text::tr("reports were refused for %1 from %2").arg(length, since);
+    case Stage::InteractiveDelay: return Text::tr("reports were delayed for %1 from %2").arg(length, since);
+    default: return Text::tr("background jobs were refused for %1 from %2").arg(length, since);
+    }
+}
+
+QString throttlingVerdict(const RangeSummary& summary, const QTimeZone& zone) {
+    const Aggregate& values = summary.values;
+    if (const Incident* worst = summary.worstIncident()) {
+        const QString time = format::duration(values.timeThrottled());
+        if (summary.incidents.size() == 1)
+            return Text::tr("Throttled for %1 in one incident: %2.").arg(time, worstClause(*worst, zone));
+        return Text::tr("Throttled for %1 in %2 incidents. In the worst, %3.")
+            .arg(time, format::count(std::ssize(summary.incidents)), worstClause(*worst, zone));
+    }
+    if (const Timepoints paid = values.timeIn(Stage::PaidOverage); paid > 0s)
+        return Text::tr("Nobody was throttled, but paid overage was billed for %1.").arg(format::duration(paid));
+    if (const Timepoints inDebt = values.timeIn(Stage::OverageProtection); inDebt > 0s)
+        return Text::tr("Nobody was throttled. The capacity was in debt for %1, which users do not notice.")
+            .arg(format::duration(inDebt));
+    return Text::tr("Nobody was throttled.");
+}
+
+} // namespace
+
+double RangeSummary::coveragePct() const {
+    const auto accounted = static_cast<double>(windows() + idle.count());
+    return percentOf(accounted, accounted + lost.count());
+}
+
+double RangeSummary::runningMeanPct() const {
+    const std::int32_t running = values.averaged + idle.count();
+    return running > 0 && values.peaksOnly == 0 ? values.utilizationSumPct / running : kUnknown;
+}
+
+double RangeSummary::throttledMinutes() const {
+    return values.timeStaged() > 0s ? minutesOf(values.timeThrottled()) : kUnknown;
+}
+
+const Incident* RangeSummary::worstIncident() const {
+    const auto worst = std::ranges::min_element(incidents, &Incident::worseThan);
+    return worst == incidents.end() ? nullptr : &*worst;
+}
+
+RangeSummary summarize(const History& history, TimeRange range) {
+    RangeSummary summary;
+    summary.range = range;
+    summary.values = history.aggregate(range);
+    summary.pauseSpikes = std::ssize(history.spikesIn(range));
+    summary.spikesHidden = history.policy().hide;
+    summary.incidents = incidentsIn(history.landmarks().throttled, range);
+
+    const auto timeOf = [&](GapKind kind) -> Timepoints& {
+        return kind == GapKind::Lost ? summary.lost : kind == GapKind::Idle ? summary.idle : summary.paused;
+    };
+    const TimeRange judged = range.within(history.capacity().span);
+    const Presence& presence = summary.values.presence;
+    summary.lost = presence.lost;
+    summary.idle = presence.idle;
+    const bool any = presence.windows > 0;
+    timeOf(history.gapKindAt(judged.start)) += TimeRange{judged.start, any ? presence.first : judged.end}.length();
+    if (any)
+        timeOf(presence.gapAfter()) += judged.last() - presence.last;
+    for (const PauseGap& pause : history.landmarks().pauseGapsIn(judged)) {
+        const Timepoints length = pause.gap.range.within(judged).length();
+        timeOf(pause.summarizedAs) -= length;
+        timeOf(pause.gap.kind) += length;
+    }
+    return summary;
+}
+
+QString verdictOf(const RangeSummary& summary, const QTimeZone& zone) {
+    if (summary.windows() == 0) {
+        if (summary.paused > 0s && summary.lost == 0s)
+            return Text::tr("The capacity was paused in this range.");
+        return summary.idle > 0s && summary.lost == 0s ? Text::tr("The capacity was idle in this range.")
+                                                       : Text::tr("Nothing was recorded in this range.");
+    }
+    if (!isKnown(summary.throttledMinutes()))
+        return Text::tr("Whether anyone was throttled is unknown: this data has no threshold lines or State events.");
+    QString verdict = throttlingVerdict(summary, zone);
+    // A few lost windows cannot hide an incident worth a warning; a longer blind spot can.
+    const Timepoints blind = summary.values.timeIn(Stage::Unknown) + summary.lost;
+    if (blind > summary.values.timeStaged() / 20)
+        verdict += ' ' + Text::tr("For %1 there is no data to tell.").arg(format::duration(blind));
+    return verdict;
+}
+
+} // namespace headroom

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/history/history.h"
+
+namespace headroom {
+
+/// The headline figures of a range. Time outside the stored history is not judged.
+struct RangeSummary {
+    TimeRange range;
+    Aggregate values;
+    Timepoints lost{};
+    Timepoints idle{};
+    Timepoints paused{};
+    std::int64_t pauseSpikes = 0;
+    bool spikesHidden = true;
+    std::vector<Incident> incidents;
+
+    /// Pause spikes included.
+    std::int64_t windows() const { return values.presence.windows; }
+    /// The share of running time that is accounted for. Only lost time lowers it.
+    double coveragePct() const;
+    /// The mean with idle time counted as 0%.
+    double runningMeanPct() const;
+    /// Unknown when no window's stage is known.
+    double throttledMinutes() const;
+    /// The largest debt, as time that the whole capacity would need to pay it.
+    double peakDebtMinutes() const { return capacityMinutesOf(values.overageBudgetPct.debt.high); }
+    const Incident* worstIncident() const;
+};
+
+RangeSummary summarize(const History& history, TimeRange range);
+
+/// Whether users were hurt, in a sentence or two.
+QString verdictOf(const RangeSummary& summary, const QTimeZone& zone);
+
+} // namespace headroom

@@ -1,0 +1,213 @@
+#include "core/import/containers/workbook.h"
+
+#include "core/import/containers/xml_reader.h"
+#include "core/import/import_limits.h"
+#include "core/import/number_text.h"
+#include "core/model/format.h"
+#include "core/model/text.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+#include <charconv>
+#include <map>
+
+namespace headroom {
+namespace {
+
+constexpr int kMostColumns = 16'384;
+constexpr int kMostRows = 1'048'576;
+
+/// The column of a cell reference such as "AB12", from 0; -1 for none.
+int columnOf(std::string_view reference) {
+    int column = 0;
+    for (const char letter : reference.substr(0, 3)) {
+        if (letter >= 'A' && letter <= 'Z')
+            column = column * 26 + (letter - 'A' + 1);
+    }
+    return std::min(column, kMostColumns) - 1;
+}
+
+int integerOf(std::string_view text) {
+    int value = -1;
+    std::from_chars(text.data(), text.data() + text.size(), value);
+    return value;
+}
+
+/// Walks the elements of one part of the workbook, if it is there.
+void forEachNode(ZipFile& zip, const QString& part, const XmlReader::Handlers& handlers) {
+    if (const qsizetype index = zip.names().indexOf(part); index >= 0) {
+        for (XmlReader reader(zip.open(index), handlers); reader.readMore();) {
+        }
+    }
+}
+
+} // namespace
+
+class Workbook::Sheet final : public PieceSource {
+public:
+    Sheet(const Workbook& book, SourcePtr xml)
+        : book_(book), reader_(std::move(xml), {[this](const XmlElement& element) { begin(element); },
+                                                [this](std::string_view name) { end(name); },
+                                                [this](std::string_view text) { value_.append(inValue_ ? text : ""); }}) {}
+
+private:
+    bool makePiece(std::string& piece) override {
+        const bool more = reader_.readMore();
+        piece.swap(lines_);
+        return more;
+    }
+
+    void begin(const XmlElement& element) {
+        if (element.name == "c") {
+            const int column = std::max(columnOf(element.attribute("r")), nextColumn_);
+            row_.append(static_cast<std::size_t>(column - std::max(0, nextColumn_ - 1)), ',');
+            nextColumn_ = column + 1;
+            type_ = element.attribute("t");
+            const auto style = static_cast<std::size_t>(integerOf(element.attribute("s")));
+            format_ = style < book_.formats_.size() ? book_.formats_[style] : CellFormat::Plain;
+            value_.clear();
+        } else if (element.name == "row") {
+            const int number = std::max(std::min(integerOf(element.attribute("r")), kMostRows), rows_ + 1);
+            lines_.append(static_cast<std::size_t>(number - rows_ - 1), '\n');
+            rows_ = number;
+        }
+        inValue_ = element.name == "v" || element.name == "t";
+    }
+
+    void end(std::string_view name) {
+        inValue_ = false;
+        if (name == "c") {
+            appendCell();
+        } else if (name == "row") {
+            // Excel leaves out the empty cells at the end of a row.
+            widest_ = std::max(widest_, nextColumn_);
+            lines_.append(row_).append(static_cast<std::size_t>(widest_ - nextColumn_), ',') += '\n';
+            row_.clear();
+            nextColumn_ = 0;
+        }
+        if (row_.size() > limits::kRowBytes || lines_.size() > 16 * limits::kRowBytes)
+            throw Error(Text::tr("Row %1 of the sheet is longer than 4 MB.").arg(rows_));
+    }
+
+    void appendCell() {
+        const auto number = type_.empty() || type_ == "n" ? plainNumber(value_) : std::nullopt;
+        if (number && format_ == CellFormat::Percent) {
+            row_ += QByteArray::number(*number * 100, 'g', 15).toStdString() + '%';
+        } else if (number && format_ == CellFormat::Date && *number > 0 && *number < 1e6) {
+            const Day epoch(book_.countsFrom1904_ ? std::chrono::year(1904) / 1 / 1 : std::chrono::year(1899) / 12 / 30);
+            row_ += format::iso(epoch + std::chrono::seconds(std::llround(*number * 86'400)));
+        } else if (number) {
+            row_ += value_;
+        } else if (const auto index = static_cast<std::size_t>(integerOf(value_));
+                   type_ == "s" && index < book_.sharedEnds_.size() - 1) {
+            const std::uint32_t start = book_.sharedEnds_[index];
+            appendText(std::string_view(book_.sharedText_).substr(start, book_.sharedEnds_[index + 1] - start));
+        } else {
+            appendText(value_);
+        }
+    }
+
+    void appendText(std::string_view text) {
+        row_ += '"';
+        for (const char c : text) {
+            row_ += c == '\n' || c == '\r' ? ' ' : c;
+            if (c == '"')
+                row_ += c;
+        }
+        row_ += '"';
+    }
+
+    const Workbook& book_;
+    XmlReader reader_;
+    std::string lines_;
+    std::string row_;
+    int rows_ = 0;
+    int nextColumn_ = 0;
+    int widest_ = 0;
+    std::string type_;
+    CellFormat format_ = CellFormat::Plain;
+    std::string value_;
+    bool inValue_ = false;
+};
+
+bool Workbook::isOne(const ZipFile& zip) { return zip.names().contains("xl/workbook.xml"); }
+
+Workbook::Workbook(ZipFile& zip) : zip_(zip) {
+    readSheetList();
+    readStyles();
+    readSharedStrings();
+}
+
+void Workbook::readSheetList() {
+    std::map<std::string, QString, std::less<>> parts;
+    forEachNode(zip_, "xl/_rels/workbook.xml.rels", {[&](const XmlElement& element) {
+                    const QString target = qstr(element.attribute("Target"));
+                    parts.emplace(element.attribute("Id"),
+                                  target.startsWith('/') ? target.mid(1) : QDir::cleanPath("xl/" + target));
+                }});
+    forEachNode(zip_, "xl/workbook.xml", {[&](const XmlElement& element) {
+                    if (element.name == "workbookPr")
+                        countsFrom1904_ = element.attribute("date1904") == "1" || element.attribute("date1904") == "true";
+                    const auto part = element.name == "sheet" ? parts.find(element.attribute("id")) : parts.end();
+                    if (const qsizetype index = part == parts.end() ? -1 : zip_.names().indexOf(part->second); index >= 0)
+                        sheets_.emplace_back(qstr(element.attribute("name")), index);
+                }});
+    if (sheets_.empty())
+        throw Error(Text::tr("The workbook is damaged: it has no sheets."));
+}
+
+void Workbook::readStyles() {
+    std::map<int, CellFormat> byId{{9, CellFormat::Percent}, {10, CellFormat::Percent}};
+    for (const int id : {14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47})
+        byId.emplace(id, CellFormat::Date);
+    bool inCellFormats = false;
+    const auto begin = [&](const XmlElement& element) {
+        const int id = integerOf(element.attribute("numFmtId"));
+        if (element.name == "numFmt") {
+            static const QRegularExpression literals(R"("[^"]*"|\[[^\]]*\]|\\.|General)");
+            static const QRegularExpression dateCodes("[ydhs]", QRegularExpression::CaseInsensitiveOption);
+            const QString code = qstr(element.attribute("formatCode")).remove(literals);
+            byId[id] = code.contains('%')         ? CellFormat::Percent
+                       : code.contains(dateCodes) ? CellFormat::Date
+                                                  : CellFormat::Plain;
+        }
+        inCellFormats = inCellFormats || element.name == "cellXfs";
+        if (inCellFormats && element.name == "xf")
+            formats_.push_back(byId.contains(id) ? byId[id] : CellFormat::Plain);
+    };
+    forEachNode(zip_, "xl/styles.xml",
+                {begin, [&](std::string_view name) { inCellFormats = inCellFormats && name != "cellXfs"; }});
+}
+
+void Workbook::readSharedStrings() {
+    bool inText = false;
+    bool inPhonetics = false;
+    const auto begin = [&](const XmlElement& element) {
+        inPhonetics = inPhonetics || element.name == "rPh";
+        inText = element.name == "t" && !inPhonetics;
+    };
+    const auto end = [&](std::string_view name) {
+        inText = false;
+        inPhonetics = inPhonetics && name != "rPh";
+        if (name == "si")
+            sharedEnds_.push_back(static_cast<std::uint32_t>(sharedText_.size()));
+        if (sharedText_.size() + sharedEnds_.size() * sizeof(std::uint32_t) > limits::kWorkbookTextBytes)
+            throw Error(Text::tr("The workbook holds more than 512 MB of text. Export the data as CSV instead."));
+    };
+    forEachNode(zip_, "xl/sharedStrings.xml",
+                {begin, end, [&](std::string_view text) { sharedText_.append(inText ? text : ""); }});
+}
+
+QStringList Workbook::sheetNames() const {
+    QStringList names;
+    for (const auto& sheet : sheets_)
+        names << sheet.first;
+    return names;
+}
+
+SourcePtr Workbook::openSheet(qsizetype index) {
+    return std::make_unique<Sheet>(*this, zip_.open(sheets_.at(static_cast<std::size_t>(index)).second));
+}
+
+} // namespace headroom

@@ -1,0 +1,178 @@
+#include "core/import/conventions.h"
+
+#include "core/import/import_limits.h"
+
+#include <QStringList>
+#include <QUuid>
+
+namespace headroom {
+namespace {
+
+constexpr std::size_t kTimesKept = 2000;
+
+/// A stray contrary row does not unsettle a file; that row is rejected.
+template <class Choice>
+std::optional<Choice> clearWinner(const std::map<Choice, std::int64_t>& votes) {
+    std::int64_t all = 0;
+    for (const auto& vote : votes)
+        all += vote.second;
+    for (const auto& [choice, count] : votes) {
+        if (count * 10 >= all * 9)
+            return choice;
+    }
+    return std::nullopt;
+}
+
+QString onLine(std::string_view text, std::int64_t line) {
+    return Text::tr("%1 on line %2").arg(excerpt(text), QString::number(line));
+}
+
+CapacityIdentity chosenCapacity(const QString& nameOrId, std::span<const Capacity> stored) {
+    std::vector<Capacity> recorded;
+    std::ranges::copy_if(stored, std::back_inserter(recorded), [](const Capacity& c) { return !c.simulated; });
+    if (const auto found = findCapacity(recorded, nameOrId))
+        return {found->id.toStdString()};
+    // A GUID is the capacity's real id, so that its events join these rows when they come.
+    const QUuid guid(nameOrId);
+    if (!guid.isNull())
+        return {guid.toString(QUuid::WithoutBraces).toStdString()};
+    return {capacityIdFor("named", nameOrId), nameOrId.toStdString()};
+}
+
+} // namespace
+
+std::string capacityIdOf(const Record& record) {
+    std::string_view id = record.text(Field::CapacityId);
+    if (constexpr std::string_view kPrefix = "/capacities/"; id.empty() && record.text(Field::Subject).starts_with(kPrefix))
+        id = record.text(Field::Subject).substr(kPrefix.size());
+    if (id.starts_with('{') && id.ends_with('}'))
+        id = id.substr(1, id.size() - 2);
+    return meansBlank(id) ? std::string() : asciiLowered(id.substr(0, id.find('/')));
+}
+
+std::optional<std::chrono::minutes> Conventions::offsetFor(std::string_view capacityId) const {
+    const auto remembered = rememberedOffsets.find(capacityId);
+    return utcOffset || remembered == rememberedOffsets.end() ? utcOffset : remembered->second;
+}
+
+QString Questions::asMessage() const {
+    QStringList parts;
+    if (capacity)
+        parts << Text::tr("The file does not say which capacity it is of: give --capacity NAME.");
+    if (utcOffset)
+        parts << Text::tr("Its times are in the Metrics app's own UTC offset, which the file does not record: give "
+                          "--utc-offset, such as --utc-offset +01:00.");
+    if (!ambiguousDate.isEmpty())
+        parts << Text::tr("The date %1 could be day first or month first, and the file does not settle it: give "
+                          "--date-order dmy or --date-order mdy.")
+                     .arg(ambiguousDate);
+    if (!ambiguousNumber.isEmpty())
+        parts << Text::tr("The number %1 could have decimals or thousands, and the file does not settle it: give "
+                          "--decimal-mark point or --decimal-mark comma.")
+                     .arg(ambiguousNumber);
+    return parts.join(' ');
+}
+
+void Survey::observe(const Record& record, std::int64_t line, bool pointByDefault) {
+    pointByDefault_ = pointByDefault;
+    for (std::size_t index = 0; index < kFieldCount; ++index) {
+        const auto field = static_cast<Field>(index);
+        if (!record.has(field) || record.isJsonNumber(field))
+            continue;
+        if (isTime(field))
+            observeTime(record, field, line);
+        else if (isNumber(field))
+            observeNumber(record.text(field), line);
+    }
+    if (isFromApp(record) && needOffset_.size() <= limits::kCapacitiesPerFile) {
+        const bool namesNone = !record.names(Field::CapacityId);
+        namesNoCapacity_ = namesNoCapacity_ || namesNone;
+        if (std::string id = capacityIdOf(record); namesNone || !id.empty())
+            needOffset_.insert(std::move(id));
+    }
+}
+
+void Survey::observeTime(const Record& record, Field field, std::int64_t line) {
+    const auto written = readTime(record.text(field));
+    if (!written)
+        return;
+    if (const auto order = written->provenOrder())
+        ++orderVotes_[*order];
+    if (written->isAmbiguous() && ambiguousDate_.isEmpty()) {
+        ambiguousDate_ = onLine(record.text(field), line);
+        dottedDates_ = written->dotted;
+    }
+    if (field != Field::WindowStart && field != Field::AppTimepoint && field != Field::TransitionTime &&
+        field != Field::AppSmoothingStart)
+        return;
+    anySeconds_ = anySeconds_ || written->hasSeconds;
+    if (timeWithoutSeconds_.isEmpty() && written->timeOfDay % 1min == 0s)
+        timeWithoutSeconds_ = onLine(record.text(field), line);
+    rowPerWindow_ = !record.isJsonNumber(Field::UsedCuMs) && !record.names(Field::Workload) &&
+                    !record.names(Field::OperationName) && !record.names(Field::State);
+    const auto time = written->instant(written->provenOrder().value_or(DateOrder::DayFirst), 0min);
+    if (time && times_.size() < kTimesKept)
+        times_.push_back(*time);
+}
+
+void Survey::observeNumber(std::string_view text, std::int64_t line) {
+    const MarkEvidence evidence = markEvidenceOf(text);
+    if (evidence.proven && readNumber(text, *evidence.proven))
+        ++markVotes_[*evidence.proven];
+    if (evidence.ambiguous && ambiguousNumber_.isEmpty())
+        ambiguousNumber_ = onLine(text, line);
+}
+
+void Survey::checkSeconds() const {
+    if (timeWithoutSeconds_.isEmpty())
+        return;
+    // A later save may have put ":00" back. Then no time is at :30, and the rows come in pairs.
+    const bool allOnMinutes = std::ranges::all_of(times_, [](Instant time) { return time.time_since_epoch() % 1min == 0s; });
+    const std::set<Instant> distinct(times_.begin(), times_.end());
+    const bool folded = rowPerWindow_ && allOnMinutes && distinct.size() >= 5 && distinct.size() * 3 <= times_.size() * 2;
+    if (!anySeconds_ || folded)
+        throw Error(Text::tr("The times have lost their seconds (%1), so two windows fold into one. Excel does this "
+                             "when it saves a CSV file. Import the original export, or format the times as "
+                             "yyyy-mm-dd hh:mm:ss before saving.")
+                        .arg(timeWithoutSeconds_));
+}
+
+bool Survey::looksPeaksOnly() const {
+    // One row for every six minutes. Two peaks can be neighbours across a boundary, but few are.
+    const std::set<Instant> distinct(times_.begin(), times_.end());
+    const auto neighbours = std::ranges::count_if(distinct, [&](Instant time) { return distinct.contains(time + 30s); });
+    return distinct.size() >= 2 && neighbours * 3 < std::ssize(distinct) && (neighbours == 0 || distinct.size() > 4);
+}
+
+Conventions Survey::conventions(const ImportOptions& options, std::span<const Capacity> stored) const {
+    checkSeconds();
+    Conventions conventions;
+    if (!options.capacity.isEmpty())
+        conventions.capacity = chosenCapacity(options.capacity, stored);
+    conventions.utcOffset = options.utcOffset;
+    for (const Capacity& capacity : stored) {
+        if (capacity.utcOffset)
+            conventions.rememberedOffsets.emplace(capacity.id.toStdString(), *capacity.utcOffset);
+    }
+    conventions.dateOrder = options.dateOrder ? options.dateOrder : clearWinner(orderVotes_);
+    if (!conventions.dateOrder && dottedDates_ && orderVotes_.empty())
+        conventions.dateOrder = DateOrder::DayFirst;
+    conventions.decimalMark = options.decimalMark ? options.decimalMark : clearWinner(markVotes_);
+    if (!conventions.decimalMark && pointByDefault_)
+        conventions.decimalMark = DecimalMark::Point;
+    conventions.peaksOnly = looksPeaksOnly();
+    return conventions;
+}
+
+Questions Survey::questions(const Conventions& conventions) const {
+    Questions open;
+    open.capacity = namesNoCapacity_ && !conventions.capacity;
+    open.utcOffset = std::ranges::any_of(needOffset_, [&](const std::string& id) {
+        return !conventions.offsetFor(id.empty() && conventions.capacity ? conventions.capacity->id : id);
+    });
+    open.ambiguousDate = conventions.dateOrder ? QString() : ambiguousDate_;
+    open.ambiguousNumber = conventions.decimalMark ? QString() : ambiguousNumber_;
+    return open;
+}
+
+} // namespace headroom

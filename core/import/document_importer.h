@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/import/containers/documents.h"
+#include "core/import/import_report.h"
+#include "core/import/inquiry.h"
+#include "core/import/rows/kusto_reply.h"
+#include "core/storage/store.h"
+
+namespace headroom {
+
+/// What an import can tell and ask whoever started it. It calls these on its own thread; any may be empty.
+struct DocumentHooks {
+    std::stop_token stop{};
+    /// Called as rows are read, and then with the share done of sorting those that were out of order.
+    std::function<void(std::optional<double> sorted)> progress{};
+    /// Called while another program is writing to the store.
+    std::function<void()> waiting{};
+    /// Gives the options to read the file with, or nothing to pass it over. Without this, such a file fails.
+    std::function<std::optional<ImportOptions>(const Inquiry&)> ask{};
+};
+
+/// Imports one document in one transaction. Throws if nothing was stored.
+///
+/// Conventions are taken from the first rows, which nearly always settles them. When a later row needs more, the
+/// document is surveyed further, the admin is asked if need be, and the import starts again.
+FileReport importDocument(Store& store, const Document& document, const ImportOptions& options,
+                          const DocumentHooks& hooks);
+
+} // namespace headroom

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/import/field_reader.h"
+
+#include <unordered_map>
+
+namespace headroom {
+
+/// Turns records into events, gathered by capacity.
+class EventDecoder {
+public:
+    explicit EventDecoder(const Conventions& conventions) : conventions_(conventions) {}
+
+    /// Returns false for a record that is of no use here, such as another type of event. Throws BadRow or Unsettled.
+    bool decode(const Record& record);
+
+    std::vector<CapacityEvents> takeEvents() { return std::move(events_); }
+    /// The capacities whose times were read in the Metrics app's offset.
+    const std::set<std::string>& capacitiesWithOffset() const { return withOffset_; }
+
+private:
+    CapacityEvents& eventsOfCapacity(const FieldReader& in);
+    static void noteName(CapacityIdentity& capacity, const FieldReader& in, Instant at, bool isWindow);
+
+    const Conventions& conventions_;
+    std::vector<CapacityEvents> events_;
+    std::unordered_map<std::string, std::size_t> places_;
+    /// The last row's id as it was written, since the next row nearly always has the same.
+    std::string lastWrittenId_;
+    std::size_t lastPlace_ = 0;
+    std::set<std::string> withOffset_;
+};
+
+} // namespace headroom

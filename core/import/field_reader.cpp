@@ -1,0 +1,113 @@
+#include "core/import/field_reader.h"
+
+#include "core/import/import_limits.h"
+
+#include <QRegularExpression>
+
+namespace headroom {
+namespace {
+
+/// A bare number is a spreadsheet's count of days, or seconds or milliseconds since 1970. In this century, none of them
+/// can be taken for another.
+std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) {
+    constexpr Day kSpreadsheetEpoch(std::chrono::year(1899) / 12 / 30);
+    if (!(number > 0 && number < 1e13))
+        return std::nullopt;
+    if (number < 1e6)
+        return kSpreadsheetEpoch + std::chrono::seconds(std::llround(number * 86'400)) - offset;
+    return instantAt(std::llround(number < 1e10 ? number * 1000 : number)) - offset;
+}
+
+} // namespace
+
+void FieldReader::rejectMissing(Field field) { throw BadRow(Text::tr("%1 is missing").arg(nameOf(field))); }
+
+void FieldReader::reject(Field field, const QString& problem) const {
+    throw BadRow(QString("%1 %2 %3").arg(nameOf(field), excerpt(record_.text(field)), problem));
+}
+
+double FieldReader::parsedNumber(Field field) const {
+    const std::string_view text = record_.text(field);
+    const bool pointIsDecimal = record_.isJsonNumber(field) || conventions_.decimalMark == DecimalMark::Point;
+    std::optional<double> value = pointIsDecimal ? plainNumber(text) : std::nullopt;
+    if (!value) {
+        if (meansBlank(text))
+            return kUnknown;
+        if (!conventions_.decimalMark && markEvidenceOf(text).ambiguous)
+            throw Unsettled();
+        const auto written = readNumber(text, conventions_.decimalMark.value_or(DecimalMark::Point));
+        const bool isPct = field >= Field::DelayLinePct && field <= Field::BackgroundRejectionLinePct;
+        if (!written || (written->percentSign && !isPct && !isFraction(field)))
+            reject(field, Text::tr("is not a number"));
+        value = written->percentSign && isFraction(field) ? written->value / 100 : written->value;
+    }
+    if (!(std::abs(*value) <= limits::kLargestFigure))
+        reject(field, std::isfinite(*value) ? Text::tr("is too large") : Text::tr("is not a finite number"));
+    return *value;
+}
+
+double FieldReader::amount(Field field) const {
+    const double value = number(field);
+    if (value < 0)
+        reject(field, Text::tr("is negative"));
+    return value;
+}
+
+std::chrono::minutes FieldReader::offsetOf(Field field) const {
+    if (isAppTime(field) && !appOffset_)
+        throw Unsettled();
+    return isAppTime(field) ? appOffset_.value_or(0min) : 0min;
+}
+
+std::optional<Instant> FieldReader::parsedTime(Field field) const {
+    auto written = readTime(record_.text(field));
+    if (!written) {
+        const auto number = readNumber(record_.text(field), conventions_.decimalMark.value_or(DecimalMark::Point));
+        return number ? timeOfNumber(number->value, offsetOf(field)) : std::nullopt;
+    }
+    if (written->isAmbiguous() && !conventions_.dateOrder)
+        throw Unsettled();
+    // Spark and Power BI put a Z on the app's local times, so it says nothing there.
+    if (isAppTime(field) && written->utcOffset == 0min)
+        written->utcOffset.reset();
+    const DateOrder order = conventions_.dateOrder.value_or(written->provenOrder().value_or(DateOrder::DayFirst));
+    if (written->provenOrder().value_or(order) != order)
+        reject(field, order == DateOrder::DayFirst ? Text::tr("is not day first, as the file's dates are read")
+                                                   : Text::tr("is not month first, as the file's dates are read"));
+    return written->instant(order, offsetOf(field));
+}
+
+std::optional<Instant> FieldReader::time(Field field) const {
+    const std::string_view text = record_.text(field);
+    const auto time = text.empty() ? std::nullopt : parsedTime(field);
+    if (time && isPlausible(*time))
+        return time;
+    // .NET writes the year 1 for a time that was never set.
+    if (text.empty() || meansBlank(text) || (field == Field::OperationStart && text.starts_with("0001-01-01")))
+        return std::nullopt;
+    static const QRegularExpression minutesAndSeconds(R"(^\d\d:\d\d[.,]\d$)");
+    if (minutesAndSeconds.match(qstr(text)).hasMatch())
+        reject(field, Text::tr("has lost its date and hour, as Excel saves times with fractions of a second"));
+    reject(field, time ? Text::tr("is outside the years 2000 to 2099") : Text::tr("is not a date and time"));
+}
+
+Timepoint FieldReader::timepoint(Field field) const {
+    const auto exact = time(field);
+    if (!exact)
+        rejectMissing(field);
+    const Timepoint timepoint = timepointOf(*exact + 500ms);
+    if (*exact - timepoint >= 1s || !kPlausibleTime.contains(timepoint))
+        reject(field, Text::tr("is not the start of a 30-second window"));
+    return timepoint;
+}
+
+std::string FieldReader::text(Field field) const {
+    const std::string_view text = record_.text(field);
+    if (text.size() > limits::kTextBytes)
+        reject(field, Text::tr("is longer than %1 bytes").arg(limits::kTextBytes));
+    if (!QByteArrayView(text).isValidUtf8())
+        reject(field, Text::tr(R"(is not UTF-8 text; in Excel, save as "CSV UTF-8")"));
+    return std::string(text);
+}
+
+} // namespace headroom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/import/conventions.h"
+
+namespace headroom {
+
+/// Reads a record's fields as typed values under a file's conventions. A bad value throws BadRow, naming its field.
+class FieldReader {
+public:
+    FieldReader(const Record& record, const Conventions& conventions) : record_(record), conventions_(conventions) {}
+
+    const Record& record() const { return record_; }
+    /// Sets the offset of the Metrics app's times, where it is known.
+    void setAppOffset(std::optional<std::chrono::minutes> offset) { appOffset_ = offset; }
+
+    /// Unknown when the field is absent or blank.
+    double number(Field field) const { return record_.has(field) ? parsedNumber(field) : kUnknown; }
+    /// A number that cannot be negative.
+    double amount(Field field) const;
+    std::optional<Instant> time(Field field) const;
+    /// A required time on a 30-second boundary.
+    Timepoint timepoint(Field field) const;
+    /// Empty when absent.
+    std::string text(Field field) const;
+
+    [[noreturn]] static void rejectMissing(Field field);
+    [[noreturn]] void reject(Field field, const QString& problem) const;
+
+private:
+    double parsedNumber(Field field) const;
+    std::optional<Instant> parsedTime(Field field) const;
+    std::chrono::minutes offsetOf(Field field) const;
+
+    const Record& record_;
+    const Conventions& conventions_;
+    std::optional<std::chrono::minutes> appOffset_;
+};
+
+} // namespace headroom

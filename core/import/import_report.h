@@ -1,0 +1,58 @@
+#pragma once
+
+#include "core/import/rows/chunk.h"
+#include "core/model/timepoint.h"
+#include "core/storage/write_counts.h"
+
+#include <QStringList>
+
+namespace headroom {
+
+/// What became of one file, archive entry or sheet.
+struct FileReport {
+    enum class Outcome : std::uint8_t {
+        Imported,
+        /// Nothing of it was stored.
+        Failed,
+        /// It lay beside data in a folder, archive or workbook, and is none itself; or the admin chose to skip it.
+        PassedOver,
+        Cancelled,
+    };
+
+    QString name;
+    Outcome outcome = Outcome::Failed;
+    /// Why it was not imported, or what to know about what was.
+    QString message{};
+    WriteCounts counts{};
+    /// Rows that are of no use here, such as other types of event.
+    std::int64_t skipped = 0;
+    std::int64_t rejected = 0;
+    /// The first of the rejected rows.
+    std::vector<Problem> problems{};
+    /// The ids of the capacities that it has data of.
+    QStringList capacityIds{};
+    /// From its first window to its last.
+    TimeRange span{};
+};
+
+struct ImportReport {
+    std::vector<FileReport> files;
+
+    /// The counts of the files that were imported, added up.
+    FileReport total() const {
+        FileReport sum;
+        for (const FileReport& file : files) {
+            sum.counts += file.counts;
+            sum.skipped += file.skipped;
+            sum.rejected += file.rejected;
+            sum.span = sum.span.joined(file.span);
+            sum.capacityIds += file.capacityIds;
+        }
+        return sum;
+    }
+    bool has(FileReport::Outcome outcome) const {
+        return std::ranges::find(files, outcome, &FileReport::outcome) != files.end();
+    }
+};
+
+} // namespace headroom

@@ -1,0 +1,102 @@
+#include "core/import/importer.h"
+
+#include "core/import/document_importer.h"
+
+#include <QDir>
+#include <QFileInfo>
+
+namespace headroom {
+namespace {
+
+using Outcome = FileReport::Outcome;
+
+class Importer {
+public:
+    Importer(Store& store, const ImportRequest& request) : store_(store), request_(request) {}
+
+    ImportReport run() {
+        std::vector<QStringList> groups;
+        for (const QString& path : request_.paths) {
+            groups.push_back(QFileInfo(path).isDir() ? filesIn(path) : QStringList{path});
+            for (const QString& file : groups.back())
+                totalBytes_ += QFileInfo(file).size();
+        }
+        try {
+            for (qsizetype i = 0; i < request_.paths.size(); ++i)
+                importPath(request_.paths[i], groups[static_cast<std::size_t>(i)]);
+        } catch (const Cancelled&) {
+            report_.files.push_back({current_, Outcome::Cancelled, Text::tr("Cancelled; nothing of it was stored.")});
+        }
+        return std::move(report_);
+    }
+
+private:
+    void importPath(const QString& path, const QStringList& files) {
+        const auto first = std::ssize(report_.files);
+        for (const QString& file : files)
+            importFile(file);
+        if (files.isEmpty())
+            report_.files.push_back({QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
+        // What is not data is passed over only beside something that is.
+        const auto reports = std::ranges::subrange(report_.files.begin() + first, report_.files.end());
+        if (std::ranges::find(reports, Outcome::Imported, &FileReport::outcome) == reports.end()) {
+            for (const std::size_t index : strangers_)
+                report_.files[index].outcome = Outcome::Failed;
+        }
+        strangers_.clear();
+    }
+
+    void importFile(const QString& path) {
+        const QFileInfo file(path);
+        current_ = QDir::toNativeSeparators(path);
+        ReadMeter meter(file.size(), request_.stop);
+        const auto open = [&] {
+            // On some systems, closing the store's file here would release the locks that SQLite holds on it.
+            if (store_.owns(path))
+                throw NotCapacityData(Text::tr("the store that is being imported into"));
+            return openFile(path, meter);
+        };
+        const auto visit = [&](const Document& document) { importOne(document, meter); };
+        forEachDocument(current_, open, meter, visit, file.isFile() ? path : QString());
+        doneBytes_ += file.size();
+    }
+
+    void importOne(const Document& document, const ReadMeter& meter) {
+        current_ = document.name;
+        const QString shortName = QFileInfo(document.name).fileName();
+        const auto tell = [&](const QString& doing, std::optional<double> done) {
+            const double read = static_cast<double>(doneBytes_ + meter.position()) / std::max(1.0, double(totalBytes_));
+            if (request_.progress)
+                request_.progress(doing, std::min(1.0, done.value_or(read)));
+        };
+        const QString importing = Text::tr("Importing %1").arg(shortName);
+        const DocumentHooks hooks{
+            request_.stop,
+            [&](std::optional<double> sorted) { tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted); },
+            [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); }, request_.ask};
+        try {
+            report_.files.push_back(importDocument(store_, document, request_.options, hooks));
+        } catch (const Cancelled&) {
+            throw;
+        } catch (const NotCapacityData& stranger) {
+            strangers_.push_back(report_.files.size());
+            report_.files.push_back({document.name, Outcome::PassedOver, messageOf(stranger)});
+        } catch (const std::exception& failure) {
+            report_.files.push_back({document.name, Outcome::Failed, explain(failure)});
+        }
+    }
+
+    Store& store_;
+    const ImportRequest& request_;
+    ImportReport report_;
+    std::vector<std::size_t> strangers_;
+    QString current_;
+    std::int64_t totalBytes_ = 0;
+    std::int64_t doneBytes_ = 0;
+};
+
+} // namespace
+
+ImportReport importFiles(Store& store, const ImportRequest& request) { return Importer(store, request).run(); }
+
+} // namespace headroom

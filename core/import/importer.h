@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/import/import_report.h"
+#include "core/import/inquiry.h"
+#include "core/model/progress.h"
+#include "core/storage/store.h"
+
+namespace headroom {
+
+struct ImportRequest {
+    /// Files and folders.
+    QStringList paths;
+    ImportOptions options{};
+    std::stop_token stop{};
+    ProgressSink progress{};
+    /// Gives the options to read a file with, or nothing to pass it over. Without this, a file that needs them fails.
+    std::function<std::optional<ImportOptions>(const Inquiry&)> ask{};
+};
+
+/// Imports each file, archive entry and sheet whole or not at all. One that fails does not stop the others.
+ImportReport importFiles(Store& store, const ImportRequest& request);
+
+} // namespace headroom

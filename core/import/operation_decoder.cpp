@@ -1,0 +1,81 @@
+#include "core/import/operation_decoder.h"
+
+namespace headroom {
+namespace {
+
+/// Fabric smooths interactive work over at most 64 minutes, and background work over a day.
+constexpr Timepoints kLongestInteractiveSmoothing{129};
+
+TimeRange readSmoothing(const FieldReader& in, Field startField, Field endField, const Operation& operation) {
+    const auto start = in.time(startField);
+    const auto end = in.time(endField);
+    // A refused operation costs nothing, and may have no span.
+    if (!start && operation.costCuMs == 0 && operation.startedAt)
+        return TimeRange::of(timepointOf(*operation.startedAt));
+    if (!start || !end)
+        FieldReader::rejectMissing(start ? endField : startField);
+    if (*end < *start || *end - *start > 24h + 30s)
+        in.reject(endField, Text::tr("is not within 24 hours after the start of the smoothing"));
+    const Timepoints span = std::chrono::round<Timepoints>(*end - *start);
+    return {timepointOf(*start), timepointOf(*start) + std::clamp(span, kOneTimepoint, kTimepointsPerDay)};
+}
+
+/// Made of values, not of their spelling, so that a CSV and an Excel export of one row agree.
+std::string contentsOf(const Operation& operation, bool withCost) {
+    const Activity& activity = operation.activity;
+    std::string contents;
+    for (const std::string& part :
+         {asciiLowered(operation.operationId), activity.workspace, activity.item, activity.operationName, operation.user,
+          std::to_string(epochMs(operation.startedAt.value_or(Instant())) / 1000),
+          std::to_string(std::llround(knownOr(operation.durationMs, 0) / kMsPerSecond)),
+          withCost ? std::to_string(std::llround(toCuS(operation.costCuMs))) : std::string()})
+        contents += part + '\0';
+    return contents;
+}
+
+} // namespace
+
+std::optional<Operation> decodeOperation(const FieldReader& in) {
+    const Record& fields = in.record();
+    if (containsIgnoringCase(fields.text(Field::BillingMode), "demand"))
+        return std::nullopt;
+    const bool fromApp = isFromApp(fields);
+    Operation operation;
+    operation.source = fromApp ? Source::MetricsApp : Source::Events;
+    operation.operationId = in.text(Field::OperationId);
+    operation.user = in.text(Field::User);
+    operation.status = in.text(Field::Status);
+    operation.startedAt = in.time(fromApp ? Field::AppStart : Field::OperationStart);
+    operation.durationMs = knownOr(in.amount(Field::DurationMs), in.amount(Field::DurationS) * kMsPerSecond);
+    if (const auto end = in.time(Field::AppEnd); end && operation.startedAt && !isKnown(operation.durationMs))
+        operation.durationMs = static_cast<double>((*end - *operation.startedAt).count());
+    operation.delayMs = knownOr(in.amount(Field::DelayMs), in.amount(Field::DelayS) * kMsPerSecond);
+    operation.costCuMs = knownOr(in.amount(Field::UsedCuMs), toCuMs(in.amount(Field::UsedCuS)));
+    if (!isKnown(operation.costCuMs))
+        FieldReader::rejectMissing(fromApp ? Field::UsedCuS : Field::UsedCuMs);
+    operation.smoothing = fromApp ? readSmoothing(in, Field::AppSmoothingStart, Field::AppSmoothingEnd, operation)
+                                  : readSmoothing(in, Field::WindowStart, Field::WindowEnd, operation);
+
+    const bool interactive = fields.has(Field::UtilizationType)
+                                 ? containsIgnoringCase(fields.text(Field::UtilizationType), "interactive")
+                                 : operation.smoothing.length() <= kLongestInteractiveSmoothing;
+    const bool billable = !containsIgnoringCase(fields.text(Field::ReleaseType), "preview") &&
+                          !containsIgnoringCase(fields.text(Field::BillingType), "non");
+    operation.activity = {asciiLowered(in.text(Field::WorkspaceId)),
+                          in.text(Field::Workspace),
+                          asciiLowered(in.text(Field::ItemId)),
+                          in.text(Field::Item),
+                          in.text(Field::ItemKind),
+                          in.text(Field::OperationName),
+                          in.text(Field::Workload),
+                          usageKind(interactive, billable)};
+
+    operation.identity = asciiLowered(in.text(Field::EventId));
+    if (operation.identity.empty()) {
+        operation.anonymous = operation.operationId.find_first_not_of("0-") == std::string::npos;
+        operation.identity = contentsOf(operation, operation.anonymous || !fromApp);
+    }
+    return operation;
+}
+
+} // namespace headroom

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/model/error.h"
+
+#include <QThreadPool>
+
+#include <condition_variable>
+#include <deque>
+#include <future>
+#include <thread>
+
+namespace headroom {
+
+/// Runs three stages at once, in bounded memory: `produce` on a thread of its own, the tasks that it submits on a pool,
+/// and `consume` on the calling thread, in the order of submission. An exception in any stage stops the others, and is
+/// thrown here once the results before it are consumed.
+template <class Result, class Produce, class Consume>
+void runOrderedPipeline(Produce produce, Consume consume) {
+    QThreadPool pool;
+    // One thread writes to the store, and a few parsers are all that it can keep up with.
+    pool.setMaxThreadCount(std::clamp(QThread::idealThreadCount(), 1, 6));
+    const auto mostWaiting = static_cast<std::size_t>(pool.maxThreadCount()) * 4 + 16;
+    std::mutex mutex;
+    std::condition_variable_any changed;
+    std::deque<std::future<Result>> waiting;
+    bool produced = false;
+    std::exception_ptr failure;
+
+    const std::jthread producer([&](const std::stop_token& stop) {
+        const auto submit = [&](auto work) {
+            auto task = std::make_shared<std::packaged_task<Result()>>(std::move(work));
+            std::unique_lock lock(mutex);
+            changed.wait(lock, stop, [&] { return waiting.size() < mostWaiting; });
+            throwIfStopped(stop);
+            waiting.push_back(task->get_future());
+            lock.unlock();
+            pool.start([task] { (*task)(); });
+            changed.notify_all();
+        };
+        try {
+            produce(submit);
+        } catch (...) {
+            failure = std::current_exception();
+        }
+        const std::scoped_lock lock(mutex);
+        produced = true;
+        changed.notify_all();
+    });
+
+    for (;;) {
+        std::unique_lock lock(mutex);
+        changed.wait(lock, [&] { return produced || !waiting.empty(); });
+        if (waiting.empty())
+            break;
+        std::future<Result> next = std::move(waiting.front());
+        waiting.pop_front();
+        lock.unlock();
+        changed.notify_all();
+        consume(next.get());
+    }
+    if (failure)
+        std::rethrow_exception(failure);
+}
+
+} // namespace headroom

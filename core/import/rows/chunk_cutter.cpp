@@ -1,0 +1,96 @@
+#include "core/import/rows/chunk_cutter.h"
+
+#include "core/import/import_limits.h"
+
+#include <cstring>
+
+namespace headroom {
+namespace {
+
+constexpr std::size_t kChunkBytes = std::size_t{512} << 10U;
+
+} // namespace
+
+ChunkCutter::ChunkCutter(ByteSource& source, ChunkSink sink) : source_(source), sink_(std::move(sink)) {
+    chunk_.layout = std::make_shared<RowLayout>();
+    readMore();
+    if (unread().find('\n') == std::string_view::npos && unread().find('\r') != std::string_view::npos)
+        newline_ = '\r';
+}
+
+void ChunkCutter::cut(std::size_t room) {
+    const std::string_view rest = unread();
+    Chunk next;
+    next.layout = chunk_.layout;
+    next.text.reset(new char[rest.size() + room + Chunk::kPaddingBytes]);
+    size_ = rest.copy(next.text.get(), rest.size());
+    cursor_ = 0;
+    std::memset(next.text.get() + size_, 0, Chunk::kPaddingBytes);
+    Chunk done = std::exchange(chunk_, std::move(next));
+    if (!done.rows.empty() || !done.problems.empty())
+        sink_(std::move(done));
+}
+
+bool ChunkCutter::readMore() {
+    if (ended_)
+        return false;
+    cut(kChunkBytes);
+    const std::size_t count = source_.read({chunk_.text.get() + size_, kChunkBytes});
+    size_ += count;
+    std::memset(chunk_.text.get() + size_, 0, Chunk::kPaddingBytes);
+    ended_ = count < kChunkBytes;
+    return count > 0;
+}
+
+std::optional<std::size_t> ChunkCutter::findLineEnd(std::size_t from) {
+    for (;;) {
+        const std::size_t end = std::min(unread().find(newline_, from), unread().size());
+        if (end > limits::kRowBytes)
+            return std::nullopt;
+        if (end < unread().size() || !readMore())
+            return end;
+        from = std::max(from, end);
+    }
+}
+
+std::optional<std::string_view> ChunkCutter::peekLine() {
+    for (;;) {
+        if (const auto end = findLineEnd())
+            return unread().empty() ? std::nullopt : std::optional(unread().substr(0, *end));
+        rejectLongRow(line_);
+        while (unread().find(newline_) == std::string_view::npos) {
+            advance(unread().size(), 0);
+            if (!readMore())
+                return std::nullopt;
+        }
+        advance(unread().find(newline_) + 1, 1);
+    }
+}
+
+void ChunkCutter::markRow(std::size_t size) {
+    chunk_.rows.push_back({static_cast<std::uint32_t>(cursor_), static_cast<std::uint32_t>(size), line_});
+}
+
+void ChunkCutter::advance(std::size_t bytes, std::int64_t lines) {
+    cursor_ = std::min(cursor_ + bytes, size_);
+    line_ += lines;
+}
+
+void ChunkCutter::reject(std::int64_t line, const QString& reason) { chunk_.problems.push_back({line, reason}); }
+
+void ChunkCutter::rejectLongRow(std::int64_t line) {
+    reject(line, Text::tr("the row is longer than the limit of %1 MB").arg(limits::kRowBytes >> 20U));
+}
+
+void ChunkCutter::setLayout(std::shared_ptr<const RowLayout> layout) {
+    if (layout != chunk_.layout && !chunk_.rows.empty())
+        cut(0);
+    chunk_.layout = std::move(layout);
+}
+
+void ChunkCutter::finish() {
+    advance(unread().size(), 0);
+    cut(0);
+}
+
+} // namespace headroom

@@ -1,0 +1,180 @@
+#include "core/import/rows/delimited.h"
+
+#include "core/model/text.h"
+
+#define CSV_IO_NO_THREAD
+#include <libfccp/csv.h>
+
+namespace headroom {
+namespace {
+
+constexpr int kLinesSearchedForHeader = 60;
+constexpr auto kNotFound = std::string_view::npos;
+
+// The column orders of the tables in Microsoft's capacity events accelerator, for exports without a header.
+constexpr std::string_view kEnvelopeColumns = "id,specversion,source,time,subject,dataschemaversion,type,";
+constexpr std::string_view kCapacityColumns = "tenantId,capacityId,capacityName,capacitySku,capacityRegion,";
+constexpr auto kHeaderlessTables = std::to_array<std::string_view>({
+    "windowStartTime,windowEndTime,baseCapacityUnits,timepointCapacityUnits,capacityUnitMs,capacityUnitSecond,"
+    "interactiveDelayThresholdPercentage,interactiveRejectionThresholdPercentage,"
+    "backgroundRejectionThresholdPercentage,overageTotalCapacityUnitMs,overageAddCapacityUnitMs,"
+    "overageBurndownCapacityUnitMs,utilizationBackground,utilizationInteractive,utilizationBackgroundPreview,"
+    "utilizationInteractivePreview,processedOverageCapacityUnitsMs,capacityUnitUtilizationBreakdown,"
+    "overageBillingLimitCapacityUnitsMs",
+    "transitionTime,capacityState,stateChangeReason",
+    "windowStartTime,windowEndTime,baseCapacityUnits,workloadKind,interactiveCU,backgroundCU,interactivePreviewCU,"
+    "backgroundPreviewCU",
+});
+
+template <char Delimiter>
+void splitWith(char* row, std::vector<std::string_view>& cells) {
+    using Quoting = io::double_quote_escape<Delimiter, '"'>;
+    for (bool more = true; more;) {
+        char* const next = row + (Quoting::find_next_column_end(row) - row);
+        more = *next != '\0';
+        const std::string_view written = trimmed({row, next});
+        char* begin = row + (written.data() - row);
+        char* end = begin + written.size();
+        Quoting::unescape(begin, end);
+        cells.push_back(trimmed({begin, end}));
+        row = next + 1;
+    }
+}
+
+std::vector<Field> fieldsOf(std::span<const std::string_view> names) {
+    std::vector<Field> fields;
+    std::ranges::transform(names, std::back_inserter(fields), fieldNamed);
+    return fields;
+}
+
+std::optional<std::vector<Field>> headerlessColumnsOf(std::span<const std::string_view> cells) {
+    constexpr std::size_t kTypeColumn = 6;
+    const bool typed = cells.size() > kTypeColumn && cells[kTypeColumn].starts_with("Microsoft.Fabric.");
+    std::vector<std::string> headers{std::string(kEnvelopeColumns) + "data"};
+    for (const std::string_view table : kHeaderlessTables)
+        headers.push_back(std::string(kEnvelopeColumns).append(kCapacityColumns).append(table));
+    for (std::string& header : headers) {
+        std::vector<std::string_view> names;
+        splitCells(header, ',', names);
+        if (typed && names.size() == cells.size())
+            return fieldsOf(names);
+    }
+    // A whole event in one column.
+    const auto event = std::ranges::find_if(cells, [](std::string_view cell) {
+        return cell.starts_with('{') && cell.ends_with('}') && cell.find("\"Microsoft.Fabric.") != kNotFound;
+    });
+    if (event == cells.end())
+        return std::nullopt;
+    std::vector<Field> columns(cells.size());
+    columns[static_cast<std::size_t>(event - cells.begin())] = Field::Data;
+    return columns;
+}
+
+bool hasOddQuotes(std::string_view text) {
+    unsigned char odd = 0; // One byte wide, so that the loop is vectorized well.
+    for (const char c : text)
+        odd ^= static_cast<unsigned char>(c == '"');
+    return odd != 0;
+}
+
+/// Whether a line can go on from inside a quoted cell: its first lone quote, if any, has to end that cell.
+bool canContinueQuotedCell(std::string_view line) {
+    std::size_t quote = line.find('"');
+    while (quote != kNotFound && line.substr(quote).starts_with("\"\""))
+        quote = line.find('"', quote + 2);
+    const std::string_view after = quote == kNotFound ? "" : line.substr(quote + 1);
+    return trimmed(after).empty() || std::ranges::find(kDelimiters, after.front()) != kDelimiters.end();
+}
+
+struct RowExtent {
+    std::size_t bytes = 0;
+    std::int64_t lines = 1;
+};
+
+/// A row with line breaks in a quoted cell. A row that was cut off inside its quotes must not swallow the good rows
+/// after it, so where the next lines do not fit, it stays one line.
+RowExtent extentOfOpenRow(ChunkCutter& text, std::size_t firstLineBytes) {
+    for (RowExtent row{firstLineBytes}; row.bytes < text.unread().size();) {
+        const auto end = text.findLineEnd(row.bytes + 1);
+        const std::string_view line = end ? text.unread().substr(row.bytes + 1, *end - row.bytes - 1) : "";
+        if (!end || !canContinueQuotedCell(line))
+            break;
+        row = {*end, row.lines + 1};
+        if (hasOddQuotes(line))
+            return row;
+    }
+    return {firstLineBytes};
+}
+
+} // namespace
+
+bool splitCells(std::span<char> row, char delimiter, std::vector<std::string_view>& cells) {
+    cells.clear();
+    *(row.data() + row.size()) = '\0';
+    try {
+        switch (delimiter) {
+        case ';': splitWith<';'>(row.data(), cells); break;
+        case '\t': splitWith<'\t'>(row.data(), cells); break;
+        case '|': splitWith<'|'>(row.data(), cells); break;
+        default: splitWith<','>(row.data(), cells);
+        }
+        return true;
+    } catch (const io::error::escaped_string_not_closed&) {
+        return false;
+    }
+}
+
+std::optional<std::vector<Field>> headerOf(std::span<const std::string_view> cells) {
+    const std::vector<Field> fields = fieldsOf(cells);
+    const auto named = std::ranges::count_if(fields, [](Field field) { return field != Field::Ignored; });
+    const bool holdsEvents = std::ranges::find(fields, Field::Data) != fields.end();
+    const bool isOfCapacity = std::ranges::any_of(fields, [](Field field) {
+        return field == Field::CapacityId || field == Field::UsedCuMs || field == Field::UsedCuS ||
+               (isTime(field) && field != Field::AppStart && field != Field::AppEnd);
+    });
+    return holdsEvents || (isOfCapacity && named >= 2) ? std::optional(fields) : std::nullopt;
+}
+
+bool findTable(ChunkCutter& text) {
+    std::size_t start = 0;
+    std::vector<std::string_view> cells;
+    for (int lines = 1; lines <= kLinesSearchedForHeader && start < text.unread().size(); ++lines) {
+        const auto end = text.findLineEnd(start);
+        const std::string_view line = text.unread().substr(start, end.value_or(start) - start);
+        if (!end || trimmed(line).starts_with('{'))
+            return false;
+        RowLayout best{RowLayout::Syntax::Delimited};
+        bool isHeader = false;
+        for (const char delimiter : kDelimiters) {
+            std::string copy(line);
+            if (!splitCells(copy, delimiter, cells) || cells.size() <= best.columns.size())
+                continue;
+            const auto headerless = headerlessColumnsOf(cells);
+            if (auto columns = headerless ? headerless : headerOf(cells)) {
+                best = {RowLayout::Syntax::Delimited, std::move(*columns), delimiter};
+                isHeader = !headerless;
+            }
+        }
+        if (!best.columns.empty()) {
+            if (best.columns.size() == 1)
+                best.delimiter = '\t'; // The events may be unquoted, and are full of commas.
+            if (isHeader)
+                text.advance(*end + 1, lines);
+            text.setLayout(std::make_shared<RowLayout>(std::move(best)));
+            return true;
+        }
+        start = *end + 1;
+    }
+    return false;
+}
+
+void splitTable(ChunkCutter& text) {
+    while (const auto line = text.peekLine()) {
+        const RowExtent row = hasOddQuotes(*line) ? extentOfOpenRow(text, line->size()) : RowExtent{line->size()};
+        if (row.bytes > 0)
+            text.markRow(row.bytes);
+        text.advance(row.bytes + 1, row.lines);
+    }
+}
+
+} // namespace headroom

@@ -1,0 +1,154 @@
+#include "core/import/rows/kusto_reply.h"
+
+#include "core/import/containers/documents.h"
+#include "core/import/record.h"
+#include "core/import/rows/delimited.h"
+
+#include <QJsonArray>
+#include <QJsonObject>
+#include <QRegularExpression>
+
+namespace headroom {
+namespace {
+
+/// The most telling text in any of the shapes that Kusto gives an error.
+QString errorTextOf(QJsonValue error) {
+    while (error.isArray() || error.isObject()) {
+        const QJsonObject object = error.toObject();
+        error = error.toArray().at(0);
+        for (const char* key : {"message", "@message", "Exceptions", "OneApiErrors", "error"})
+            error = object.contains(key) ? object[key] : error;
+    }
+    return error.toString();
+}
+
+class ReplySplitter {
+public:
+    ReplySplitter(ChunkCutter& text, const ReplacedFragments& replaced)
+        : text_(text), json_(text), known_(replaced), replaced_(replaced) {}
+
+    void split() {
+        while (json_.peek() != '\0') {
+            if (json_.peek() == '[')
+                json_.forEachElement([this] { readFrame(); });
+            else
+                readFrame(true);
+        }
+        if (failed_)
+            reportError(Text::tr("the query failed or was cancelled"));
+        if (replaced_ != known_)
+            throw RowsReplaced(replaced_);
+        if (!foundData_ && !reportedError_)
+            throw NotCapacityData(Text::tr("a Kusto reply with the columns %1").arg(excerpt(firstColumns_.toStdString())));
+    }
+
+private:
+    struct Frame {
+        int tableId = 0;
+        QString kind;
+        bool replacesRows = false;
+        /// Empty unless the columns are of capacity data.
+        std::optional<std::shared_ptr<const RowLayout>> layout;
+    };
+    struct Table {
+        std::shared_ptr<const RowLayout> layout;
+        int fragments = 0;
+    };
+
+    /// A frame of a v2 reply, a table of a v1 reply, or a v1 reply itself.
+    // NOLINTNEXTLINE(misc-no-recursion): only the reply itself holds tables
+    void readFrame(bool isWholeReply = false) {
+        Frame frame;
+        json_.forEachMember([&](const QString& key) { // NOLINT(misc-no-recursion)
+            if (key == "Tables" && isWholeReply)
+                json_.forEachElement([this] { readFrame(); }); // NOLINT(misc-no-recursion)
+            else if (key == "Rows")
+                readRows(frame);
+            else
+                describe(frame, key, json_.readValue());
+        });
+        if (frame.layout)
+            tables_[frame.tableId].layout = isPrimary(frame) ? *frame.layout : nullptr;
+    }
+
+    /// A v1 reply says which table is primary only at its end, so there the columns decide.
+    static bool isPrimary(const Frame& frame) { return frame.kind.isEmpty() || frame.kind == "PrimaryResult"; }
+
+    void describe(Frame& frame, const QString& key, const QJsonValue& value) {
+        if (key == "TableId")
+            frame.tableId = value.toInt();
+        else if (key == "TableKind")
+            frame.kind = value.toString();
+        else if (key == "TableFragmentType")
+            frame.replacesRows = value.toString() == "DataReplace";
+        else if (key == "Columns")
+            frame.layout = layoutOf(value.toArray(), isPrimary(frame));
+        else if (key == "error" || ((key == "OneApiErrors" || key == "Exceptions") && !value.toArray().isEmpty()))
+            reportError(errorTextOf(value));
+        else if (key == "HasErrors" || key == "Cancelled")
+            failed_ = failed_ || value.toBool();
+    }
+
+    std::shared_ptr<const RowLayout> layoutOf(const QJsonArray& columns, bool primary) {
+        std::vector<std::string> names;
+        QStringList shown;
+        for (const auto& column : columns) {
+            shown << column.toObject()["ColumnName"].toString();
+            names.push_back(shown.back().toStdString());
+        }
+        if (primary && firstColumns_.isEmpty())
+            firstColumns_ = shown.join(", ");
+        auto fields = headerOf(std::vector<std::string_view>(names.begin(), names.end()));
+        foundData_ = foundData_ || (fields && primary);
+        return fields ? std::make_shared<RowLayout>(RowLayout{RowLayout::Syntax::JsonArrays, std::move(*fields)}) : nullptr;
+    }
+
+    void readRows(const Frame& frame) {
+        Table& table = tables_[frame.tableId];
+        auto layout = frame.layout ? (isPrimary(frame) ? *frame.layout : nullptr) : table.layout;
+        if (layout && frame.replacesRows && table.fragments > 0)
+            replaced_[frame.tableId] = std::max(replaced_[frame.tableId], table.fragments);
+        if (const auto known = known_.find(frame.tableId); known != known_.end() && table.fragments < known->second)
+            layout = nullptr;
+        ++table.fragments;
+        if (layout)
+            text_.setLayout(layout);
+        json_.forEachElement([&] {
+            if (json_.peek() == '{')
+                reportError(errorTextOf(json_.readValue()));
+            else if (layout)
+                json_.markValue();
+            else
+                json_.skipValue();
+        });
+    }
+
+    /// A reply tells of one error in several places.
+    void reportError(const QString& message) {
+        if (!std::exchange(reportedError_, true))
+            text_.reject(text_.line(), Text::tr("Kusto cut the result short, so rows are missing: %1. Query a shorter "
+                                                "period, to stay under 500,000 rows and 64 MB")
+                                           .arg(excerpt(message.toStdString())));
+    }
+
+    ChunkCutter& text_;
+    JsonCursor json_;
+    const ReplacedFragments& known_;
+    ReplacedFragments replaced_;
+    std::map<int, Table> tables_;
+    QString firstColumns_;
+    bool foundData_ = false;
+    bool failed_ = false;
+    bool reportedError_ = false;
+};
+
+} // namespace
+
+bool isKustoReply(std::string_view head) {
+    static const QRegularExpression start(R"(^\s*(\[\s*\{[^{}]*"FrameType"|\{[^{}]*"Tables"\s*:|\{\s*"error"\s*:))");
+    return start.match(qstr(head.substr(0, 4096))).hasMatch();
+}
+
+void splitKustoReply(ChunkCutter& text, const ReplacedFragments& replaced) { ReplySplitter(text, replaced).split(); }
+
+} // namespace headroom

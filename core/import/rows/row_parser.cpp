@@ -1,0 +1,109 @@
+#include "core/import/rows/row_parser.h"
+
+#include "core/import/rows/delimited.h"
+#include "core/import/rows/json_fields.h"
+
+#include <QRegularExpression>
+
+namespace headroom {
+namespace {
+
+bool isFilled(std::string_view cell) { return !cell.empty(); }
+
+class RowParser {
+public:
+    explicit RowParser(const RowLayout& layout) : layout_(layout) {}
+
+    /// Returns nothing for a blank row.
+    const Record* parse(std::string_view row) {
+        record_.clear();
+        json_.beginRow();
+        cells_.clear();
+        if (layout_.syntax == RowLayout::Syntax::Delimited)
+            return parseDelimited(row) ? &record_ : nullptr;
+        if (layout_.syntax == RowLayout::Syntax::JsonArrays) {
+            json_.readArray(row, layout_.columns, record_);
+            return &record_;
+        }
+        // Files that were joined keep their byte-order marks, and lines copied out of an array their commas.
+        constexpr std::string_view kMark = "\xEF\xBB\xBF";
+        row = trimmed(row.substr(row.starts_with(kMark) ? kMark.size() : 0));
+        if (!row.starts_with('{'))
+            throw BadRow(Text::tr("%1 is not a JSON event").arg(excerpt(row)));
+        json_.readObject(row.substr(0, row.size() - (row.ends_with(',') ? 1 : 0)), record_);
+        return &record_;
+    }
+
+    /// Whether the row that was just rejected is part of a table's dressing, and no data.
+    bool isDressing(std::int64_t line) const {
+        if (const auto header = cells_.size() > 1 || layout_.columns.size() == 1 ? headerOf(cells_) : std::nullopt) {
+            if (*header != layout_.columns)
+                throw Error(Text::tr("Line %1 begins another table, with other columns. Save each table as a file of "
+                                     "its own.")
+                                .arg(line));
+            return true;
+        }
+        static const QRegularExpression dressing(
+            R"(^\W*(#|sep=|(grand )?totals?\b|sum\b|summe\b|gesamt|totaal\b|(no )?filters\b|applied filters))",
+            QRegularExpression::CaseInsensitiveOption);
+        const auto first = std::ranges::find_if(cells_, isFilled);
+        const auto time = std::ranges::find_if(layout_.columns, isTime) - layout_.columns.begin();
+        const auto isLabel = [](std::string_view cell) {
+            return !cell.starts_with("#N/A") && !cell.starts_with("##") && dressing.match(qstr(cell.substr(0, 40))).hasMatch();
+        };
+        if (time < std::ssize(cells_) && isFilled(cells_[static_cast<std::size_t>(time)]))
+            return isLabel(cells_[static_cast<std::size_t>(time)]) || (cells_.size() < layout_.columns.size() && isLabel(*first));
+        return first != cells_.end() && isLabel(*first);
+    }
+
+private:
+    bool parseDelimited(std::string_view row) {
+        // The cells are unquoted in a copy, so that a chunk can be read more than once.
+        copy_.assign(row).append(Chunk::kPaddingBytes, '\0');
+        if (!splitCells({copy_.data(), row.size()}, layout_.delimiter, cells_))
+            throw BadRow(Text::tr("a quote is never closed; the row may be cut off"));
+        if (std::ranges::none_of(cells_, isFilled))
+            return false;
+        const std::span<const Field> columns = layout_.columns;
+        const std::size_t shared = std::min(cells_.size(), columns.size());
+        if (std::ranges::any_of(columns.subspan(shared), [](Field field) { return field != Field::Ignored; }) ||
+            std::ranges::any_of(std::span(cells_).subspan(shared), isFilled)) {
+            if (cells_.size() == 1 || std::ranges::count_if(cells_, isFilled) == 1)
+                throw BadRow(Text::tr("%1 is not a row of the table").arg(excerpt(trimmed(row))));
+            throw BadRow(Text::tr("the row has %1 cells where the table has %2 columns").arg(cells_.size()).arg(columns.size()));
+        }
+        for (std::size_t i = 0; i < shared; ++i) {
+            if (columns[i] == Field::Data || columns[i] == Field::Breakdown)
+                json_.readCell(columns[i], cells_[i], record_);
+            else if (columns[i] != Field::Ignored && !record_.has(columns[i]))
+                record_.set(columns[i], cells_[i]);
+        }
+        return true;
+    }
+
+    const RowLayout& layout_;
+    JsonFields json_;
+    Record record_;
+    std::string copy_;
+    std::vector<std::string_view> cells_;
+};
+
+} // namespace
+
+std::vector<Problem> forEachRecord(const Chunk& chunk, const std::function<void(const Record&, std::int64_t)>& visit) {
+    std::vector<Problem> problems = chunk.problems;
+    RowParser parser(*chunk.layout);
+    for (const Chunk::Row& row : chunk.rows) {
+        try {
+            if (const Record* record = parser.parse({chunk.text.get() + row.offset, row.size}))
+                visit(*record, row.line);
+        } catch (const BadRow& bad) {
+            if (!parser.isDressing(row.line))
+                problems.push_back({row.line, messageOf(bad)});
+        }
+    }
+    std::ranges::stable_sort(problems, {}, &Problem::line);
+    return problems;
+}
+
+} // namespace headroom

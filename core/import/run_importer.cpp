@@ -1,0 +1,43 @@
+#include "core/import/run_importer.h"
+
+#include "core/model/text.h"
+#include "core/storage/event_writer.h"
+#include "core/storage/store_editor.h"
+
+namespace headroom {
+
+std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenarios, const RunHooks& hooks) {
+    Transaction transaction(store, hooks.stop);
+    std::vector<RunCounts> runs;
+    for (const Scenario& scenario : scenarios) {
+        for (const Capacity& earlier : store.capacities()) {
+            if (earlier.id == qstr(simulatedCapacity(scenario).id))
+                StoreEditor(store, hooks.stop).removeCapacity(earlier.key);
+        }
+        EventWriter writer(store, Text::tr("Simulation of %1").arg(scenario.name), hooks.stop);
+        const QString doing = Text::tr("Simulating %1").arg(scenario.name);
+        const RunCounts counts = simulate(scenario, [&](CapacityEvents&& events, double done) {
+            if (hooks.observe)
+                hooks.observe(events);
+            writer.add(std::move(events));
+            if (hooks.progress)
+                hooks.progress(doing, (static_cast<double>(runs.size()) + done) / static_cast<double>(scenarios.size()));
+        });
+        if (counts.windows + counts.operations == 0)
+            throw Error(Text::tr("Nothing happens in the scenario \"%1\". Give it jobs or traffic within its duration.")
+                            .arg(scenario.name));
+        writer.finish();
+        runs.push_back(counts);
+    }
+    if (hooks.beforeCommit)
+        hooks.beforeCommit();
+    transaction.commit();
+    return runs;
+}
+
+std::vector<Scenario> demoScenarios() {
+    return {loadScenario(":/demo/analytics.json"), loadScenario(":/demo/finance.json"),
+            loadScenario(":/demo/sandbox.json")};
+}
+
+} // namespace headroom

@@ -1,0 +1,27 @@
+#include "core/model/capacity.h"
+
+#include "core/model/error.h"
+
+#include <QStringList>
+
+#include <vector>
+
+namespace headroom {
+
+std::optional<Capacity> findCapacity(std::span<const Capacity> capacities, const QString& nameOrId) {
+    std::vector<Capacity> matches;
+    for (const Capacity& capacity : capacities) {
+        if (capacity.id.compare(nameOrId, Qt::CaseInsensitive) == 0)
+            return capacity;
+        if (nameOrId.isEmpty() || capacity.name.compare(nameOrId, Qt::CaseInsensitive) == 0)
+            matches.push_back(capacity);
+    }
+    if (matches.size() <= 1)
+        return matches.empty() ? std::nullopt : std::optional(matches.front());
+    QStringList choices;
+    for (const Capacity& match : matches)
+        choices << QString("%1 (%2)").arg(match.name, match.id);
+    throw Error(Text::tr("Several capacities fit. Choose one by its name or id: %1.").arg(choices.join(", ")));
+}
+
+} // namespace headroom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/sku.h"
+#include "core/model/timepoint.h"
+
+#include <QString>
+
+#include <optional>
+#include <span>
+
+namespace headroom {
+
+/// A capacity's number within one store.
+enum class CapacityKey : std::int32_t {};
+
+struct Capacity {
+    CapacityKey key{};
+    QString id;
+    QString name;
+    /// The latest size.
+    QString sku;
+    double baseCu = 0;
+    bool simulated = false;
+    /// From the first stored window to the end of the last; empty when there are none.
+    TimeRange span;
+    std::int64_t windows = 0;
+    /// The offset that the Metrics app shows this capacity's times in, once the admin has given it.
+    std::optional<std::chrono::minutes> utcOffset;
+
+    /// The name of a size that this capacity has or had.
+    QString skuAt(double sizeCu) const { return sizeCu == baseCu ? sku : sizeName(sizeCu, sku); }
+    bool operator==(const Capacity&) const = default;
+};
+
+/// Finds a capacity by id or name in any letter case, or the only one when `nameOrId` is empty.
+/// Throws when several fit.
+std::optional<Capacity> findCapacity(std::span<const Capacity> capacities, const QString& nameOrId);
+
+} // namespace headroom

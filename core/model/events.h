@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/model/operation.h"
+#include "core/model/state.h"
+#include "core/model/window.h"
+
+#include <string>
+#include <vector>
+
+namespace headroom {
+
+/// How a source names a capacity.
+struct CapacityIdentity {
+    /// In lower case.
+    std::string id;
+    std::string name{};
+    std::string sku{};
+    /// When the name was seen, and the start of the window that had the SKU. The store keeps the latest of each.
+    Instant namedAt{};
+    Instant sizedAt{};
+    bool simulated = false;
+};
+
+/// Events of one capacity in the order of their source. Files and simulations both reach the store as these.
+struct CapacityEvents {
+    CapacityIdentity capacity;
+    std::vector<WindowRecord> windows;
+    std::vector<StateChange> states;
+    std::vector<Operation> operations;
+
+    bool empty() const { return windows.empty() && states.empty() && operations.empty(); }
+};
+
+/// A stable id for a capacity that has only a name. `kind` keeps simulated and recorded ones of one name apart.
+std::string capacityIdFor(const QString& kind, const QString& name);
+
+inline constexpr std::string_view kSummaryEventType = "Microsoft.Fabric.Capacity.Summary";
+inline constexpr std::string_view kStateEventType = "Microsoft.Fabric.Capacity.State";
+inline constexpr std::string_view kOperationEventType = "Microsoft.Fabric.CapacityOperationEvents.Operation";
+
+} // namespace headroom

@@ -1,0 +1,43 @@
+#include "core/model/sku.h"
+
+#include "core/model/error.h"
+
+#include <map>
+
+namespace headroom {
+namespace {
+
+const std::map<QString, double>& knownSkus() {
+    static const auto skus = [] {
+        std::map<QString, double> all{{"FT1", 64}};
+        for (int units = 2; units <= 8192; units *= 2)
+            all.emplace(QString("F%1").arg(units), units);
+        for (int tier = 1; tier <= 5; ++tier)
+            all.emplace(QString("P%1").arg(tier), 32 << tier);
+        return all;
+    }();
+    return skus;
+}
+
+} // namespace
+
+std::optional<double> capacityUnitsOf(const QString& sku) {
+    const auto found = knownSkus().find(sku.trimmed().toUpper());
+    return found == knownSkus().end() ? std::nullopt : std::optional(found->second);
+}
+
+QString sizeName(double baseCu, const QString& latestSku) {
+    if (capacityUnitsOf(latestSku) == baseCu)
+        return latestSku;
+    // Without a recorded name the size is most likely an F SKU. A name of another family, such as A4, is not guessed at.
+    const QChar family = latestSku.isEmpty() ? QChar('F') : latestSku.front().toUpper();
+    for (const auto& [name, units] : knownSkus()) {
+        if (name.front() == family && units == baseCu)
+            return name;
+    }
+    return Text::tr("%1 CU").arg(baseCu, 0, 'g', 10);
+}
+
+bool canAutoscale(const QString& sku) { return sku.startsWith('P', Qt::CaseInsensitive); }
+
+} // namespace headroom

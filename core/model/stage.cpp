@@ -1,0 +1,80 @@
+#include "core/model/stage.h"
+
+#include "core/model/error.h"
+
+namespace headroom {
+namespace {
+
+struct StageWords {
+    const char* code;
+    const char* name;
+    const char* effect;
+};
+
+constexpr std::array<StageWords, kStageCount> kStageWords{{
+    {"", QT_TRANSLATE_NOOP("Text", "Stage unknown"),
+     QT_TRANSLATE_NOOP("Text", "The data has no threshold lines or State events to tell whether users were throttled.")},
+    {"none", QT_TRANSLATE_NOOP("Text", "Healthy"), QT_TRANSLATE_NOOP("Text", "Nothing was delayed or refused.")},
+    {"overage_protection", QT_TRANSLATE_NOOP("Text", "Overage protection"),
+     QT_TRANSLATE_NOOP("Text", "The capacity was in debt, but users noticed nothing yet.")},
+    {"paid_overage", QT_TRANSLATE_NOOP("Text", "Paid overage"),
+     QT_TRANSLATE_NOOP("Text", "Nothing was throttled: the excess was billed instead.")},
+    {"surge_protection", QT_TRANSLATE_NOOP("Text", "Surge protection"),
+     QT_TRANSLATE_NOOP("Text", "New background jobs were refused, to keep reports working.")},
+    {"interactive_delay", QT_TRANSLATE_NOOP("Text", "Interactive delay"),
+     QT_TRANSLATE_NOOP("Text", "Each new report query waited 20 seconds.")},
+    {"interactive_rejection", QT_TRANSLATE_NOOP("Text", "Interactive rejection"),
+     QT_TRANSLATE_NOOP("Text", "New report queries were refused.")},
+    {"background_rejection", QT_TRANSLATE_NOOP("Text", "Background rejection"),
+     QT_TRANSLATE_NOOP("Text", "Every new operation was refused: reports, refreshes and jobs.")},
+}};
+
+const StageWords& wordsOf(Stage stage) { return kStageWords.at(static_cast<std::size_t>(stage)); }
+
+Stage stageOfLines(const Window& window) {
+    for (std::size_t line = kLineCount; line-- > 0;) {
+        if (isOver100(window.linePct[line]))
+            return kStageOfLine[line];
+    }
+    return Stage::None;
+}
+
+Stage stageOfState(Overload overload) {
+    switch (overload) {
+    case Overload::Unknown: return Stage::Unknown;
+    case Overload::None:
+    case Overload::SurgeOnly: return Stage::None;
+    case Overload::Unspecified: // Overloaded for a reason that is new to us: at least the mildest throttling.
+    case Overload::Delay: return Stage::InteractiveDelay;
+    case Overload::InteractiveRejection: return Stage::InteractiveRejection;
+    case Overload::AllRejected: return Stage::BackgroundRejection;
+    }
+    return Stage::Unknown;
+}
+
+/// The 10-minute line is the first to pass 100%, so longer lines alone cannot show that all is well.
+bool linesTellStage(const Window& window) {
+    return isKnown(window.linePct[kDelayLine]) || stageOfLines(window) != Stage::None;
+}
+
+} // namespace
+
+Stage stageOf(const Window& window, const Condition& condition) {
+    Stage stage = linesTellStage(window) ? stageOfLines(window) : stageOfState(condition.overload);
+    const bool throttledByState = isThrottled(stageOfState(condition.overload));
+    if (isThrottled(stage) && window.billedCuMs > 0 && !throttledByState)
+        stage = Stage::PaidOverage;
+    if (condition.surgeProtection)
+        return std::max(stage, Stage::SurgeProtection);
+    if (stage == Stage::None && (window.debtCuMs > 0 || window.addCuMs > 0))
+        return Stage::OverageProtection;
+    return stage;
+}
+
+bool stageNeedsStates(const Window& window) { return window.billedCuMs > 0 || !linesTellStage(window); }
+
+QString stageCode(Stage stage) { return QString::fromLatin1(wordsOf(stage).code); }
+QString stageName(Stage stage) { return Text::tr(wordsOf(stage).name); }
+QString stageEffect(Stage stage) { return Text::tr(wordsOf(stage).effect); }
+
+} // namespace headroom

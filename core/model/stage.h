@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/state.h"
+#include "core/model/window.h"
+
+namespace headroom {
+
+/// From mildest to worst.
+enum class Stage : std::int32_t {
+    Unknown,
+    None,
+    OverageProtection,
+    PaidOverage,
+    SurgeProtection,
+    InteractiveDelay,
+    InteractiveRejection,
+    BackgroundRejection,
+};
+inline constexpr std::size_t kStageCount = 8;
+
+constexpr bool isThrottled(Stage stage) { return stage >= Stage::SurgeProtection; }
+
+/// The stage that each threshold line brings when it passes 100%.
+inline constexpr std::array<Stage, kLineCount> kStageOfLine{Stage::InteractiveDelay, Stage::InteractiveRejection,
+                                                            Stage::BackgroundRejection};
+
+Stage stageOf(const Window& window, const Condition& condition);
+
+/// Whether State events other than surge protection can change this window's stage.
+bool stageNeedsStates(const Window& window);
+
+/// The name that scripts see, such as "interactive_delay". Empty for an unknown stage.
+QString stageCode(Stage stage);
+QString stageName(Stage stage);
+/// What users meet, as a sentence.
+QString stageEffect(Stage stage);
+
+} // namespace headroom

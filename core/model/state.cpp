@@ -1,0 +1,48 @@
+#include "core/model/state.h"
+
+#include "core/model/text.h"
+
+namespace headroom {
+namespace {
+
+Overload overloadOf(std::string_view reason, bool surgeProtection) {
+    if (containsIgnoringCase(reason, "AllReject") || containsIgnoringCase(reason, "BackgroundReject"))
+        return Overload::AllRejected;
+    if (containsIgnoringCase(reason, "InteractiveReject"))
+        return Overload::InteractiveRejection;
+    if (containsIgnoringCase(reason, "InteractiveDelay"))
+        return Overload::Delay;
+    return surgeProtection ? Overload::SurgeOnly : Overload::Unspecified;
+}
+
+} // namespace
+
+Condition conditionOf(const StateChange& change) {
+    Condition condition{timepointOf(change.at), Overload::None};
+    condition.paused = equalsIgnoringCase(change.state, "Suspended") || equalsIgnoringCase(change.state, "Paused");
+    if (equalsIgnoringCase(change.state, "Overloaded")) {
+        condition.surgeProtection = containsIgnoringCase(change.reason, "SurgeProtection");
+        condition.overload = overloadOf(change.reason, condition.surgeProtection);
+    }
+    return condition;
+}
+
+void StateLog::add(const Condition& condition) {
+    conditions_.insert(std::ranges::upper_bound(conditions_, condition.since, {}, &Condition::since), condition);
+}
+
+Condition StateLog::at(Timepoint timepoint) const {
+    const auto next = std::ranges::upper_bound(conditions_, timepoint, {}, &Condition::since);
+    return next == conditions_.begin() ? Condition{} : *std::prev(next);
+}
+
+std::span<const Condition> StateLog::within(TimeRange range) const {
+    const auto first = std::ranges::lower_bound(conditions_, range.start, {}, &Condition::since);
+    return {first, std::ranges::lower_bound(first, conditions_.end(), range.end, {}, &Condition::since)};
+}
+
+bool StateLog::pausedAround(Timepoint timepoint) const {
+    return std::ranges::any_of(within({timepoint - kOneTimepoint, timepoint + kOneTimepoint}), &Condition::paused);
+}
+
+} // namespace headroom

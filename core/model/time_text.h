@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/timepoint.h"
+
+#include <optional>
+#include <string_view>
+
+namespace headroom {
+
+enum class DateOrder : std::uint8_t { DayFirst, MonthFirst };
+
+/// A time as it was written, before the order of day and month or a missing zone is settled.
+struct WrittenTime {
+    int year = 0;
+    /// Month and day; or, when `orderOpen`, the first and second number of a date such as 03/04/2026.
+    int first = 0;
+    int second = 0;
+    bool orderOpen = false;
+    /// Written 03.04.2026, which is day first wherever it is used.
+    bool dotted = false;
+    bool hasSeconds = false;
+    Milliseconds timeOfDay{};
+    std::optional<std::chrono::minutes> utcOffset;
+
+    /// The only order in which this date exists, such as day first for 17/03.
+    std::optional<DateOrder> provenOrder() const;
+    bool isAmbiguous() const { return orderOpen && first != second && !provenOrder(); }
+    /// `order` is used only where it is open, and `zoneless` only where no offset was written.
+    /// Nothing for a date that does not exist.
+    std::optional<Instant> instant(DateOrder order, std::chrono::minutes zoneless) const;
+};
+
+/// Reads ISO 8601 and local spellings: numeric dates in any order, English month names, AM and PM.
+std::optional<WrittenTime> readTime(std::string_view text);
+
+/// Reads a time whose date is beyond doubt, in `zone` unless it names its own offset.
+std::optional<Instant> parseTime(const QString& text, const QTimeZone& zone = QTimeZone::utc());
+
+/// Reads "+01:00", "-5", "+0530", "UTC+2" or "Z".
+std::optional<std::chrono::minutes> parseUtcOffset(std::string_view text);
+
+} // namespace headroom

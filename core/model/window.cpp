@@ -1,0 +1,67 @@
+#include "core/model/window.h"
+
+namespace headroom {
+namespace {
+
+/// The app's charts give overage as a share of a budget that they do not state: they are read at a nominal size.
+Window atSizeOf(const Window& kept, Window other) {
+    if (other.source == Source::AppCharts) {
+        for (double* amount : {&other.addCuMs, &other.burndownCuMs, &other.debtCuMs})
+            *amount *= kept.baseCu / other.baseCu;
+    }
+    return other;
+}
+
+bool fillUnknown(WindowRecord& kept, const WindowRecord& other) {
+    bool changed = false;
+    const Window offered = atSizeOf(kept.window, other.window);
+    const auto from = figuresOf(offered);
+    const auto to = figuresOf(kept.window);
+    for (std::size_t i = 0; i < to.size(); ++i) {
+        if (!isKnown(*to[i]) && isKnown(*from[i])) {
+            *to[i] = *from[i];
+            changed = true;
+        }
+    }
+    if (kept.breakdown.empty() && !other.breakdown.empty()) {
+        kept.breakdown = other.breakdown;
+        changed = true;
+    }
+    return changed;
+}
+
+bool addMissingWorkloads(WindowRecord& kept, const WindowRecord& other) {
+    bool changed = false;
+    other.breakdown.forEach([&](const Breakdown::Entry& entry) {
+        if (!kept.breakdown.has(entry.code)) {
+            kept.breakdown.add(entry.code, entry.usage);
+            changed = true;
+        }
+    });
+    kept.takeUsageFromBreakdown();
+    return changed;
+}
+
+} // namespace
+
+void WindowRecord::takeUsageFromBreakdown() {
+    const UsageCuMs total = breakdown.total();
+    window.usedCuMs = total.billable();
+    window.interactiveCuMs = total[UsageKind::Interactive];
+    window.backgroundCuMs = total[UsageKind::Background];
+    window.interactivePreviewCuMs = total[UsageKind::InteractivePreview];
+    window.backgroundPreviewCuMs = total[UsageKind::BackgroundPreview];
+}
+
+bool mergeInto(WindowRecord& kept, const WindowRecord& later) {
+    if (later.window.source > kept.window.source) {
+        const WindowRecord replaced = std::exchange(kept, later);
+        fillUnknown(kept, replaced);
+        return true;
+    }
+    if (kept.window.source == Source::WorkloadRows && later.window.source == Source::WorkloadRows)
+        return addMissingWorkloads(kept, later);
+    return fillUnknown(kept, later);
+}
+
+} // namespace headroom

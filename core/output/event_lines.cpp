@@ -1,0 +1,129 @@
+#include "core/output/event_lines.h"
+
+#include "core/model/format.h"
+#include "core/output/json_text.h"
+
+namespace headroom {
+namespace {
+
+/// Writes one JSON object, and leaves out what is unknown or empty.
+class ObjectText {
+public:
+    explicit ObjectText(std::string& out) : out_(out += '{') {}
+
+    std::string& key(std::string_view name) {
+        return out_.append(std::exchange(first_, false) ? "\"" : ",\"").append(name).append("\":");
+    }
+    ObjectText& add(std::string_view name, std::string_view text) {
+        if (!text.empty())
+            appendJsonString(key(name), text);
+        return *this;
+    }
+    ObjectText& add(std::string_view name, double number) {
+        if (isKnown(number))
+            appendNumber(key(name), number);
+        return *this;
+    }
+    ObjectText& add(std::string_view name, Instant time) { return add(name, format::iso(time)); }
+    void close() { out_ += '}'; }
+
+private:
+    std::string& out_;
+    bool first_ = true;
+};
+
+template <class AddData>
+void addEvent(std::string& out, const CapacityIdentity& capacity, std::string_view type, const std::string& id,
+              Instant time, AddData addData) {
+    ObjectText envelope(out);
+    envelope.add("specversion", "1.0").add("source", "headroom").add("time", time).add("id", id);
+    envelope.add("subject", "/capacities/" + capacity.id).add("dataschemaversion", "1.0").add("type", type);
+    ObjectText data(envelope.key("data"));
+    data.add("capacityId", capacity.id).add("capacityName", capacity.name).add("capacitySku", capacity.sku);
+    if (capacity.simulated)
+        data.key("headroomSimulated") += "true";
+    addData(data);
+    data.close();
+    envelope.close();
+    out += '\n';
+}
+
+void addSummary(ObjectText& data, const WindowRecord& record) {
+    const Window& window = record.window;
+    data.add("windowStartTime", window.start).add("windowEndTime", window.start + kOneTimepoint);
+    data.add("baseCapacityUnits", window.baseCu).add("capacityUnitMs", window.usedCuMs);
+    data.add("interactiveDelayThresholdPercentage", window.linePct[kDelayLine]);
+    data.add("interactiveRejectionThresholdPercentage", window.linePct[kInteractiveRejectionLine]);
+    data.add("backgroundRejectionThresholdPercentage", window.linePct[kBackgroundRejectionLine]);
+    data.add("overageTotalCapacityUnitMs", window.debtCuMs).add("overageAddCapacityUnitMs", window.addCuMs);
+    data.add("overageBurndownCapacityUnitMs", window.burndownCuMs);
+    data.add("utilizationBackground", window.backgroundCuMs).add("utilizationInteractive", window.interactiveCuMs);
+    data.add("utilizationBackgroundPreview", window.backgroundPreviewCuMs);
+    data.add("utilizationInteractivePreview", window.interactivePreviewCuMs);
+    data.key("capacityUnitUtilizationBreakdown") += breakdownJson(record.breakdown);
+    data.add("processedOverageCapacityUnitsMs", window.billedCuMs);
+    data.add("overageBillingLimitCapacityUnitsMs", window.billingLimitCuMs);
+}
+
+void addOperation(ObjectText& data, const Operation& operation) {
+    const Activity& activity = operation.activity;
+    data.add("workspaceId", activity.workspaceId).add("workspaceName", activity.workspace);
+    data.add("itemId", activity.itemId).add("itemName", activity.item).add("itemKind", activity.itemKind);
+    data.add("workloadKind", activity.workload).add("capacityUnitMs", operation.costCuMs);
+    data.add("durationMs", operation.durationMs).add("throttlingDelayMs", operation.delayMs);
+    data.add("operationId", operation.operationId).add("status", operation.status);
+    if (operation.startedAt)
+        data.add("operationStartTime", *operation.startedAt);
+    data.add("releaseType", isBillable(activity.kind) ? "Public" : "Preview");
+    data.add("operationName", activity.operationName);
+    data.add("utilizationType", isInteractive(activity.kind) ? "Interactive" : "Background");
+    data.add("windowStartTime", operation.smoothing.start).add("windowEndTime", operation.smoothing.end);
+    data.add("identityValue", operation.user);
+}
+
+} // namespace
+
+std::string breakdownJson(const Breakdown& breakdown) {
+    std::string out = "[";
+    breakdown.forEach([&](const Breakdown::Entry& entry) {
+        ObjectText workload(out.append(out.size() > 1 ? "," : ""));
+        workload.add("WorkloadKind", entry.code);
+        for (const bool billable : {true, false}) {
+            const double interactiveCuMs = entry.usage[usageKind(true, billable)];
+            const double backgroundCuMs = entry.usage[usageKind(false, billable)];
+            if (interactiveCuMs + backgroundCuMs > 0)
+                ObjectText(workload.key(billable ? "Utilization" : "UtilizationPreview"))
+                    .add("Interactive", interactiveCuMs > 0 ? interactiveCuMs : kUnknown)
+                    .add("Background", backgroundCuMs > 0 ? backgroundCuMs : kUnknown)
+                    .close();
+        }
+        workload.close();
+    });
+    return out + ']';
+}
+
+std::string eventLines(const CapacityEvents& events) {
+    std::string out;
+    const CapacityIdentity& capacity = events.capacity;
+    const auto idAt = [&](const std::string& what, Instant time) {
+        return capacity.id + '-' + what + '-' + std::to_string(epochMs(time));
+    };
+    for (const WindowRecord& record : events.windows) {
+        const Instant end = record.window.start + kOneTimepoint;
+        addEvent(out, capacity, kSummaryEventType, idAt("summary", end), end,
+                 [&](ObjectText& data) { addSummary(data, record); });
+    }
+    for (const StateChange& change : events.states) {
+        addEvent(out, capacity, kStateEventType, idAt(change.reason, change.at), change.at, [&](ObjectText& data) {
+            data.add("transitionTime", change.at).add("capacityState", change.state);
+            data.add("stateChangeReason", change.reason);
+        });
+    }
+    for (const Operation& operation : events.operations) {
+        addEvent(out, capacity, kOperationEventType, operation.identity, operation.smoothing.start,
+                 [&](ObjectText& data) { addOperation(data, operation); });
+    }
+    return out;
+}
+
+} // namespace headroom

@@ -1,0 +1,35 @@
+#include "core/output/safe_file.h"
+
+#include "core/model/error.h"
+
+#include <QDir>
+
+namespace headroom {
+
+SafeFile::SafeFile(const QString& path) : file_(path) {
+    if (!file_.open(QIODevice::WriteOnly))
+        fail();
+}
+
+void SafeFile::write(std::string_view bytes) {
+    if (file_.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+        fail();
+}
+
+void SafeFile::commit() {
+    // Qt 6.4 does not notice a write that fails while it commits.
+    if (!file_.flush() || !file_.commit())
+        fail();
+}
+
+void SafeFile::fail() const {
+    throw Error(Text::tr("%1 could not be written: %2.").arg(QDir::toNativeSeparators(file_.fileName()), file_.errorString()));
+}
+
+void writeWholeFile(const QString& path, const QByteArray& bytes) {
+    SafeFile file(path);
+    file.write({bytes.data(), static_cast<std::size_t>(bytes.size())});
+    file.commit();
+}
+
+} // namespace headroom

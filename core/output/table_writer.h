@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/model/timepoint.h"
+#include "core/output/safe_file.h"
+
+#include <QStringList>
+
+#include <span>
+#include <variant>
+#include <vector>
+
+namespace headroom {
+
+/// A cell of an exported table. Nothing, or an unknown figure, is written as empty or null.
+using Value = std::variant<std::monostate, bool, std::int64_t, double, QString, Instant>;
+
+inline Value textOrNothing(const QString& text) { return text.isEmpty() ? Value() : Value(text); }
+
+enum class TableFormat : std::uint8_t {
+    /// Aligned and rounded, for people.
+    Table,
+    Csv,
+    /// For the clipboard.
+    Tsv,
+    Json,
+};
+
+/// Streams rows in one format. In CSV and TSV, text that a spreadsheet would run as a formula gets a leading apostrophe.
+class TableWriter {
+public:
+    TableWriter(TableFormat format, const QStringList& columns, TextSink sink);
+
+    void add(std::span<const Value> row);
+    void add(std::initializer_list<Value> row) { add(std::span(row.begin(), row.end())); }
+    void finish();
+
+private:
+    void addAligned(std::span<const Value> row);
+    void writeAligned();
+
+    TableFormat format_;
+    std::vector<std::string> jsonKeys_;
+    TextSink sink_;
+    std::string pending_;
+    std::int64_t rows_ = 0;
+    /// An aligned table takes its widths from its first rows.
+    std::vector<QStringList> held_;
+    std::vector<qsizetype> widths_;
+    std::vector<bool> rightAligned_;
+};
+
+/// The members of a JSON object, without its braces.
+std::string jsonMembers(const QStringList& names, std::span<const Value> values);
+/// A single row: a JSON object, a CSV table of one row, or a name and value on each line.
+void writeRecord(TableFormat format, const QStringList& names, std::span<const Value> values, const TextSink& sink);
+/// Text without the control characters that would steer a terminal.
+QString printable(QString text);
+
+} // namespace headroom

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/model/window.h"
+
+#include <vector>
+
+namespace headroom {
+
+/// Fabric's books for one capacity: smoothing, debt and the three threshold lines.
+///
+/// Booking an operation and closing a window each take constant time, however long the smoothing span: the ledger keeps
+/// running sums and notes the window in which each booking ends.
+class Ledger {
+public:
+    /// One workload's usage of one kind.
+    enum class Lane : std::size_t {};
+
+    Ledger(Timepoint start, double baseCu);
+
+    Lane lane(WorkloadCode workload, UsageKind kind);
+    Timepoint now() const { return now_; }
+    double budgetCuMs() const { return budgetCuMsOf(baseCu_); }
+
+    /// How long Fabric smooths a cost at the current size. The interactive rule is an assumption.
+    Timepoints smoothingSpan(UsageKind kind, double costCuMs) const;
+    /// Spreads a cost evenly over `span` windows, at most a day's, from the current one on.
+    void book(Lane lane, double costCuMs, Timepoints span);
+    /// Changes the budget from the current window on, and keeps debt and bookings.
+    void resize(double baseCu) { baseCu_ = baseCu; }
+
+    /// Ends the current window and reports it.
+    WindowRecord close();
+    /// Ends the current window with a pause: all debt and all booked load are charged to it.
+    WindowRecord closeWithPause();
+    /// Pays off the debt that the last window left, and returns it.
+    double settleDebt();
+
+private:
+    /// The summed rates of some bookings. Counting them lets the sum return to exactly 0, free of rounding.
+    struct Flow {
+        double cuMsPerWindow = 0;
+        std::int64_t bookings = 0;
+
+        void add(double rateCuMs);
+        void remove(const Flow& ended);
+    };
+    /// The bookings that end with each coming window.
+    class Endings {
+    public:
+        Flow& at(Timepoint end) { return ring_[static_cast<std::size_t>(indexOf(end)) % ring_.size()]; }
+
+    private:
+        std::vector<Flow> ring_ = std::vector<Flow>(4096);
+    };
+    struct LaneBooks {
+        std::string workload;
+        UsageKind kind{};
+        Flow flow{};
+        Endings endings{};
+        /// This lane's part in the debt, relative to the other lanes'.
+        double debtShareCuMs = 0;
+    };
+    struct Horizon {
+        double bookedCuMs = 0;
+        /// The bookings that reach past the horizon, and so come into view as it moves.
+        Flow beyond;
+    };
+
+    template <class Amount>
+    WindowRecord recordOf(Amount amountCuMs);
+    void advance(double usedCuMs);
+
+    Timepoint now_;
+    double baseCu_;
+    double debtCuMs_ = 0;
+    std::vector<LaneBooks> lanes_;
+    Endings billableEndings_;
+    std::array<Horizon, kLineCount> horizons_{};
+};
+
+} // namespace headroom

@@ -1,0 +1,169 @@
+#include "core/storage/day_writer.h"
+
+#include <map>
+
+namespace headroom {
+namespace {
+
+using Reports = std::vector<WindowRecord>;
+
+Timepoint startOf(const WindowRecord& record) { return record.window.start; }
+Source sourceOf(const WindowRecord& record) { return record.window.source; }
+bool isWholeWindow(const WindowRecord& record) { return sourceOf(record) != Source::AppCharts; }
+
+/// Higher sources go first, so the result does not depend on the order of the imports.
+WindowRecord merged(Reports reports) {
+    std::ranges::stable_sort(reports, std::greater(), sourceOf);
+    for (std::size_t i = 1; i < reports.size(); ++i)
+        mergeInto(reports.front(), reports[i]);
+    return std::move(reports.front());
+}
+
+std::map<Timepoint, Reports> byWindow(Reports reports) {
+    std::map<Timepoint, Reports> grouped;
+    for (WindowRecord& report : reports)
+        grouped[startOf(report)].push_back(std::move(report));
+    return grouped;
+}
+
+/// Adds a report to those of its window, and counts it. Returns false if it says nothing new.
+bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts) {
+    const bool firstWhole = isWholeWindow(report) && std::ranges::none_of(reports, isWholeWindow);
+    bool changes = reports.empty();
+    if (!changes) {
+        WindowRecord before = merged(reports);
+        changes = mergeInto(before, report);
+    }
+    const bool partial = sourceOf(report) == Source::AppCharts || sourceOf(report) == Source::WorkloadRows;
+    counts.windows += firstWhole ? 1 : 0;
+    counts.updated += changes && !firstWhole ? 1 : 0;
+    counts.duplicates += !firstWhole && !(partial && changes) ? 1 : 0;
+
+    const auto sameSource = [&](const WindowRecord& other) { return sourceOf(other) == sourceOf(report); };
+    const auto own = std::ranges::find_if(
+        reports, [&](const WindowRecord& other) { return sameSource(other) && other.import == report.import; });
+    if (own != reports.end())
+        return mergeInto(*own, report);
+    // A lower source is kept even when it adds nothing now: it takes over if the higher one is taken back.
+    if (!changes && std::ranges::any_of(reports, sameSource))
+        return false;
+    reports.push_back(std::move(report));
+    return true;
+}
+
+} // namespace
+
+DayWriter::DayWriter(Database& database, CapacityKey capacity)
+    : windows_(database, capacity), reports_(database, capacity, WindowTable::Kind::Reports),
+      summaries_(database, capacity), stateTable_(database, capacity), states_(stateTable_.log()) {}
+
+std::optional<WindowRecord> DayWriter::settle(const Reports& reports, bool hadReports) {
+    WindowRecord window = merged(reports);
+    if (hadReports)
+        reports_.remove(TimeRange::of(startOf(window)));
+    if (reports.size() > 1 || !isWholeWindow(window)) {
+        for (const WindowRecord& report : reports)
+            reports_.write(std::array{&report});
+    }
+    return isWholeWindow(window) ? std::optional(std::move(window)) : std::nullopt;
+}
+
+WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
+    if (!std::ranges::is_sorted(incoming, {}, startOf))
+        std::ranges::stable_sort(incoming, {}, startOf);
+    std::vector<WindowRecord> stored = windows_.records(TimeRange::of(day));
+    auto storedReports = byWindow(reports_.records(TimeRange::of(day)));
+
+    WriteCounts counts;
+    std::vector<WindowRecord> result;
+    result.reserve(stored.size() + incoming.size()); // `changed` points into it
+    std::vector<const WindowRecord*> changed;
+    auto old = stored.begin();
+    for (auto next = incoming.begin(); next != incoming.end();) {
+        const Timepoint start = startOf(*next);
+        const auto end = std::find_if(next, incoming.end(), [&](const auto& r) { return startOf(r) != start; });
+        for (; old != stored.end() && startOf(*old) < start; ++old)
+            result.push_back(std::move(*old));
+        const bool isStored = old != stored.end() && startOf(*old) == start;
+        const auto earlier = storedReports.find(start);
+        const bool hadReports = earlier != storedReports.end();
+        if (!isStored && !hadReports && end - next == 1 && isWholeWindow(*next)) {
+            ++counts.windows;
+            changed.push_back(&result.emplace_back(std::move(*next++)));
+            continue;
+        }
+
+        Reports reports = hadReports ? std::move(earlier->second) : Reports(old, old + (isStored ? 1 : 0));
+        bool isNews = false;
+        for (; next != end; ++next)
+            isNews = absorb(reports, std::move(*next), counts) || isNews;
+        if (auto window = isNews ? settle(reports, hadReports) : std::nullopt) {
+            changed.push_back(&result.emplace_back(std::move(*window)));
+            old += isStored ? 1 : 0;
+        }
+    }
+    if (!changed.empty()) {
+        std::move(old, stored.end(), std::back_inserter(result));
+        windows_.write(changed);
+        summaries_.write(day, result, states_);
+    }
+    return counts;
+}
+
+void DayWriter::takeBack(Day day, ImportId import) {
+    const auto isTakenBack = [&](const WindowRecord& record) { return record.import == import; };
+    std::vector<WindowRecord> windows = windows_.records(TimeRange::of(day));
+    bool changed = std::erase_if(windows, isTakenBack) > 0;
+    for (auto& [start, reports] : byWindow(reports_.records(TimeRange::of(day)))) {
+        if (std::erase_if(reports, isTakenBack) == 0)
+            continue;
+        changed = true;
+        reports_.remove(TimeRange::of(start));
+        auto place = std::ranges::lower_bound(windows, start, {}, startOf);
+        if (place != windows.end() && startOf(*place) == start)
+            place = windows.erase(place);
+        if (auto window = reports.empty() ? std::nullopt : settle(reports, false))
+            windows.insert(place, std::move(*window));
+    }
+    if (!changed)
+        return;
+    std::vector<const WindowRecord*> kept;
+    std::ranges::transform(windows, std::back_inserter(kept), [](const WindowRecord& window) { return &window; });
+    windows_.remove(TimeRange::of(day));
+    windows_.write(kept);
+    summaries_.write(day, windows, states_);
+}
+
+void DayWriter::removeWindows(TimeRange range) {
+    windows_.remove(range);
+    reports_.remove(range);
+    summaries_.remove(range);
+    summarize(dayOf(range.start));
+    summarize(dayOf(range.last()));
+}
+
+bool DayWriter::addState(const StateChange& change, ImportId import) {
+    if (!stateTable_.add(change, import))
+        return false;
+    states_.add(conditionOf(change));
+    noteStatesChanged(timepointOf(change.at));
+    return true;
+}
+
+void DayWriter::noteStatesChanged(Timepoint since) {
+    statesChangedSince_ = std::min(since, statesChangedSince_.value_or(since));
+}
+
+void DayWriter::finish(const std::stop_token& stop) {
+    if (!statesChangedSince_)
+        return;
+    states_ = stateTable_.log();
+    for (const Day day : summaries_.daysOutdatedBy(states_, dayOf(*statesChangedSince_))) {
+        throwIfStopped(stop);
+        summarize(day);
+    }
+}
+
+void DayWriter::summarize(Day day) { summaries_.write(day, windows_.records(TimeRange::of(day)), states_); }
+
+} // namespace headroom

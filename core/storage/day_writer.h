@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/error.h"
+#include "core/storage/state_table.h"
+#include "core/storage/summary_table.h"
+#include "core/storage/window_table.h"
+#include "core/storage/write_counts.h"
+
+namespace headroom {
+
+/// Changes one capacity's windows, a day at a time, and keeps its summaries in step. Use it inside a Transaction.
+class DayWriter {
+public:
+    DayWriter(Database& database, CapacityKey capacity);
+
+    /// Merges reports of one day's windows, given in the order of their source, into what is stored.
+    WriteCounts merge(Day day, std::vector<WindowRecord> incoming);
+    /// Leaves a day as it would be without one import.
+    void takeBack(Day day, ImportId import);
+    void removeWindows(TimeRange range);
+
+    /// Returns false for a change that is stored already.
+    bool addState(const StateChange& change, ImportId import);
+    /// Call after State events from `since` on were deleted.
+    void noteStatesChanged(Timepoint since);
+    /// Summarizes again the days that changed State events bear on. Call it last.
+    void finish(const std::stop_token& stop);
+
+private:
+    void summarize(Day day);
+    /// Stores the reports of one window where they have to be kept, and returns the window that they make, if any.
+    std::optional<WindowRecord> settle(const std::vector<WindowRecord>& reports, bool hadReports);
+
+    WindowTable windows_;
+    WindowTable reports_;
+    SummaryTable summaries_;
+    StateTable stateTable_;
+    StateLog states_;
+    std::optional<Timepoint> statesChangedSince_;
+};
+
+} // namespace headroom

@@ -1,0 +1,87 @@
+#include "core/storage/event_writer.h"
+
+#include "core/storage/database.h"
+
+namespace headroom {
+namespace {
+
+ImportId beginImport(Database& database, const QString& name) {
+    return static_cast<ImportId>(database
+                                     .integer("INSERT INTO import (name, at_ms) VALUES (?, ?) RETURNING id", name,
+                                              QDateTime::currentMSecsSinceEpoch())
+                                     .value());
+}
+
+} // namespace
+
+EventWriter::EventWriter(Store& store, const QString& importName, std::stop_token stop)
+    : database_(store.database()), stop_(std::move(stop)), import_(beginImport(database_, importName)),
+      sorter_([this](CapacityKey capacity, Day day, std::vector<WindowRecord> records) {
+          throwIfStopped(stop_);
+          counts_ += targets_.at(capacity).days.merge(day, std::move(records));
+      }),
+      operations_(database_, import_) {}
+
+CapacityKey EventWriter::noteCapacity(const CapacityIdentity& identity) {
+    auto key = database_.integer("SELECT key FROM capacity WHERE id = ?", identity.id);
+    if (!key)
+        key = database_.integer("INSERT INTO capacity (id, simulated) VALUES (?, ?) RETURNING key", identity.id,
+                                identity.simulated);
+    if (!identity.name.empty())
+        database_.run("UPDATE OR FAIL capacity SET name = ?2, named_at_ms = ?3"
+                      " WHERE key = ?1 AND (name IS NULL OR named_at_ms < ?3)",
+                      key, identity.name, identity.namedAt);
+    if (!identity.sku.empty())
+        database_.run("UPDATE OR FAIL capacity SET sku = ?2, sized_at_ms = ?3"
+                      " WHERE key = ?1 AND (sku IS NULL OR sized_at_ms < ?3)",
+                      key, identity.sku, identity.sizedAt);
+    return static_cast<CapacityKey>(key.value());
+}
+
+void EventWriter::add(CapacityEvents events) {
+    throwIfStopped(stop_);
+    if (events.empty())
+        return;
+    const CapacityKey key = noteCapacity(events.capacity);
+    auto found = targets_.find(key);
+    if (found == targets_.end())
+        found = targets_.emplace(key, Target{DayWriter(database_, key), {}}).first;
+    Target& target = found->second;
+    const auto touch = [&](Timepoint at) { target.touched = target.touched.joined(TimeRange::of(at)); };
+
+    for (const StateChange& change : events.states) {
+        ++(target.days.addState(change, import_) ? counts_.states : counts_.duplicates);
+        touch(timepointOf(change.at));
+    }
+    for (const Operation& operation : events.operations) {
+        ++(operations_.add(key, operation) ? counts_.operations : counts_.duplicates);
+        touch(operation.smoothing.start);
+    }
+    for (WindowRecord& record : events.windows) {
+        record.import = import_;
+        touch(record.window.start);
+    }
+    sorter_.add(key, std::move(events.windows));
+}
+
+void EventWriter::rememberUtcOffset(const std::string& capacityId, std::chrono::minutes offset) {
+    database_.run("UPDATE capacity SET utc_offset_min = ?, utc_offset_import = ? WHERE id = ?", offset, import_, capacityId);
+}
+
+WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
+    sorter_.finish([&](double done) {
+        if (onProgress)
+            onProgress(done);
+    });
+    for (auto& [key, target] : targets_) {
+        target.days.finish(stop_);
+        database_.run("INSERT INTO import_span VALUES (?, ?, ?, ?)", import_, key, target.touched.start,
+                      target.touched.end);
+    }
+    database_.run("UPDATE import SET windows = ?, states = ?, operations = ?, updated = ? WHERE id = ?", counts_.windows,
+                  counts_.states, counts_.operations, counts_.updated, import_);
+    throwIfStopped(stop_);
+    return counts_;
+}
+
+} // namespace headroom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/model/events.h"
+#include "core/storage/day_sorter.h"
+#include "core/storage/day_writer.h"
+#include "core/storage/operation_table.h"
+#include "core/storage/store.h"
+
+namespace headroom {
+
+/// The one door into the store: it records an import and merges its events. Use it inside a Transaction.
+class EventWriter {
+public:
+    EventWriter(Store& store, const QString& importName, std::stop_token stop);
+
+    void add(CapacityEvents events);
+    /// Remembers the Metrics app's offset for a capacity that has been added to.
+    void rememberUtcOffset(const std::string& capacityId, std::chrono::minutes offset);
+    /// Writes what is still waiting, calling `onProgress` with the share of that which is done.
+    WriteCounts finish(const std::function<void(double)>& onProgress = {});
+
+private:
+    struct Target {
+        DayWriter days;
+        TimeRange touched;
+    };
+
+    CapacityKey noteCapacity(const CapacityIdentity& identity);
+
+    Database& database_;
+    std::stop_token stop_;
+    ImportId import_;
+    std::map<CapacityKey, Target> targets_;
+    DaySorter sorter_;
+    OperationWriter operations_;
+    WriteCounts counts_;
+};
+
+} // namespace headroom

@@ -1,0 +1,100 @@
+#include "core/storage/operation_table.h"
+
+#include "core/storage/database.h"
+
+#include <QCryptographicHash>
+#include <QtEndian>
+
+namespace headroom {
+namespace {
+
+/// Beyond this many names, a cache starts again, so that memory stays bounded.
+constexpr std::size_t kCachedNames = 50'000;
+
+template <class Cache, class Key, class Lookup>
+std::int64_t cached(Cache& cache, const Key& key, Lookup lookUp) {
+    if (const auto found = cache.find(key); found != cache.end())
+        return found->second;
+    if (cache.size() >= kCachedNames)
+        cache.clear();
+    return cache.emplace(key, lookUp().value()).first->second;
+}
+
+/// Only operations of one capacity and timepoint are compared, so 64 bits are plenty.
+std::int64_t digestOf(const std::string& text) {
+    return qFromLittleEndian<qint64>(QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Md5).data());
+}
+
+} // namespace
+
+std::int64_t OperationWriter::idOf(const Activity& a) {
+    return cached(activities_, a, [&] {
+        return database_.integer("INSERT INTO activity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+                                 " ON CONFLICT DO UPDATE SET usage_kind = usage_kind RETURNING id",
+                                 a.workspaceId, a.workspace, a.itemId, a.item, a.itemKind, a.operationName, a.workload,
+                                 a.kind);
+    });
+}
+
+std::int64_t OperationWriter::idOf(const std::string& label) {
+    return cached(labels_, label, [&] {
+        return database_.integer("INSERT INTO label VALUES (NULL, ?) ON CONFLICT DO UPDATE SET text = text RETURNING id",
+                                 label);
+    });
+}
+
+std::int64_t OperationWriter::identityOf(CapacityKey capacity, const Operation& operation) {
+    const std::int64_t digest = digestOf(operation.identity);
+    if (!operation.anonymous)
+        return digest;
+    // The nth of several equal rows is the same operation as the nth in another export.
+    if (!std::exchange(countsAnonymous_, true))
+        database_.connection().exec("CREATE TEMP TABLE IF NOT EXISTS seen (digest INTEGER PRIMARY KEY, times INTEGER);"
+                                    "DELETE FROM seen");
+    const auto earlier =
+        database_.integer("INSERT INTO seen VALUES (?, 0) ON CONFLICT DO UPDATE SET times = times + 1 RETURNING times",
+                          digest ^ static_cast<std::int64_t>(capacity));
+    return digest ^ earlier.value_or(0);
+}
+
+bool OperationWriter::add(CapacityKey capacity, const Operation& o) {
+    return database_.run("INSERT OR IGNORE INTO operation VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", capacity,
+                         o.source, o.smoothing.start, identityOf(capacity, o), o.smoothing.length(), o.costCuMs,
+                         idOf(o.activity), idOf(o.user), idOf(o.status), o.startedAt, o.durationMs, o.delayMs,
+                         o.operationId, import_) > 0;
+}
+
+std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Timepoint timepoint) {
+    std::vector<Operation> operations;
+    database.forEachRow(
+        "SELECT workspace_id, workspace, item_id, item, item_kind, a.operation, workload, operation_id, u.text, s.text,"
+        "  usage_kind, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
+        " FROM counted_operation o CROSS JOIN activity a ON a.id = o.activity"
+        "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
+        " WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
+        "  AND start_timepoint + span > ?2",
+        [&](Row& row) {
+            Operation& o = operations.emplace_back();
+            Activity& a = o.activity;
+            for (std::string* text : {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName,
+                                      &a.workload, &o.operationId, &o.user, &o.status})
+                *text = row.bytes();
+            a.kind = row.as<UsageKind>();
+            o.source = row.as<Source>();
+            if (const double startedMs = row.figure(); isKnown(startedMs))
+                o.startedAt = instantAt(std::llround(startedMs));
+            o.durationMs = row.figure();
+            o.delayMs = row.figure();
+            o.costCuMs = row.figure();
+            o.smoothing = {row.timepoint(), row.timepoint()};
+        },
+        capacity, timepoint);
+    return operations;
+}
+
+void removeUnusedNames(Database& database) {
+    database.run("DELETE FROM activity WHERE id NOT IN (SELECT activity FROM operation)");
+    database.run("DELETE FROM label WHERE id NOT IN (SELECT user FROM operation UNION SELECT status FROM operation)");
+}
+
+} // namespace headroom

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/model/capacity.h"
+#include "core/model/error.h"
+
+#include <functional>
+#include <memory>
+#include <vector>
+
+namespace headroom {
+
+class Database;
+
+bool isStoreFile(const QString& storePath, const QString& path);
+
+/// One connection to a store file. A thread needs its own; any number of threads and programs may share the file.
+class Store {
+public:
+    enum class IfMissing : std::uint8_t { Create, ReadAsEmpty };
+
+    /// Throws, leaving the file untouched, if it is damaged, not a store, or from a newer Headroom.
+    explicit Store(const QString& path, IfMissing ifMissing = IfMissing::Create);
+    ~Store();
+    Store(const Store&) = delete;
+    Store& operator=(const Store&) = delete;
+
+    /// In the user's data folder.
+    static QString defaultPath();
+
+    const QString& path() const { return path_; }
+    bool isReadOnly() const { return readOnly_; }
+    /// Whether a path leads to the store's file or one of its side files.
+    bool owns(const QString& path) const { return isStoreFile(path_, path); }
+    Database& database() { return *database_; }
+    /// Changes whenever another connection has written to the store.
+    std::int64_t revision();
+    /// Recorded capacities first, each group by name.
+    std::vector<Capacity> capacities();
+    /// Writes a complete copy, which may be made while others use the store. An existing file is not replaced.
+    void backUpTo(const QString& path);
+
+private:
+    int version();
+    void migrate();
+
+    QString path_;
+    bool readOnly_ = false;
+    std::unique_ptr<Database> database_;
+};
+
+/// While it lives, the store's reads all see one state, whatever others write.
+class Snapshot {
+public:
+    explicit Snapshot(Store& store);
+    ~Snapshot();
+    Snapshot(const Snapshot&) = delete;
+    Snapshot& operator=(const Snapshot&) = delete;
+
+private:
+    Store& store_;
+};
+
+/// Makes a change whole or, unless it is committed, not at all.
+class Transaction {
+public:
+    /// Waits its turn while another program writes, calling `onWait` meanwhile.
+    explicit Transaction(Store& store, const std::stop_token& stop = {}, const std::function<void()>& onWait = {});
+    ~Transaction();
+    Transaction(const Transaction&) = delete;
+    Transaction& operator=(const Transaction&) = delete;
+
+    void commit();
+
+private:
+    Store& store_;
+};
+
+/// Any failure as a message for the admin. For one of the store's, it says what to do.
+QString explain(const std::exception& failure);
+
+} // namespace headroom

@@ -1,0 +1,99 @@
+#include "core/storage/store_editor.h"
+
+#include "core/model/text.h"
+#include "core/storage/database.h"
+#include "core/storage/day_writer.h"
+#include "core/storage/operation_table.h"
+
+namespace headroom {
+
+std::vector<ImportEntry> listImports(Store& store) {
+    std::vector<ImportEntry> entries;
+    store.database().forEachRow(
+        "SELECT i.id, i.name, at_ms, windows, states, operations, updated,"
+        "  group_concat(coalesce(c.custom_name, c.name, c.id), ', '), min(start_timepoint), max(end_timepoint)"
+        " FROM import i JOIN import_span s ON s.import_id = i.id JOIN capacity c ON c.key = s.capacity"
+        " GROUP BY i.id ORDER BY i.id DESC",
+        [&](Row& row) {
+            entries.push_back({row.as<ImportId>(),
+                               qstr(row.bytes()),
+                               instantAt(row.integer()),
+                               {row.integer(), row.integer(), row.integer(), 0, row.integer()},
+                               qstr(row.bytes()),
+                               {row.timepoint(), row.timepoint()}});
+        });
+    return entries;
+}
+
+StoreEditor::StoreEditor(Store& store, std::stop_token stop) : database_(store.database()), stop_(std::move(stop)) {}
+
+void StoreEditor::rename(CapacityKey capacity, const QString& name) {
+    database_.run("UPDATE capacity SET custom_name = nullif(?, '') WHERE key = ?", name.trimmed(), capacity);
+}
+
+void StoreEditor::removeCapacity(CapacityKey capacity) { removeRange(capacity, kPlausibleTime); }
+
+void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
+    if (range.empty())
+        return;
+    DayWriter(database_, capacity).removeWindows(range);
+    removeEvents(capacity, range, std::nullopt);
+    database_.run("DELETE FROM import_span WHERE capacity = ? AND start_timepoint >= ? AND end_timepoint <= ?", capacity,
+                  range.start, range.end);
+    tidy(capacity);
+}
+
+void StoreEditor::takeBack(ImportId import) {
+    if (!database_.integer("SELECT id FROM import WHERE id = ?", import))
+        throw Error(Text::tr("The store has no import number %1.").arg(static_cast<int>(import)));
+    std::vector<std::pair<CapacityKey, TimeRange>> spans;
+    database_.forEachRow(
+        "DELETE FROM import_span WHERE import_id = ? RETURNING capacity, start_timepoint, end_timepoint",
+        [&](Row& row) {
+            const auto capacity = row.as<CapacityKey>();
+            spans.emplace_back(capacity, TimeRange{row.timepoint(), row.timepoint()});
+        },
+        import);
+    for (const auto& [capacity, span] : spans) {
+        DayWriter days(database_, capacity);
+        for (Day day = dayOf(span.start); day < span.end; day += std::chrono::days(1)) {
+            throwIfStopped(stop_);
+            days.takeBack(day, import);
+        }
+        removeEvents(capacity, span, import);
+        // An offset that came with this import is forgotten: it may be why the import is taken back.
+        database_.run("UPDATE capacity SET utc_offset_min = NULL WHERE key = ? AND utc_offset_import = ?", capacity,
+                      import);
+        tidy(capacity);
+    }
+}
+
+void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
+    const int operations =
+        database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint >= ?2"
+                      " AND start_timepoint < ?3 AND import_id = coalesce(?4, import_id)",
+                      capacity, range.start, range.end, import);
+    if (operations > 0)
+        removeUnusedNames(database_);
+    database_.run("DELETE FROM state_change WHERE capacity = ?1 AND at_ms >= ?2 AND at_ms < ?3"
+                  " AND import_id = coalesce(?4, import_id)",
+                  capacity, Instant(range.start), Instant(range.end), import);
+    DayWriter days(database_, capacity);
+    days.noteStatesChanged(range.start);
+    days.finish(stop_);
+}
+
+void StoreEditor::tidy(CapacityKey capacity) {
+    const int removed = database_.run(
+        "DELETE FROM capacity WHERE key = ?1 AND NOT EXISTS (SELECT 1 FROM day_landmarks WHERE capacity = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM state_change WHERE capacity = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM operation WHERE capacity = ?1)"
+        " AND NOT EXISTS (SELECT 1 FROM window_report WHERE key >= ?1 << 32 AND key < (?1 + 1) << 32)",
+        capacity);
+    if (removed > 0)
+        database_.run("DELETE FROM import_span WHERE capacity = ?", capacity);
+    database_.run("DELETE FROM import WHERE id NOT IN (SELECT import_id FROM import_span)");
+    throwIfStopped(stop_);
+}
+
+} // namespace headroom

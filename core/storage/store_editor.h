@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/window.h"
+#include "core/storage/store.h"
+#include "core/storage/write_counts.h"
+
+namespace headroom {
+
+struct ImportEntry {
+    ImportId id{};
+    QString name;
+    Instant at;
+    WriteCounts counts;
+    /// The names of the capacities that it has data of.
+    QString capacities;
+    TimeRange span;
+};
+
+/// Newest first.
+std::vector<ImportEntry> listImports(Store& store);
+
+/// Renames and removes. Use it inside a Transaction.
+class StoreEditor {
+public:
+    explicit StoreEditor(Store& store, std::stop_token stop = {});
+
+    /// The name stays through later imports. An empty one goes back to the recorded name.
+    void rename(CapacityKey capacity, const QString& name);
+    void removeCapacity(CapacityKey capacity);
+    /// Removes windows and State events in the range, and operations whose smoothing starts in it.
+    void removeRange(CapacityKey capacity, TimeRange range);
+    /// Removes what an import added, and restores the figures that it replaced.
+    void takeBack(ImportId import);
+
+private:
+    void removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import);
+    void tidy(CapacityKey capacity);
+
+    Database& database_;
+    std::stop_token stop_;
+};
+
+} // namespace headroom

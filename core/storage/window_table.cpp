@@ -1,0 +1,108 @@
+#include "core/storage/window_table.h"
+
+#include "core/storage/database.h"
+
+namespace headroom {
+namespace {
+
+constexpr std::size_t kRowsPerInsert = 32;
+constexpr int kColumnCount = 4 + kFigureCount;
+
+/// Returns the breakdown's bytes, valid until the next row.
+std::string_view readRow(Row& row, Window& window, ImportId& import) {
+    window.start = timepointAt(static_cast<std::int32_t>(row.integer() & UINT32_MAX));
+    import = row.as<ImportId>();
+    window.source = row.as<Source>();
+    const std::string_view breakdown = row.bytes();
+    for (double* figure : figuresOf(window))
+        *figure = row.figure();
+    return breakdown;
+}
+
+std::string insertSql(const std::string& table, std::size_t rows) {
+    std::string values = "(?";
+    for (int column = 1; column < kColumnCount; ++column)
+        values += ",?";
+    std::string sql = "INSERT OR REPLACE INTO " + table + " VALUES " + values + ')';
+    for (std::size_t row = 1; row < rows; ++row)
+        sql += ',' + values + ')';
+    return sql;
+}
+
+} // namespace
+
+WindowTable::WindowTable(Database& database, CapacityKey capacity, Kind kind)
+    : database_(database), capacity_(capacity), table_(kind == Kind::Windows ? "window_row" : "window_report") {}
+
+std::int64_t WindowTable::keyOf(Timepoint timepoint) const {
+    return (static_cast<std::int64_t>(capacity_) << 32) + std::max(0, indexOf(timepoint));
+}
+
+std::vector<WindowRecord> WindowTable::records(TimeRange range) const {
+    std::vector<WindowRecord> records;
+    database_.forEachRow(
+        "SELECT * FROM " + table_ + " WHERE key >= ? AND key < ? ORDER BY key, rowid",
+        [&](Row& row) {
+            WindowRecord& record = records.emplace_back();
+            record.breakdown = Breakdown(readRow(row, record.window, record.import));
+        },
+        keyOf(range.start), keyOf(range.end));
+    return records;
+}
+
+void WindowTable::select(const std::string& order, TimeRange range,
+                         const std::function<void(const Window&)>& visit) const {
+    Window window;
+    ImportId import{};
+    database_.forEachRow(
+        "SELECT * FROM " + table_ + " WHERE key >= ? AND key < ? ORDER BY " + order,
+        [&](Row& row) {
+            readRow(row, window, import);
+            visit(window);
+        },
+        keyOf(range.start), keyOf(range.end));
+}
+
+void WindowTable::forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit) const {
+    select("key", range, visit);
+}
+
+std::optional<Window> WindowTable::firstIn(TimeRange range) const {
+    std::optional<Window> found;
+    select("key LIMIT 1", range, [&](const Window& window) { found = window; });
+    return found;
+}
+
+std::optional<Window> WindowTable::lastIn(TimeRange range) const {
+    std::optional<Window> found;
+    select("key DESC LIMIT 1", range, [&](const Window& window) { found = window; });
+    return found;
+}
+
+void WindowTable::write(std::span<const WindowRecord* const> records) const {
+    for (const std::size_t rows : {kRowsPerInsert, std::size_t{1}}) {
+        if (records.size() < rows)
+            continue;
+        database_.with(insertSql(table_, rows), [&](SQLite::Statement& insert) {
+            for (; records.size() >= rows; records = records.subspan(rows)) {
+                int index = 0;
+                for (const WindowRecord* record : records.first(rows)) {
+                    bindValue(insert, ++index, keyOf(record->window.start));
+                    bindValue(insert, ++index, record->import);
+                    bindValue(insert, ++index, record->window.source);
+                    bindValue(insert, ++index, Blob{record->breakdown.bytes()});
+                    for (const double* figure : figuresOf(record->window))
+                        bindValue(insert, ++index, *figure);
+                }
+                insert.exec();
+                insert.reset();
+            }
+        });
+    }
+}
+
+int WindowTable::remove(TimeRange range) const {
+    return database_.run("DELETE FROM " + table_ + " WHERE key >= ? AND key < ?", keyOf(range.start), keyOf(range.end));
+}
+
+} // namespace headroom

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+namespace headroom {
+
+struct WriteCounts {
+    /// Newly stored records.
+    std::int64_t windows = 0;
+    std::int64_t states = 0;
+    std::int64_t operations = 0;
+    /// Rows that reported something which was known already.
+    std::int64_t duplicates = 0;
+    /// Rows that replaced or filled in figures of a window.
+    std::int64_t updated = 0;
+
+    WriteCounts& operator+=(const WriteCounts& other) {
+        windows += other.windows;
+        states += other.states;
+        operations += other.operations;
+        duplicates += other.duplicates;
+        updated += other.updated;
+        return *this;
+    }
+};
+
+} // namespace headroom
