@@ -35,7 +35,9 @@ if(MSVC)
 else()
     # No fused multiply-add, so that a seed gives the same simulation on every processor.
     target_compile_options(headroom_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
-        -Wno-sign-conversion -ffp-contract=off $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+        -Wno-sign-conversion -ffp-contract=off)
+    # GCC 12 raises these two wrongly inside std::string and std::variant.
+    target_compile_options(headroom_settings INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 endif()
 
 add_subdirectory(resources)

@@ -1,9 +1,15 @@
 #include "core/history/drill_down.h"
 
+#include "core/model/format.h"
+#include "core/storage/operation_table.h"
+
 #include <map>
 
 namespace headroom {
 namespace {
+
+/// Sources round each part, so a sliver of a difference is not usage.
+constexpr double kRoundingShare = 1e-4;
 
 using Shares = std::map<std::pair<std::optional<std::string>, std::optional<UsageKind>>, double>;
 
@@ -15,8 +21,7 @@ Shares sharesOf(const Breakdown& breakdown, double usedCuMs) {
                 shares[{std::string(entry.code), kind}] += entry.usage[kind];
         }
     });
-    // Sources round each part, so a sliver of a difference is not usage.
-    if (const double restCuMs = usedCuMs - breakdown.total().billable(); restCuMs > usedCuMs * 1e-4)
+    if (const double restCuMs = usedCuMs - breakdown.total().billable(); restCuMs > usedCuMs * kRoundingShare)
         shares[{}] = restCuMs;
     return shares;
 }
@@ -25,9 +30,10 @@ Shares sharesOf(const WindowRecord& record) {
     const Window& window = record.window;
     if (!record.breakdown.empty() || !isKnown(window.interactiveCuMs + window.backgroundCuMs))
         return sharesOf(record.breakdown, window.usedCuMs);
-    const UsageCuMs usage{{window.interactiveCuMs, window.backgroundCuMs, window.interactivePreviewCuMs,
-                           window.backgroundPreviewCuMs}};
-    Shares shares = sharesOf({}, usage.billable() < window.usedCuMs * (1 - 1e-4) ? window.usedCuMs - usage.billable() : 0);
+    const UsageCuMs usage{
+        {window.interactiveCuMs, window.backgroundCuMs, window.interactivePreviewCuMs, window.backgroundPreviewCuMs}};
+    Shares shares = sharesOf(
+        {}, usage.billable() < window.usedCuMs * (1 - kRoundingShare) ? window.usedCuMs - usage.billable() : 0);
     for (const UsageKind kind : kUsageKinds) {
         if (usage[kind] > 0)
             shares[{std::nullopt, kind}] = usage[kind];
@@ -60,6 +66,18 @@ std::optional<Gap> gapAround(const History& history, Timepoint at) {
 
 } // namespace
 
+QString gapExplanation(const std::optional<Gap>& gap) {
+    if (!gap)
+        return Text::tr("Nothing was recorded at this time.");
+    const QString length = format::duration(gap->range.length());
+    switch (gap->kind) {
+    case GapKind::Paused: return Text::tr("The capacity was paused, for %1.").arg(length);
+    case GapKind::Idle:
+        return Text::tr("The capacity was idle for %1. Fabric reports nothing while nothing is used.").arg(length);
+    default: return Text::tr("%1 of data is missing here, so the usage is unknown, not zero.").arg(length);
+    }
+}
+
 TimepointDetail detailAt(const History& history, Timepoint at) {
     TimepointDetail detail{at, history.rowAt(at), {}, {}};
     if (!detail.row) {
@@ -69,13 +87,37 @@ TimepointDetail detailAt(const History& history, Timepoint at) {
     const auto records = history.windows().records({at - kOneTimepoint, at + kOneTimepoint});
     std::optional<Shares> before;
     if (records.size() == 2) {
-        if (records.front().breakdown.empty() == records.back().breakdown.empty() || records.front().window.usedCuMs == 0)
+        if (records.front().breakdown.empty() == records.back().breakdown.empty() ||
+            records.front().window.usedCuMs == 0)
             before = sharesOf(records.front());
     } else if (const auto gap = gapAround(history, at - kOneTimepoint); gap && gap->kind != GapKind::Lost) {
         before = Shares{};
     }
     detail.workloads = ranked(sharesOf(records.back()), before);
     return detail;
+}
+
+std::vector<OperationShare> operationSharesAt(const History& history, const TimepointDetail& detail) {
+    const Timepoint at = detail.at;
+    const auto& pauses = history.landmarks().pauses;
+    const auto nextPause = std::ranges::lower_bound(pauses, at);
+    const bool pausesNow = nextPause != pauses.end() && *nextPause == at;
+    std::vector<OperationShare> shares;
+    double explainedCuMs = 0;
+    for (Operation& operation : operationsAt(history.store().database(), history.capacity().key, at)) {
+        if (nextPause != pauses.begin() && *std::prev(nextPause) >= operation.smoothing.start)
+            continue; // An earlier pause has settled it.
+        const double cuMs = operation.cuMsPerTimepoint() * (pausesNow ? (operation.smoothing.end - at).count() : 1);
+        explainedCuMs += isBillable(operation.activity.kind) ? cuMs : 0;
+        shares.push_back({std::move(operation), cuMs});
+    }
+    if (!shares.empty() && detail.row) {
+        const double usedCuMs = detail.row->window.usedCuMs;
+        if (usedCuMs - explainedCuMs > usedCuMs * kRoundingShare)
+            shares.push_back({std::nullopt, usedCuMs - explainedCuMs});
+    }
+    std::ranges::stable_sort(shares, std::greater(), &OperationShare::cuMs);
+    return shares;
 }
 
 std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range) {

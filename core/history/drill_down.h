@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/history.h"
+#include "core/model/operation.h"
 
 namespace headroom {
 
@@ -28,6 +29,21 @@ struct TimepointDetail {
 };
 
 TimepointDetail detailAt(const History& history, Timepoint at);
+
+/// Why a timepoint has no window, in a sentence.
+QString gapExplanation(const std::optional<Gap>& gap);
+
+/// What one operation puts into a timepoint.
+struct OperationShare {
+    /// Nothing for the rest of the window's usage, which no operation explains.
+    std::optional<Operation> operation;
+    double cuMs = 0;
+
+    bool billable() const { return !operation || isBillable(operation->activity.kind); }
+};
+
+/// Largest first, and empty where no operations are stored. A pause bills what was left of each in its own window.
+std::vector<OperationShare> operationSharesAt(const History& history, const TimepointDetail& detail);
 
 /// The usage of a range by workload, largest first, with the unattributed rest.
 std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range);

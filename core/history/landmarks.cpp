@@ -7,7 +7,9 @@
 namespace headroom {
 namespace {
 
-Timepoint startOfRow(const SeriesRow& row) { return row.window.start; }
+Timepoint startOfRow(const SeriesRow& row) {
+    return row.window.start;
+}
 
 std::optional<SeriesRow> judge(const WindowTable& windows, Timepoint at, const StateLog& states, double limitPct) {
     const auto usageOf = [](const std::optional<Window>& window) { return window ? window->usedCuMs : kUnknown; };
@@ -20,7 +22,6 @@ std::optional<SeriesRow> judge(const WindowTable& windows, Timepoint at, const S
     return SeriesRow{*window, stageOf(*window, states.at(at)), isPauseSpike(*window, context, limitPct)};
 }
 
-/// `pauses` holds each pause event and pause spike, in time order.
 std::vector<PauseGap> findPauseGaps(const WindowTable& windows, const std::vector<Timepoint>& pauses,
                                     const StateLog& states) {
     std::vector<PauseGap> gaps;
@@ -57,7 +58,7 @@ Landmarks Landmarks::load(Store& store, CapacityKey capacity, SpikePolicy policy
     all.states = StateTable(store.database(), capacity).log();
     all.throttled = std::move(stored.throttled);
 
-    std::vector<Timepoint> pauses;
+    std::vector<Timepoint>& pauses = all.pauses;
     for (const Timepoint at : stored.spikeCandidates) {
         const auto row = judge(windows, at, all.states, policy.limitPct);
         if (!row)
@@ -71,7 +72,8 @@ Landmarks Landmarks::load(Store& store, CapacityKey capacity, SpikePolicy policy
     std::ranges::sort(all.throttled, {}, [](const ThrottledRun& run) { return run.range.start; });
 
     for (const Condition& condition : all.states.within(kPlausibleTime)) {
-        if (condition.paused)
+        const auto billed = all.candidatesIn({condition.since, condition.since + 2 * kOneTimepoint});
+        if (condition.paused && std::ranges::none_of(billed, &SeriesRow::pauseSpike))
             pauses.push_back(condition.since);
     }
     std::ranges::sort(pauses);

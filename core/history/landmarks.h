@@ -33,6 +33,8 @@ struct Landmarks {
     std::vector<SeriesRow> candidates;
     std::vector<ThrottledRun> throttled;
     std::vector<Resize> resizes;
+    /// The timepoint that each pause billed: its spike or, without one, that of its event.
+    std::vector<Timepoint> pauses;
     std::vector<PauseGap> pauseGaps;
 
     static Landmarks load(Store& store, CapacityKey capacity, SpikePolicy policy);

@@ -43,7 +43,8 @@ CapacityIdentity chosenCapacity(const QString& nameOrId, std::span<const Capacit
 
 std::string capacityIdOf(const Record& record) {
     std::string_view id = record.text(Field::CapacityId);
-    if (constexpr std::string_view kPrefix = "/capacities/"; id.empty() && record.text(Field::Subject).starts_with(kPrefix))
+    if (constexpr std::string_view kPrefix = "/capacities/";
+        id.empty() && record.text(Field::Subject).starts_with(kPrefix))
         id = record.text(Field::Subject).substr(kPrefix.size());
     if (id.starts_with('{') && id.ends_with('}'))
         id = id.substr(1, id.size() - 2);
@@ -127,9 +128,11 @@ void Survey::checkSeconds() const {
     if (timeWithoutSeconds_.isEmpty())
         return;
     // A later save may have put ":00" back. Then no time is at :30, and the rows come in pairs.
-    const bool allOnMinutes = std::ranges::all_of(times_, [](Instant time) { return time.time_since_epoch() % 1min == 0s; });
+    const bool allOnMinutes =
+        std::ranges::all_of(times_, [](Instant time) { return time.time_since_epoch() % 1min == 0s; });
     const std::set<Instant> distinct(times_.begin(), times_.end());
-    const bool folded = rowPerWindow_ && allOnMinutes && distinct.size() >= 5 && distinct.size() * 3 <= times_.size() * 2;
+    const bool folded =
+        rowPerWindow_ && allOnMinutes && distinct.size() >= 5 && distinct.size() * 3 <= times_.size() * 2;
     if (!anySeconds_ || folded)
         throw Error(Text::tr("The times have lost their seconds (%1), so two windows fold into one. Excel does this "
                              "when it saves a CSV file. Import the original export, or format the times as "
@@ -140,7 +143,8 @@ void Survey::checkSeconds() const {
 bool Survey::looksPeaksOnly() const {
     // One row for every six minutes. Two peaks can be neighbours across a boundary, but few are.
     const std::set<Instant> distinct(times_.begin(), times_.end());
-    const auto neighbours = std::ranges::count_if(distinct, [&](Instant time) { return distinct.contains(time + 30s); });
+    const auto neighbours =
+        std::ranges::count_if(distinct, [&](Instant time) { return distinct.contains(time + 30s); });
     return distinct.size() >= 2 && neighbours * 3 < std::ssize(distinct) && (neighbours == 0 || distinct.size() > 4);
 }
 

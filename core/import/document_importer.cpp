@@ -22,8 +22,9 @@ struct DecodedChunk {
 DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions) {
     DecodedChunk decoded;
     EventDecoder decoder(conventions);
-    decoded.problems = forEachRecord(
-        chunk, [&](const Record& record, std::int64_t) { ++(decoder.decode(record) ? decoded.used : decoded.skipped); });
+    decoded.problems = forEachRecord(chunk, [&](const Record& record, std::int64_t) {
+        ++(decoder.decode(record) ? decoded.used : decoded.skipped);
+    });
     decoded.events = decoder.takeEvents();
     decoded.withOffset = decoder.capacitiesWithOffset();
     return decoded;
@@ -31,7 +32,8 @@ DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions) {
 
 void surveyChunk(const Chunk& chunk, Survey& survey) {
     const bool pointByDefault = chunk.layout->syntax != RowLayout::Syntax::Delimited || chunk.layout->delimiter == ',';
-    forEachRecord(chunk, [&](const Record& record, std::int64_t line) { survey.observe(record, line, pointByDefault); });
+    forEachRecord(chunk,
+                  [&](const Record& record, std::int64_t line) { survey.observe(record, line, pointByDefault); });
 }
 
 /// Gathers the report of one pass over a document.
@@ -44,7 +46,8 @@ public:
         report_.skipped += chunk.skipped;
         report_.rejected += std::ssize(chunk.problems);
         const std::size_t room = limits::kListedProblems - report_.problems.size();
-        std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()), std::back_inserter(report_.problems));
+        std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()),
+                    std::back_inserter(report_.problems));
         for (const CapacityEvents& events : chunk.events) {
             if (!events.empty())
                 capacities_.insert(events.capacity.id);
@@ -78,11 +81,13 @@ public:
         for (const std::string& id : capacities_)
             report_.capacityIds << qstr(id);
         if (sources_.contains(Source::AppPeaks))
-            report_.message = Text::tr("This export holds only the peak of every 6 minutes, so it is drawn but kept out "
-                                       "of averages. Export with a date filter to get every timepoint.");
+            report_.message =
+                Text::tr("This export holds only the peak of every 6 minutes, so it is drawn but kept out "
+                         "of averages. Export with a date filter to get every timepoint.");
         if (sources_.contains(Source::AppCharts))
-            report_.message = Text::tr("This chart has no usage, so it only fills in windows. Its figures show once the "
-                                       "utilization chart of the same period is imported too.");
+            report_.message =
+                Text::tr("This chart has no usage, so it only fills in windows. Its figures show once the "
+                         "utilization chart of the same period is imported too.");
         return report_;
     }
 
@@ -107,7 +112,7 @@ public:
                 replaced_ = replaced.fragments;
             } catch (const Unsettled&) {
                 if (!settle())
-                    return {document_.name, FileReport::Outcome::PassedOver, Text::tr("Skipped.")};
+                    return {document_.name, FileReport::Outcome::PassedOver, Text::tr("You chose to skip it.")};
             }
         }
     }

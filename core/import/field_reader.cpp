@@ -20,7 +20,9 @@ std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) 
 
 } // namespace
 
-void FieldReader::rejectMissing(Field field) { throw BadRow(Text::tr("%1 is missing").arg(nameOf(field))); }
+void FieldReader::rejectMissing(Field field) {
+    throw BadRow(Text::tr("%1 is missing").arg(nameOf(field)));
+}
 
 void FieldReader::reject(Field field, const QString& problem) const {
     throw BadRow(QString("%1 %2 %3").arg(nameOf(field), excerpt(record_.text(field)), problem));

@@ -7,7 +7,8 @@
 
 namespace headroom {
 
-/// Everything that a column or JSON key can mean. Numbers and times are kept together, since their spelling is surveyed.
+/// Everything that a column or JSON key can mean. Numbers and times are kept together, since their spelling is
+/// surveyed.
 enum class Field : std::uint8_t {
     Ignored,
 
@@ -92,10 +93,18 @@ enum class Field : std::uint8_t {
 };
 inline constexpr std::size_t kFieldCount = static_cast<std::size_t>(Field::DebtFraction) + 1;
 
-constexpr bool isTime(Field field) { return field >= Field::WindowStart && field < Field::BaseCu; }
-constexpr bool isAppTime(Field field) { return field >= Field::AppTimepoint && field < Field::BaseCu; }
-constexpr bool isNumber(Field field) { return field >= Field::BaseCu; }
-constexpr bool isFraction(Field field) { return field >= Field::UsedFraction; }
+constexpr bool isTime(Field field) {
+    return field >= Field::WindowStart && field < Field::BaseCu;
+}
+constexpr bool isAppTime(Field field) {
+    return field >= Field::AppTimepoint && field < Field::BaseCu;
+}
+constexpr bool isNumber(Field field) {
+    return field >= Field::BaseCu;
+}
+constexpr bool isFraction(Field field) {
+    return field >= Field::UsedFraction;
+}
 
 /// Matches without regard to case, spaces, underscores or punctuation, or a table's name in `Table[Column]`.
 Field fieldNamed(std::string_view name);

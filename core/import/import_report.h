@@ -33,23 +33,16 @@ struct FileReport {
     QStringList capacityIds{};
     /// From its first window to its last.
     TimeRange span{};
+
+    /// The message and each listed problem, as "file:line: reason".
+    QStringList messages(const QString& shownName) const;
 };
 
 struct ImportReport {
     std::vector<FileReport> files;
 
     /// The counts of the files that were imported, added up.
-    FileReport total() const {
-        FileReport sum;
-        for (const FileReport& file : files) {
-            sum.counts += file.counts;
-            sum.skipped += file.skipped;
-            sum.rejected += file.rejected;
-            sum.span = sum.span.joined(file.span);
-            sum.capacityIds += file.capacityIds;
-        }
-        return sum;
-    }
+    FileReport total() const;
     bool has(FileReport::Outcome outcome) const {
         return std::ranges::find(files, outcome, &FileReport::outcome) != files.end();
     }

@@ -36,7 +36,8 @@ private:
         for (const QString& file : files)
             importFile(file);
         if (files.isEmpty())
-            report_.files.push_back({QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
+            report_.files.push_back(
+                {QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
         // What is not data is passed over only beside something that is.
         const auto reports = std::ranges::subrange(report_.files.begin() + first, report_.files.end());
         if (std::ranges::find(reports, Outcome::Imported, &FileReport::outcome) == reports.end()) {
@@ -70,10 +71,12 @@ private:
                 request_.progress(doing, std::min(1.0, done.value_or(read)));
         };
         const QString importing = Text::tr("Importing %1").arg(shortName);
-        const DocumentHooks hooks{
-            request_.stop,
-            [&](std::optional<double> sorted) { tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted); },
-            [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); }, request_.ask};
+        const DocumentHooks hooks{request_.stop,
+                                  [&](std::optional<double> sorted) {
+                                      tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted);
+                                  },
+                                  [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); },
+                                  request_.ask};
         try {
             report_.files.push_back(importDocument(store_, document, request_.options, hooks));
         } catch (const Cancelled&) {
@@ -97,6 +100,8 @@ private:
 
 } // namespace
 
-ImportReport importFiles(Store& store, const ImportRequest& request) { return Importer(store, request).run(); }
+ImportReport importFiles(Store& store, const ImportRequest& request) {
+    return Importer(store, request).run();
+}
 
 } // namespace headroom

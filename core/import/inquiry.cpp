@@ -23,7 +23,8 @@ void describe(const CapacityEvents& events, Inquiry::Preview& row) {
     }
     for (const Operation& operation : events.operations) {
         row.time = operation.smoothing.start;
-        row.reading = Text::tr("%1, %2 CU-s").arg(qstr(operation.activity.item), format::number(toCuS(operation.costCuMs)));
+        row.reading =
+            Text::tr("%1, %2 CU-s").arg(qstr(operation.activity.item), format::number(toCuS(operation.costCuMs)));
     }
 }
 
@@ -42,7 +43,8 @@ std::vector<Inquiry::Preview> Inquiry::preview(ImportOptions answers, std::size_
     std::vector<Preview> previews;
     forEachRecord(sample, [&](const Record& record, std::int64_t) {
         Preview& row = previews.emplace_back();
-        for (const Field field : {Field::AppTimepoint, Field::AppSmoothingStart, Field::WindowStart, Field::TransitionTime})
+        for (const Field field :
+             {Field::AppTimepoint, Field::AppSmoothingStart, Field::WindowStart, Field::TransitionTime})
             row.writtenTime = record.has(field) ? qstr(record.text(field)) : row.writtenTime;
         try {
             EventDecoder decoder(conventions);

@@ -10,7 +10,9 @@ namespace {
 
 constexpr auto kNone = std::string_view::npos;
 
-DecimalMark otherThan(DecimalMark mark) { return mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point; }
+DecimalMark otherThan(DecimalMark mark) {
+    return mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point;
+}
 
 std::size_t digitsAt(std::string_view text, std::size_t from) {
     return std::min(text.find_first_not_of("0123456789", from), text.size()) - from;
@@ -38,8 +40,8 @@ MarkEvidence markEvidenceOf(std::string_view text) {
     if (first != last)
         return {text[first] == text[last] ? otherThan(lastMark) : lastMark};
     const std::size_t start = text.find_first_of("0123456789");
-    const bool couldGroup = start < first && first - start <= 3 && text[start] != '0' && digitsAt(text, last + 1) == 3 &&
-                            text.find_first_of("eE") == kNone;
+    const bool couldGroup = start < first && first - start <= 3 && text[start] != '0' &&
+                            digitsAt(text, last + 1) == 3 && text.find_first_of("eE") == kNone;
     return couldGroup ? MarkEvidence{std::nullopt, true} : MarkEvidence{lastMark};
 }
 

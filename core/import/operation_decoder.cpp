@@ -25,8 +25,8 @@ std::string contentsOf(const Operation& operation, bool withCost) {
     const Activity& activity = operation.activity;
     std::string contents;
     for (const std::string& part :
-         {asciiLowered(operation.operationId), activity.workspace, activity.item, activity.operationName, operation.user,
-          std::to_string(epochMs(operation.startedAt.value_or(Instant())) / 1000),
+         {asciiLowered(operation.operationId), activity.workspace, activity.item, activity.operationName,
+          operation.user, std::to_string(epochMs(operation.startedAt.value_or(Instant())) / 1000),
           std::to_string(std::llround(knownOr(operation.durationMs, 0) / kMsPerSecond)),
           withCost ? std::to_string(std::llround(toCuS(operation.costCuMs))) : std::string()})
         contents += part + '\0';

@@ -51,8 +51,8 @@ private:
 
 /// Whether a row comes from the Metrics app or FUAM, whose times are not in UTC.
 inline bool isFromApp(const Record& record) {
-    return !record.names(Field::WindowStart) &&
-           (record.names(Field::AppTimepoint) || record.names(Field::AppStart) || record.names(Field::AppSmoothingStart));
+    return !record.names(Field::WindowStart) && (record.names(Field::AppTimepoint) || record.names(Field::AppStart) ||
+                                                 record.names(Field::AppSmoothingStart));
 }
 
 /// Rejects one row; the rest of the file goes on.

@@ -21,7 +21,8 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
                 hooks.observe(events);
             writer.add(std::move(events));
             if (hooks.progress)
-                hooks.progress(doing, (static_cast<double>(runs.size()) + done) / static_cast<double>(scenarios.size()));
+                hooks.progress(doing,
+                               (static_cast<double>(runs.size()) + done) / static_cast<double>(scenarios.size()));
         });
         if (counts.windows + counts.operations == 0)
             throw Error(Text::tr("Nothing happens in the scenario \"%1\". Give it jobs or traffic within its duration.")

@@ -30,6 +30,8 @@ inline void throwIfStopped(const std::stop_token& stop) {
         throw Cancelled();
 }
 
-inline QString messageOf(const std::exception& error) { return QString::fromUtf8(error.what()); }
+inline QString messageOf(const std::exception& error) {
+    return QString::fromUtf8(error.what());
+}
 
 } // namespace headroom

@@ -33,15 +33,21 @@ QString timeText(Instant time, const QTimeZone& zone, const QString& pattern) {
 
 } // namespace
 
-QString unknown() { return QStringLiteral("–"); }
+QString unknown() {
+    return QStringLiteral("–");
+}
 
 QString fixed(double value, int decimals) {
     return isKnown(value) ? readingLocale().toString(value == 0 ? 0.0 : value, 'f', decimals) : unknown();
 }
 
-QString number(double value) { return isKnown(value) ? withoutTrailingZeros(value, decimalsFor(value, 4)) : unknown(); }
+QString number(double value) {
+    return isKnown(value) ? withoutTrailingZeros(value, decimalsFor(value, 4)) : unknown();
+}
 
-QString count(std::int64_t value) { return readingLocale().toString(static_cast<qlonglong>(value)); }
+QString count(std::int64_t value) {
+    return readingLocale().toString(static_cast<qlonglong>(value));
+}
 
 QString counted(std::int64_t value, const QString& one, const QString& many) {
     return (value == 1 ? one : many).arg(count(value));
@@ -74,11 +80,17 @@ QString duration(double minutes) {
     return twoUnits(std::llround(minutes / 60), 24, Text::tr("%1 d"), Text::tr("%1 h"));
 }
 
-QString duration(Timepoints length) { return duration(minutesOf(length)); }
+QString duration(Timepoints length) {
+    return duration(minutesOf(length));
+}
 
-QString timepoint(Instant time, const QTimeZone& zone) { return timeText(time, zone, "ddd d MMM yyyy HH:mm:ss"); }
+QString timepoint(Instant time, const QTimeZone& zone) {
+    return timeText(time, zone, "ddd d MMM yyyy HH:mm:ss");
+}
 
-QString shortTime(Instant time, const QTimeZone& zone) { return timeText(time, zone, "ddd d MMM HH:mm"); }
+QString shortTime(Instant time, const QTimeZone& zone) {
+    return timeText(time, zone, "ddd d MMM HH:mm");
+}
 
 QString range(TimeRange range, const QTimeZone& zone) {
     const bool wholeMinutes = indexOf(range.start) % 2 == 0 && indexOf(range.end) % 2 == 0;

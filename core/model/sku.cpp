@@ -29,7 +29,8 @@ std::optional<double> capacityUnitsOf(const QString& sku) {
 QString sizeName(double baseCu, const QString& latestSku) {
     if (capacityUnitsOf(latestSku) == baseCu)
         return latestSku;
-    // Without a recorded name the size is most likely an F SKU. A name of another family, such as A4, is not guessed at.
+    // Without a recorded name the size is most likely an F SKU. A name of another family, such as A4, is not guessed
+    // at.
     const QChar family = latestSku.isEmpty() ? QChar('F') : latestSku.front().toUpper();
     for (const auto& [name, units] : knownSkus()) {
         if (name.front() == family && units == baseCu)
@@ -38,6 +39,8 @@ QString sizeName(double baseCu, const QString& latestSku) {
     return Text::tr("%1 CU").arg(baseCu, 0, 'g', 10);
 }
 
-bool canAutoscale(const QString& sku) { return sku.startsWith('P', Qt::CaseInsensitive); }
+bool canAutoscale(const QString& sku) {
+    return sku.startsWith('P', Qt::CaseInsensitive);
+}
 
 } // namespace headroom

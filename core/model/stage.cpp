@@ -13,7 +13,8 @@ struct StageWords {
 
 constexpr std::array<StageWords, kStageCount> kStageWords{{
     {"", QT_TRANSLATE_NOOP("Text", "Stage unknown"),
-     QT_TRANSLATE_NOOP("Text", "The data has no threshold lines or State events to tell whether users were throttled.")},
+     QT_TRANSLATE_NOOP("Text",
+                       "The data has no threshold lines or State events to tell whether users were throttled.")},
     {"none", QT_TRANSLATE_NOOP("Text", "Healthy"), QT_TRANSLATE_NOOP("Text", "Nothing was delayed or refused.")},
     {"overage_protection", QT_TRANSLATE_NOOP("Text", "Overage protection"),
      QT_TRANSLATE_NOOP("Text", "The capacity was in debt, but users noticed nothing yet.")},
@@ -29,7 +30,9 @@ constexpr std::array<StageWords, kStageCount> kStageWords{{
      QT_TRANSLATE_NOOP("Text", "Every new operation was refused: reports, refreshes and jobs.")},
 }};
 
-const StageWords& wordsOf(Stage stage) { return kStageWords.at(static_cast<std::size_t>(stage)); }
+const StageWords& wordsOf(Stage stage) {
+    return kStageWords.at(static_cast<std::size_t>(stage));
+}
 
 Stage stageOfLines(const Window& window) {
     for (std::size_t line = kLineCount; line-- > 0;) {
@@ -71,10 +74,18 @@ Stage stageOf(const Window& window, const Condition& condition) {
     return stage;
 }
 
-bool stageNeedsStates(const Window& window) { return window.billedCuMs > 0 || !linesTellStage(window); }
+bool stageNeedsStates(const Window& window) {
+    return window.billedCuMs > 0 || !linesTellStage(window);
+}
 
-QString stageCode(Stage stage) { return QString::fromLatin1(wordsOf(stage).code); }
-QString stageName(Stage stage) { return Text::tr(wordsOf(stage).name); }
-QString stageEffect(Stage stage) { return Text::tr(wordsOf(stage).effect); }
+QString stageCode(Stage stage) {
+    return QString::fromLatin1(wordsOf(stage).code);
+}
+QString stageName(Stage stage) {
+    return Text::tr(wordsOf(stage).name);
+}
+QString stageEffect(Stage stage) {
+    return Text::tr(wordsOf(stage).effect);
+}
 
 } // namespace headroom

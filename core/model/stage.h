@@ -18,7 +18,9 @@ enum class Stage : std::int32_t {
 };
 inline constexpr std::size_t kStageCount = 8;
 
-constexpr bool isThrottled(Stage stage) { return stage >= Stage::SurgeProtection; }
+constexpr bool isThrottled(Stage stage) {
+    return stage >= Stage::SurgeProtection;
+}
 
 /// The stage that each threshold line brings when it passes 100%.
 inline constexpr std::array<Stage, kLineCount> kStageOfLine{Stage::InteractiveDelay, Stage::InteractiveRejection,

@@ -28,12 +28,24 @@ constexpr Timepoint timepointOf(std::chrono::sys_time<Duration> time) {
     return std::chrono::floor<Timepoints>(time);
 }
 
-constexpr Day dayOf(Timepoint timepoint) { return std::chrono::floor<std::chrono::days>(timepoint); }
-constexpr std::int32_t indexOf(Timepoint timepoint) { return timepoint.time_since_epoch().count(); }
-constexpr Timepoint timepointAt(std::int32_t index) { return Timepoint(Timepoints(index)); }
-constexpr std::int64_t epochMs(Instant time) { return time.time_since_epoch().count(); }
-constexpr Instant instantAt(std::int64_t sinceEpochMs) { return Instant(Milliseconds(sinceEpochMs)); }
-constexpr double minutesOf(Timepoints length) { return length.count() / 2.0; }
+constexpr Day dayOf(Timepoint timepoint) {
+    return std::chrono::floor<std::chrono::days>(timepoint);
+}
+constexpr std::int32_t indexOf(Timepoint timepoint) {
+    return timepoint.time_since_epoch().count();
+}
+constexpr Timepoint timepointAt(std::int32_t index) {
+    return Timepoint(Timepoints(index));
+}
+constexpr std::int64_t epochMs(Instant time) {
+    return time.time_since_epoch().count();
+}
+constexpr Instant instantAt(std::int64_t sinceEpochMs) {
+    return Instant(Milliseconds(sinceEpochMs));
+}
+constexpr double minutesOf(Timepoints length) {
+    return length.count() / 2.0;
+}
 
 /// Rounds down to a multiple of `step` since the epoch.
 constexpr Timepoint alignDown(Timepoint timepoint, Timepoints step) {
@@ -55,7 +67,9 @@ struct TimeRange {
     constexpr Timepoints length() const { return empty() ? Timepoints(0) : end - start; }
     constexpr Timepoint last() const { return end - kOneTimepoint; }
     constexpr bool contains(Timepoint timepoint) const { return start <= timepoint && timepoint < end; }
-    constexpr TimeRange within(TimeRange other) const { return {std::max(start, other.start), std::min(end, other.end)}; }
+    constexpr TimeRange within(TimeRange other) const {
+        return {std::max(start, other.start), std::min(end, other.end)};
+    }
     constexpr bool overlaps(TimeRange other) const { return !within(other).empty(); }
     /// The smallest range that holds both.
     constexpr TimeRange joined(TimeRange other) const {
@@ -70,11 +84,15 @@ struct TimeRange {
 inline constexpr TimeRange kPlausibleTime{timepointOf(Day(std::chrono::year(2000) / 1 / 1)),
                                           timepointOf(Day(std::chrono::year(2100) / 1 / 1))};
 
-constexpr bool isPlausible(Instant time) { return kPlausibleTime.start <= time && time < kPlausibleTime.end; }
+constexpr bool isPlausible(Instant time) {
+    return kPlausibleTime.start <= time && time < kPlausibleTime.end;
+}
 
 inline QDateTime dateTimeOf(Instant time, const QTimeZone& zone) {
     return QDateTime::fromMSecsSinceEpoch(epochMs(time), zone);
 }
-inline Instant instantOf(const QDateTime& time) { return instantAt(time.toMSecsSinceEpoch()); }
+inline Instant instantOf(const QDateTime& time) {
+    return instantAt(time.toMSecsSinceEpoch());
+}
 
 } // namespace headroom

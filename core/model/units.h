@@ -5,11 +5,16 @@
 
 namespace headroom {
 
-/// A figure that the source did not give. It spreads through arithmetic and is stored as NULL, so it never turns into 0.
+/// A figure that the source did not give. It spreads through arithmetic and is stored as NULL, so it never turns into
+/// 0.
 inline constexpr double kUnknown = std::numeric_limits<double>::quiet_NaN();
 
-inline bool isKnown(double value) { return !std::isnan(value); }
-inline double knownOr(double value, double fallback) { return isKnown(value) ? value : fallback; }
+inline bool isKnown(double value) {
+    return !std::isnan(value);
+}
+inline double knownOr(double value, double fallback) {
+    return isKnown(value) ? value : fallback;
+}
 
 /// Raises `high` to `value`, and `lowerTo` the reverse. Either side may be unknown.
 template <class Number>
@@ -26,17 +31,29 @@ void lowerTo(Number& low, double value) {
 inline constexpr double kMsPerSecond = 1000;
 inline constexpr double kSecondsPerTimepoint = 30;
 
-constexpr double toCuS(double cuMs) { return cuMs / kMsPerSecond; }
-constexpr double toCuMs(double cuS) { return cuS * kMsPerSecond; }
-constexpr double budgetCuMsOf(double baseCu) { return baseCu * kSecondsPerTimepoint * kMsPerSecond; }
+constexpr double toCuS(double cuMs) {
+    return cuMs / kMsPerSecond;
+}
+constexpr double toCuMs(double cuS) {
+    return cuS * kMsPerSecond;
+}
+constexpr double budgetCuMsOf(double baseCu) {
+    return baseCu * kSecondsPerTimepoint * kMsPerSecond;
+}
 
 /// Unknown for a whole of 0, never infinite.
-constexpr double percentOf(double part, double whole) { return whole > 0 ? 100 * part / whole : kUnknown; }
+constexpr double percentOf(double part, double whole) {
+    return whole > 0 ? 100 * part / whole : kUnknown;
+}
 
 /// How long the whole capacity would work for an amount given in percent of one timepoint's budget.
-constexpr double capacityMinutesOf(double budgetPct) { return budgetPct / 100 * kSecondsPerTimepoint / 60; }
+constexpr double capacityMinutesOf(double budgetPct) {
+    return budgetPct / 100 * kSecondsPerTimepoint / 60;
+}
 
 /// Exactly 100% is not over; the allowance is for rounding.
-constexpr bool isOver100(double pct) { return pct > 100 + 1e-6; }
+constexpr bool isOver100(double pct) {
+    return pct > 100 + 1e-6;
+}
 
 } // namespace headroom

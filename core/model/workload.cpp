@@ -42,8 +42,12 @@ constexpr auto kKnownWorkloads = std::to_array<KnownWorkload>({
 });
 
 constexpr double kThousandths = 1000;
-constexpr unsigned presentFlag(UsageKind kind) { return 1U << static_cast<unsigned>(kind); }
-constexpr unsigned narrowFlag(UsageKind kind) { return presentFlag(kind) << 4U; }
+constexpr unsigned presentFlag(UsageKind kind) {
+    return 1U << static_cast<unsigned>(kind);
+}
+constexpr unsigned narrowFlag(UsageKind kind) {
+    return presentFlag(kind) << 4U;
+}
 
 std::uint8_t slotOf(WorkloadCode code) {
     for (std::size_t slot = 0; slot < kKnownWorkloads.size(); ++slot) {
@@ -53,7 +57,9 @@ std::uint8_t slotOf(WorkloadCode code) {
     return Breakdown::kOtherCode;
 }
 
-[[noreturn]] void throwDamaged() { throw Error(Text::tr("A workload breakdown in the store is damaged.")); }
+[[noreturn]] void throwDamaged() {
+    throw Error(Text::tr("A workload breakdown in the store is damaged."));
+}
 
 std::string_view takeBytes(std::string_view& rest, std::size_t count) {
     if (rest.size() < count)

@@ -15,7 +15,9 @@ enum class UsageKind : std::uint8_t { Interactive, Background, InteractivePrevie
 inline constexpr std::array kUsageKinds{UsageKind::Interactive, UsageKind::Background, UsageKind::InteractivePreview,
                                         UsageKind::BackgroundPreview};
 
-constexpr bool isBillable(UsageKind kind) { return kind == UsageKind::Interactive || kind == UsageKind::Background; }
+constexpr bool isBillable(UsageKind kind) {
+    return kind == UsageKind::Interactive || kind == UsageKind::Background;
+}
 constexpr bool isInteractive(UsageKind kind) {
     return kind == UsageKind::Interactive || kind == UsageKind::InteractivePreview;
 }

@@ -23,7 +23,8 @@ void SafeFile::commit() {
 }
 
 void SafeFile::fail() const {
-    throw Error(Text::tr("%1 could not be written: %2.").arg(QDir::toNativeSeparators(file_.fileName()), file_.errorString()));
+    throw Error(
+        Text::tr("%1 could not be written: %2.").arg(QDir::toNativeSeparators(file_.fileName()), file_.errorString()));
 }
 
 void writeWholeFile(const QString& path, const QByteArray& bytes) {

@@ -14,7 +14,9 @@ namespace headroom {
 /// A cell of an exported table. Nothing, or an unknown figure, is written as empty or null.
 using Value = std::variant<std::monostate, bool, std::int64_t, double, QString, Instant>;
 
-inline Value textOrNothing(const QString& text) { return text.isEmpty() ? Value() : Value(text); }
+inline Value textOrNothing(const QString& text) {
+    return text.isEmpty() ? Value() : Value(text);
+}
 
 enum class TableFormat : std::uint8_t {
     /// Aligned and rounded, for people.
@@ -25,7 +27,8 @@ enum class TableFormat : std::uint8_t {
     Json,
 };
 
-/// Streams rows in one format. In CSV and TSV, text that a spreadsheet would run as a formula gets a leading apostrophe.
+/// Streams rows in one format. In CSV and TSV, text that a spreadsheet would run as a formula gets a leading
+/// apostrophe.
 class TableWriter {
 public:
     TableWriter(TableFormat format, const QStringList& columns, TextSink sink);

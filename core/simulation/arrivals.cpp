@@ -3,7 +3,9 @@
 namespace headroom {
 namespace {
 
-double uniform(std::mt19937_64& random) { return static_cast<double>(random() >> 11U) * 0x1p-53; }
+double uniform(std::mt19937_64& random) {
+    return static_cast<double>(random() >> 11U) * 0x1p-53;
+}
 
 /// Von Neumann's method, which needs comparisons only: a draw is kept when the falling run that it starts is odd.
 double exponential(std::mt19937_64& random) {
@@ -33,7 +35,8 @@ bool isActive(const OperationTemplate& operation, const Traffic* traffic, Instan
 } // namespace
 
 Arrivals::Arrivals(const Scenario& scenario) : scenario_(scenario) {
-    const auto add = [&](const OperationTemplate& operation, const Job* job, const Traffic* traffic, std::size_t place) {
+    const auto add = [&](const OperationTemplate& operation, const Job* job, const Traffic* traffic,
+                         std::size_t place) {
         // Jobs and traffic are numbered apart, so that adding a job leaves the traffic as it was.
         std::seed_seq seeds{scenario.seed & UINT32_MAX, scenario.seed >> 32U, std::uint64_t{place}};
         streams_.push_back({&operation, job, traffic, std::mt19937_64(seeds)});

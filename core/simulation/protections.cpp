@@ -4,7 +4,8 @@ namespace headroom {
 
 void Protections::apply(Window& window, Ledger& ledger) {
     if (surge_)
-        surging_ = window.linePct[kBackgroundRejectionLine] >= (surging_ ? surge_->recoverPct : surge_->rejectPct) - 1e-6;
+        surging_ =
+            window.linePct[kBackgroundRejectionLine] >= (surging_ ? surge_->recoverPct : surge_->rejectPct) - 1e-6;
     if (!limitCuMs_)
         return;
 

@@ -138,7 +138,8 @@ void checkSize(const Scenario& scenario) {
         throw Error(Text::tr("The scenario has about %1 operations; the limit is %2.")
                         .arg(format::fixed(operations, 0), format::fixed(kMaxOperations, 0)));
     if (workloads.size() > kMaxWorkloads)
-        throw Error(Text::tr("The scenario has %1 workloads; the limit is %2.").arg(workloads.size()).arg(kMaxWorkloads));
+        throw Error(
+            Text::tr("The scenario has %1 workloads; the limit is %2.").arg(workloads.size()).arg(kMaxWorkloads));
 }
 
 QJsonValue parseJson(const QByteArray& contents) {
@@ -168,9 +169,13 @@ Scenario parseScenario(const QByteArray& contents) {
     readPeriod(root, scenario);
     scenario.seed = static_cast<std::uint64_t>(root.wholeNumber("seed", 0, 1e15, 1));
     scenario.throttling = root.flag("throttling", true);
-    for (const auto& job : root.objects("jobs", templateKeys() << "type" << "at" << "every" << "count"))
+    for (const auto& job : root.objects("jobs", templateKeys() << "type"
+                                                               << "at"
+                                                               << "every"
+                                                               << "count"))
         scenario.jobs.push_back(readJob(job, scenario.duration));
-    for (const auto& traffic : root.objects("traffic", templateKeys() << "perHour" << "hours"))
+    for (const auto& traffic : root.objects("traffic", templateKeys() << "perHour"
+                                                                      << "hours"))
         scenario.traffic.push_back(readTraffic(traffic));
     for (const auto& action : root.objects("actions", {"at", "do", "sku"}))
         scenario.actions.push_back(readAction(action));

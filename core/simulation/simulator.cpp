@@ -24,8 +24,8 @@ std::string reasonFor(Stage stage, bool surging) {
 class Run {
 public:
     Run(const Scenario& scenario, const RunSink& sink)
-        : scenario_(scenario), sink_(sink),
-          period_{timepointOf(scenario.start), std::chrono::ceil<Timepoints>(scenario.start + scenario.duration)},
+        : scenario_(scenario), sink_(sink), period_{timepointOf(scenario.start),
+                                                    std::chrono::ceil<Timepoints>(scenario.start + scenario.duration)},
           arrivals_(scenario), ledger_(period_.start, scenario.baseCu), protections_(scenario),
           capacity_(simulatedCapacity(scenario)) {
         for (const OperationTemplate* operation : arrivals_.templates())
@@ -144,7 +144,8 @@ private:
         stage_ = stageOf(window, Condition{});
         std::string reason = reasonFor(stage_, protections_.surging());
         if (reason != reason_) {
-            const Instant at = events_.states.empty() ? window.start : std::max<Instant>(window.start, events_.states.back().at);
+            const Instant at =
+                events_.states.empty() ? window.start : std::max<Instant>(window.start, events_.states.back().at);
             events_.states.push_back({at, reason == kNotOverloaded ? "Active" : "Overloaded", reason});
             reason_ = std::move(reason);
         }
@@ -196,10 +197,16 @@ private:
 } // namespace
 
 CapacityIdentity simulatedCapacity(const Scenario& scenario) {
-    return {capacityIdFor("simulated", scenario.name), scenario.name.toStdString(), scenario.sku.toStdString(),
-            scenario.start, {}, true};
+    return {capacityIdFor("simulated", scenario.name),
+            scenario.name.toStdString(),
+            scenario.sku.toStdString(),
+            scenario.start,
+            {},
+            true};
 }
 
-RunCounts simulate(const Scenario& scenario, const RunSink& sink) { return Run(scenario, sink).play(); }
+RunCounts simulate(const Scenario& scenario, const RunSink& sink) {
+    return Run(scenario, sink).play();
+}
 
 } // namespace headroom

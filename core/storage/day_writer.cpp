@@ -7,9 +7,15 @@ namespace {
 
 using Reports = std::vector<WindowRecord>;
 
-Timepoint startOf(const WindowRecord& record) { return record.window.start; }
-Source sourceOf(const WindowRecord& record) { return record.window.source; }
-bool isWholeWindow(const WindowRecord& record) { return sourceOf(record) != Source::AppCharts; }
+Timepoint startOf(const WindowRecord& record) {
+    return record.window.start;
+}
+Source sourceOf(const WindowRecord& record) {
+    return record.window.source;
+}
+bool isWholeWindow(const WindowRecord& record) {
+    return sourceOf(record) != Source::AppCharts;
+}
 
 /// Higher sources go first, so the result does not depend on the order of the imports.
 WindowRecord merged(Reports reports) {
@@ -164,6 +170,8 @@ void DayWriter::finish(const std::stop_token& stop) {
     }
 }
 
-void DayWriter::summarize(Day day) { summaries_.write(day, windows_.records(TimeRange::of(day)), states_); }
+void DayWriter::summarize(Day day) {
+    summaries_.write(day, windows_.records(TimeRange::of(day)), states_);
+}
 
 } // namespace headroom

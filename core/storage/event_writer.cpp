@@ -65,7 +65,8 @@ void EventWriter::add(CapacityEvents events) {
 }
 
 void EventWriter::rememberUtcOffset(const std::string& capacityId, std::chrono::minutes offset) {
-    database_.run("UPDATE capacity SET utc_offset_min = ?, utc_offset_import = ? WHERE id = ?", offset, import_, capacityId);
+    database_.run("UPDATE capacity SET utc_offset_min = ?, utc_offset_import = ? WHERE id = ?", offset, import_,
+                  capacityId);
 }
 
 WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
@@ -78,8 +79,8 @@ WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
         database_.run("INSERT INTO import_span VALUES (?, ?, ?, ?)", import_, key, target.touched.start,
                       target.touched.end);
     }
-    database_.run("UPDATE import SET windows = ?, states = ?, operations = ?, updated = ? WHERE id = ?", counts_.windows,
-                  counts_.states, counts_.operations, counts_.updated, import_);
+    database_.run("UPDATE import SET windows = ?, states = ?, operations = ?, updated = ? WHERE id = ?",
+                  counts_.windows, counts_.states, counts_.operations, counts_.updated, import_);
     throwIfStopped(stop_);
     return counts_;
 }

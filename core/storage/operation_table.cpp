@@ -38,8 +38,8 @@ std::int64_t OperationWriter::idOf(const Activity& a) {
 
 std::int64_t OperationWriter::idOf(const std::string& label) {
     return cached(labels_, label, [&] {
-        return database_.integer("INSERT INTO label VALUES (NULL, ?) ON CONFLICT DO UPDATE SET text = text RETURNING id",
-                                 label);
+        return database_.integer(
+            "INSERT INTO label VALUES (NULL, ?) ON CONFLICT DO UPDATE SET text = text RETURNING id", label);
     });
 }
 

@@ -135,6 +135,8 @@ constexpr std::array kSteps{kVersion1};
 
 } // namespace
 
-std::span<const char* const> schemaSteps() { return kSteps; }
+std::span<const char* const> schemaSteps() {
+    return kSteps;
+}
 
 } // namespace headroom

@@ -5,15 +5,17 @@
 namespace headroom {
 
 bool StateTable::add(const StateChange& change, ImportId import) const {
-    return database_.run("INSERT OR IGNORE INTO state_change VALUES (?, ?, ?, ?, ?)", capacity_, change.at, change.state,
-                         change.reason, import) > 0;
+    return database_.run("INSERT OR IGNORE INTO state_change VALUES (?, ?, ?, ?, ?)", capacity_, change.at,
+                         change.state, change.reason, import) > 0;
 }
 
 std::vector<StateChange> StateTable::changes() const {
     std::vector<StateChange> all;
     database_.forEachRow(
         "SELECT at_ms, state, reason FROM state_change WHERE capacity = ? ORDER BY at_ms, rowid",
-        [&](Row& row) { all.push_back({instantAt(row.integer()), std::string(row.bytes()), std::string(row.bytes())}); },
+        [&](Row& row) {
+            all.push_back({instantAt(row.integer()), std::string(row.bytes()), std::string(row.bytes())});
+        },
         capacity_);
     return all;
 }

@@ -21,10 +21,13 @@ constexpr auto kLongestWaitToWrite = 30min;
 constexpr int kBusyTimeoutMs = 10'000;
 constexpr QFile::Permissions kOwnerOnly = QFile::ReadOwner | QFile::WriteOwner;
 
-bool isBusy(const SQLite::Exception& failure) { return (failure.getErrorCode() & 0xFF) == SQLITE_BUSY; }
+bool isBusy(const SQLite::Exception& failure) {
+    return (failure.getErrorCode() & 0xFF) == SQLITE_BUSY;
+}
 
 /// Runs `sql` when the store is free. SQLite's own waiting cannot be cancelled, and skips a change of journal mode.
-void runWhenFree(Database& database, const char* sql, const std::stop_token& stop, const std::function<void()>& onWait) {
+void runWhenFree(Database& database, const char* sql, const std::stop_token& stop,
+                 const std::function<void()>& onWait) {
     database.connection().setBusyTimeout(100);
     const auto restore = qScopeGuard([&] { sqlite3_busy_timeout(database.connection().getHandle(), kBusyTimeoutMs); });
     for (const QDeadlineTimer deadline(kLongestWaitToWrite);; QThread::msleep(5)) {
@@ -62,10 +65,15 @@ std::string uriOf(const QFileInfo& file, bool readOnly) {
 
 } // namespace
 
-bool isStoreFile(const QString& storePath, const QString& path) {
-    const QString store = QFileInfo(storePath).canonicalFilePath();
+bool Store::owns(const QString& path) const {
+    const QString store = QFileInfo(path_).canonicalFilePath();
     const QString file = QFileInfo(path).canonicalFilePath();
     return !store.isEmpty() && (file == store || file == store + "-wal" || file == store + "-shm");
+}
+
+void Store::refuseToOverwrite(const QString& path) const {
+    if (owns(path))
+        throw Error(Text::tr("%1 is the store itself. Choose another name.").arg(QDir::toNativeSeparators(path)));
 }
 
 Store::Store(const QString& path, IfMissing ifMissing) : path_(QFileInfo(path).absoluteFilePath()) {
@@ -88,14 +96,15 @@ Store::Store(const QString& path, IfMissing ifMissing) : path_(QFileInfo(path).a
         database_->connection().exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA trusted_schema = 1;"
                                      "PRAGMA journal_size_limit = 8388608; PRAGMA wal_autocheckpoint = 128");
     } catch (const std::exception& failure) {
-        throw Error(Text::tr("The store %1 cannot be opened. %2").arg(QDir::toNativeSeparators(path_), explain(failure)));
+        throw Error(
+            Text::tr("The store %1 cannot be opened. %2").arg(QDir::toNativeSeparators(path_), explain(failure)));
     }
 }
 
 Store::~Store() = default;
 
 QString Store::defaultPath() {
-    return QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/headroom.db";
+    return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Headroom/headroom.db";
 }
 
 int Store::version() {
@@ -131,7 +140,9 @@ void Store::migrate() {
     transaction.commit();
 }
 
-std::int64_t Store::revision() { return database_->integer("PRAGMA data_version").value_or(0); }
+std::int64_t Store::revision() {
+    return database_->integer("PRAGMA data_version").value_or(0);
+}
 
 std::vector<Capacity> Store::capacities() {
     std::vector<Capacity> all;
@@ -161,7 +172,7 @@ std::vector<Capacity> Store::capacities() {
     return all;
 }
 
-void Store::backUpTo(const QString& path) {
+void Store::backUpTo(const QString& path, const std::stop_token& stop) {
     const QString shown = QDir::toNativeSeparators(path);
     if (QFileInfo::exists(path))
         throw Error(Text::tr("%1 exists already. Choose a new name for the backup.").arg(shown));
@@ -171,16 +182,26 @@ void Store::backUpTo(const QString& path) {
         throw Error(Text::tr("%1 cannot be written: %2.").arg(shown, partial.errorString()));
     const QString partialPath = partial.fileName();
     partial.close();
-    database_->run("VACUUM INTO ?", partialPath);
+    const std::stop_callback interrupt(stop, [this] { sqlite3_interrupt(database_->connection().getHandle()); });
+    try {
+        database_->run("VACUUM INTO ?", partialPath);
+    } catch (const SQLite::Exception&) {
+        throwIfStopped(stop);
+        throw;
+    }
     SQLite::Database(partialPath.toStdString(), SQLite::OPEN_READWRITE).exec("PRAGMA journal_mode = WAL");
     if (!partial.rename(path))
         throw Error(Text::tr("%1 cannot be written: %2.").arg(shown, partial.errorString()));
     partial.setAutoRemove(false);
 }
 
-Snapshot::Snapshot(Store& store) : store_(store) { store_.database().run("BEGIN"); }
+Snapshot::Snapshot(Store& store) : store_(store) {
+    store_.database().run("BEGIN");
+}
 
-Snapshot::~Snapshot() { rollBack(store_); }
+Snapshot::~Snapshot() {
+    rollBack(store_);
+}
 
 Transaction::Transaction(Store& store, const std::stop_token& stop, const std::function<void()>& onWait)
     : store_(store) {
@@ -189,16 +210,21 @@ Transaction::Transaction(Store& store, const std::stop_token& stop, const std::f
     runWhenFree(store.database(), "BEGIN IMMEDIATE", stop, onWait);
 }
 
-Transaction::~Transaction() { rollBack(store_); }
+Transaction::~Transaction() {
+    rollBack(store_);
+}
 
-void Transaction::commit() { store_.database().run("COMMIT"); }
+void Transaction::commit() {
+    store_.database().run("COMMIT");
+}
 
 QString explain(const std::exception& failure) {
     const auto* sqlite = dynamic_cast<const SQLite::Exception*>(&failure);
     if (sqlite == nullptr)
         return messageOf(failure);
     switch (sqlite->getErrorCode() & 0xFF) {
-    case SQLITE_FULL: return Text::tr("The disk is full. Free some space and try again; what was stored before is safe.");
+    case SQLITE_FULL:
+        return Text::tr("The disk is full. Free some space and try again; what was stored before is safe.");
     case SQLITE_IOERR:
         return Text::tr("The disk could not be read or written, and may be full. Check it and try again; what was "
                         "stored before is safe.");

@@ -11,8 +11,6 @@ namespace headroom {
 
 class Database;
 
-bool isStoreFile(const QString& storePath, const QString& path);
-
 /// One connection to a store file. A thread needs its own; any number of threads and programs may share the file.
 class Store {
 public:
@@ -30,14 +28,16 @@ public:
     const QString& path() const { return path_; }
     bool isReadOnly() const { return readOnly_; }
     /// Whether a path leads to the store's file or one of its side files.
-    bool owns(const QString& path) const { return isStoreFile(path_, path); }
+    bool owns(const QString& path) const;
+    /// Throws if writing to a path would destroy the store.
+    void refuseToOverwrite(const QString& path) const;
     Database& database() { return *database_; }
     /// Changes whenever another connection has written to the store.
     std::int64_t revision();
     /// Recorded capacities first, each group by name.
     std::vector<Capacity> capacities();
     /// Writes a complete copy, which may be made while others use the store. An existing file is not replaced.
-    void backUpTo(const QString& path);
+    void backUpTo(const QString& path, const std::stop_token& stop = {});
 
 private:
     int version();

@@ -25,21 +25,30 @@ std::vector<ImportEntry> listImports(Store& store) {
     return entries;
 }
 
+void editStore(Store& store, const std::function<void(StoreEditor&)>& edit, const std::stop_token& stop) {
+    Transaction transaction(store, stop);
+    StoreEditor editor(store, stop);
+    edit(editor);
+    transaction.commit();
+}
+
 StoreEditor::StoreEditor(Store& store, std::stop_token stop) : database_(store.database()), stop_(std::move(stop)) {}
 
 void StoreEditor::rename(CapacityKey capacity, const QString& name) {
     database_.run("UPDATE capacity SET custom_name = nullif(?, '') WHERE key = ?", name.trimmed(), capacity);
 }
 
-void StoreEditor::removeCapacity(CapacityKey capacity) { removeRange(capacity, kPlausibleTime); }
+void StoreEditor::removeCapacity(CapacityKey capacity) {
+    removeRange(capacity, kPlausibleTime);
+}
 
 void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
     if (range.empty())
         return;
     DayWriter(database_, capacity).removeWindows(range);
     removeEvents(capacity, range, std::nullopt);
-    database_.run("DELETE FROM import_span WHERE capacity = ? AND start_timepoint >= ? AND end_timepoint <= ?", capacity,
-                  range.start, range.end);
+    database_.run("DELETE FROM import_span WHERE capacity = ? AND start_timepoint >= ? AND end_timepoint <= ?",
+                  capacity, range.start, range.end);
     tidy(capacity);
 }
 

@@ -40,4 +40,7 @@ private:
     std::stop_token stop_;
 };
 
+/// Makes one edit in a Transaction of its own.
+void editStore(Store& store, const std::function<void(StoreEditor&)>& edit, const std::stop_token& stop = {});
+
 } // namespace headroom

@@ -21,7 +21,9 @@ QByteArray packed(std::span<const WorkloadBucket> buckets) {
     return bytes;
 }
 
-std::string_view viewOf(const QByteArray& bytes) { return {bytes.data(), static_cast<std::size_t>(bytes.size())}; }
+std::string_view viewOf(const QByteArray& bytes) {
+    return {bytes.data(), static_cast<std::size_t>(bytes.size())};
+}
 
 } // namespace
 

@@ -148,11 +148,17 @@ bool ReadMeter::isOverLimit() const {
     return unpacked_ > std::max(limits::kUnpackAllowanceBytes, limits::kUnpackRatio * fileBytes_);
 }
 
-SourcePtr openFile(const QString& path, ReadMeter& meter) { return std::make_unique<FileSource>(path, meter); }
+SourcePtr openFile(const QString& path, ReadMeter& meter) {
+    return std::make_unique<FileSource>(path, meter);
+}
 
-SourcePtr openBytes(std::string bytes) { return std::make_unique<BytesSource>(std::move(bytes)); }
+SourcePtr openBytes(std::string bytes) {
+    return std::make_unique<BytesSource>(std::move(bytes));
+}
 
-SourcePtr gunzip(SourcePtr packed, ReadMeter& meter) { return std::make_unique<GzipSource>(std::move(packed), meter); }
+SourcePtr gunzip(SourcePtr packed, ReadMeter& meter) {
+    return std::make_unique<GzipSource>(std::move(packed), meter);
+}
 
 SourcePtr asUtf8(SourcePtr text) {
     const auto encoding = QStringConverter::encodingForData(QByteArrayView(text->peek(4)));

@@ -28,8 +28,9 @@ Opener startingWith(SourcePtr first, Opener again) {
 
 void refuseKnownBinary(std::string_view head) {
     if (head.starts_with("PAR1"))
-        throw Error(Text::tr("This is a Parquet file, which Headroom does not read. Export the table as CSV instead: in "
-                             "a notebook with df.write.csv(path, header=True), or in Kusto with .export to csv."));
+        throw Error(
+            Text::tr("This is a Parquet file, which Headroom does not read. Export the table as CSV instead: in "
+                     "a notebook with df.write.csv(path, header=True), or in Kusto with .export to csv."));
     if (head.starts_with("\xD0\xCF\x11\xE0"))
         throw Error(Text::tr("This is an old-style or protected Office file. Save it from Excel as an .xlsx workbook "
                              "without a password or an encrypting label, or as CSV UTF-8."));
@@ -55,7 +56,8 @@ public:
             if ((isGzip || isArchive) && depth >= limits::kArchiveNesting)
                 throw Error(Text::tr("Archives are nested more than %1 deep.").arg(limits::kArchiveNesting));
             if (isGzip)
-                unpack(name, [&] { return gunzip(opener(), meter_); }, {}, depth + 1);
+                unpack(
+                    name, [&] { return gunzip(opener(), meter_); }, {}, depth + 1);
             else if (isArchive)
                 unpackArchive(name, opener, pathOnDisk, depth + 1);
             else
@@ -88,7 +90,8 @@ private:
             throw NotCapacityData(Text::tr("an empty archive"));
         for (qsizetype i = 0; i < zip.names().size() && !meter_.isOverLimit(); ++i) {
             if (!isClutter(zip.names()[i]))
-                unpack(name + '/' + zip.names()[i], [&] { return zip.open(i); }, {}, depth);
+                unpack(
+                    name + '/' + zip.names()[i], [&] { return zip.open(i); }, {}, depth);
         }
     }
 

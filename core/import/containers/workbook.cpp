@@ -47,9 +47,10 @@ void forEachNode(ZipFile& zip, const QString& part, const XmlReader::Handlers& h
 class Workbook::Sheet final : public PieceSource {
 public:
     Sheet(const Workbook& book, SourcePtr xml)
-        : book_(book), reader_(std::move(xml), {[this](const XmlElement& element) { begin(element); },
-                                                [this](std::string_view name) { end(name); },
-                                                [this](std::string_view text) { value_.append(inValue_ ? text : ""); }}) {}
+        : book_(book),
+          reader_(std::move(xml),
+                  {[this](const XmlElement& element) { begin(element); }, [this](std::string_view name) { end(name); },
+                   [this](std::string_view text) { value_.append(inValue_ ? text : ""); }}) {}
 
 private:
     bool makePiece(std::string& piece) override {
@@ -95,7 +96,8 @@ private:
         if (number && format_ == CellFormat::Percent) {
             row_ += QByteArray::number(*number * 100, 'g', 15).toStdString() + '%';
         } else if (number && format_ == CellFormat::Date && *number > 0 && *number < 1e6) {
-            const Day epoch(book_.countsFrom1904_ ? std::chrono::year(1904) / 1 / 1 : std::chrono::year(1899) / 12 / 30);
+            const Day epoch(book_.countsFrom1904_ ? std::chrono::year(1904) / 1 / 1
+                                                  : std::chrono::year(1899) / 12 / 30);
             row_ += format::iso(epoch + std::chrono::seconds(std::llround(*number * 86'400)));
         } else if (number) {
             row_ += value_;
@@ -131,7 +133,9 @@ private:
     bool inValue_ = false;
 };
 
-bool Workbook::isOne(const ZipFile& zip) { return zip.names().contains("xl/workbook.xml"); }
+bool Workbook::isOne(const ZipFile& zip) {
+    return zip.names().contains("xl/workbook.xml");
+}
 
 Workbook::Workbook(ZipFile& zip) : zip_(zip) {
     readSheetList();
@@ -146,13 +150,14 @@ void Workbook::readSheetList() {
                     parts.emplace(element.attribute("Id"),
                                   target.startsWith('/') ? target.mid(1) : QDir::cleanPath("xl/" + target));
                 }});
-    forEachNode(zip_, "xl/workbook.xml", {[&](const XmlElement& element) {
-                    if (element.name == "workbookPr")
-                        countsFrom1904_ = element.attribute("date1904") == "1" || element.attribute("date1904") == "true";
-                    const auto part = element.name == "sheet" ? parts.find(element.attribute("id")) : parts.end();
-                    if (const qsizetype index = part == parts.end() ? -1 : zip_.names().indexOf(part->second); index >= 0)
-                        sheets_.emplace_back(qstr(element.attribute("name")), index);
-                }});
+    forEachNode(
+        zip_, "xl/workbook.xml", {[&](const XmlElement& element) {
+            if (element.name == "workbookPr")
+                countsFrom1904_ = element.attribute("date1904") == "1" || element.attribute("date1904") == "true";
+            const auto part = element.name == "sheet" ? parts.find(element.attribute("id")) : parts.end();
+            if (const qsizetype index = part == parts.end() ? -1 : zip_.names().indexOf(part->second); index >= 0)
+                sheets_.emplace_back(qstr(element.attribute("name")), index);
+        }});
     if (sheets_.empty())
         throw Error(Text::tr("The workbook is damaged: it has no sheets."));
 }

@@ -7,9 +7,13 @@
 namespace headroom {
 namespace {
 
-std::string_view localName(std::string_view name) { return name.substr(name.find(':') + 1); }
+std::string_view localName(std::string_view name) {
+    return name.substr(name.find(':') + 1);
+}
 
-XmlReader& readerOf(void* self) { return *static_cast<XmlReader*>(self); }
+XmlReader& readerOf(void* self) {
+    return *static_cast<XmlReader*>(self);
+}
 
 } // namespace
 
@@ -58,7 +62,9 @@ XmlReader::XmlReader(SourcePtr source, Handlers handlers)
     });
 }
 
-XmlReader::~XmlReader() { XML_ParserFree(parser_); }
+XmlReader::~XmlReader() {
+    XML_ParserFree(parser_);
+}
 
 bool XmlReader::readMore() {
     constexpr int kBlockBytes = 1 << 16;

@@ -32,7 +32,9 @@ ZipFile::ZipFile(const QString& path, ReadMeter& meter) : file_(path), meter_(me
     cleanUp.dismiss();
 }
 
-ZipFile::~ZipFile() { archive_read_free(archive_); }
+ZipFile::~ZipFile() {
+    archive_read_free(archive_);
+}
 
 void ZipFile::rewind() {
     archive_read_free(std::exchange(archive_, archive_read_new()));

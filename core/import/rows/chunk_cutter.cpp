@@ -76,7 +76,9 @@ void ChunkCutter::advance(std::size_t bytes, std::int64_t lines) {
     line_ += lines;
 }
 
-void ChunkCutter::reject(std::int64_t line, const QString& reason) { chunk_.problems.push_back({line, reason}); }
+void ChunkCutter::reject(std::int64_t line, const QString& reason) {
+    chunk_.problems.push_back({line, reason});
+}
 
 void ChunkCutter::rejectLongRow(std::int64_t line) {
     reject(line, Text::tr("the row is longer than the limit of %1 MB").arg(limits::kRowBytes >> 20U));

@@ -58,7 +58,8 @@ private:
             indent_ = 0;
         } else if (indent_ != kMidLine && isSpace(c)) {
             ++indent_;
-        } else if (const int indent = std::exchange(indent_, kMidLine); indent != kMidLine && indent == siblingIndent_) {
+        } else if (const int indent = std::exchange(indent_, kMidLine);
+                   indent != kMidLine && indent == siblingIndent_) {
             // An object that begins level with this one is the next row, so this one was cut off. That holds unless
             // the text is not indented at all.
             metNextRow_ = c == '{';

@@ -26,7 +26,8 @@ public:
         for (std::size_t tries = known_.size(); tries > 0; --tries) {
             const Known& guess = known_[next_];
             next_ = next_ + 1 == known_.size() ? 0 : next_ + 1;
-            if (guess.quoted.front() == *key.raw() && std::memcmp(guess.quoted.data(), key.raw(), guess.quoted.size()) == 0)
+            if (guess.quoted.front() == *key.raw() &&
+                std::memcmp(guess.quoted.data(), key.raw(), guess.quoted.size()) == 0)
                 return guess.field;
         }
         const std::string_view name = member.unescaped_key();
@@ -77,7 +78,8 @@ double amountOf(json::value& value) {
         return *amount;
     if (token == "null")
         return 0;
-    throw BadRow(Text::tr("the workload breakdown has %1, which is negative or not a finite number").arg(excerpt(token)));
+    throw BadRow(
+        Text::tr("the workload breakdown has %1, which is negative or not a finite number").arg(excerpt(token)));
 }
 
 QString reasonFor(simdjson::error_code error) {
@@ -219,7 +221,9 @@ private:
 JsonFields::JsonFields() : parser_(std::make_unique<Parser>()) {}
 JsonFields::~JsonFields() = default;
 
-void JsonFields::beginRow() { parser_->beginRow(); }
+void JsonFields::beginRow() {
+    parser_->beginRow();
+}
 
 void JsonFields::readObject(std::string_view text, Record& record) {
     parser_->parse(text, [&](json::value& root) { parser_->readMembers(root, record, 0); });
@@ -233,7 +237,8 @@ void JsonFields::readArray(std::string_view text, std::span<const Field> columns
             ++count;
         }
         if (count != columns.size())
-            throw BadRow(Text::tr("the row has %1 values where the table has %2 columns").arg(count).arg(columns.size()));
+            throw BadRow(
+                Text::tr("the row has %1 values where the table has %2 columns").arg(count).arg(columns.size()));
     });
 }
 

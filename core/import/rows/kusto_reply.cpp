@@ -39,7 +39,8 @@ public:
         if (replaced_ != known_)
             throw RowsReplaced(replaced_);
         if (!foundData_ && !reportedError_)
-            throw NotCapacityData(Text::tr("a Kusto reply with the columns %1").arg(excerpt(firstColumns_.toStdString())));
+            throw NotCapacityData(
+                Text::tr("a Kusto reply with the columns %1").arg(excerpt(firstColumns_.toStdString())));
     }
 
 private:
@@ -100,7 +101,8 @@ private:
             firstColumns_ = shown.join(", ");
         auto fields = headerOf(std::vector<std::string_view>(names.begin(), names.end()));
         foundData_ = foundData_ || (fields && primary);
-        return fields ? std::make_shared<RowLayout>(RowLayout{RowLayout::Syntax::JsonArrays, std::move(*fields)}) : nullptr;
+        return fields ? std::make_shared<RowLayout>(RowLayout{RowLayout::Syntax::JsonArrays, std::move(*fields)})
+                      : nullptr;
     }
 
     void readRows(const Frame& frame) {
@@ -149,6 +151,8 @@ bool isKustoReply(std::string_view head) {
     return start.match(qstr(head.substr(0, 4096))).hasMatch();
 }
 
-void splitKustoReply(ChunkCutter& text, const ReplacedFragments& replaced) { ReplySplitter(text, replaced).split(); }
+void splitKustoReply(ChunkCutter& text, const ReplacedFragments& replaced) {
+    ReplySplitter(text, replaced).split();
+}
 
 } // namespace headroom

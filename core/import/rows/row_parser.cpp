@@ -8,7 +8,9 @@
 namespace headroom {
 namespace {
 
-bool isFilled(std::string_view cell) { return !cell.empty(); }
+bool isFilled(std::string_view cell) {
+    return !cell.empty();
+}
 
 class RowParser {
 public:
@@ -49,10 +51,12 @@ public:
         const auto first = std::ranges::find_if(cells_, isFilled);
         const auto time = std::ranges::find_if(layout_.columns, isTime) - layout_.columns.begin();
         const auto isLabel = [](std::string_view cell) {
-            return !cell.starts_with("#N/A") && !cell.starts_with("##") && dressing.match(qstr(cell.substr(0, 40))).hasMatch();
+            return !cell.starts_with("#N/A") && !cell.starts_with("##") &&
+                   dressing.match(qstr(cell.substr(0, 40))).hasMatch();
         };
         if (time < std::ssize(cells_) && isFilled(cells_[static_cast<std::size_t>(time)]))
-            return isLabel(cells_[static_cast<std::size_t>(time)]) || (cells_.size() < layout_.columns.size() && isLabel(*first));
+            return isLabel(cells_[static_cast<std::size_t>(time)]) ||
+                   (cells_.size() < layout_.columns.size() && isLabel(*first));
         return first != cells_.end() && isLabel(*first);
     }
 
@@ -70,7 +74,8 @@ private:
             std::ranges::any_of(std::span(cells_).subspan(shared), isFilled)) {
             if (cells_.size() == 1 || std::ranges::count_if(cells_, isFilled) == 1)
                 throw BadRow(Text::tr("%1 is not a row of the table").arg(excerpt(trimmed(row))));
-            throw BadRow(Text::tr("the row has %1 cells where the table has %2 columns").arg(cells_.size()).arg(columns.size()));
+            throw BadRow(
+                Text::tr("the row has %1 cells where the table has %2 columns").arg(cells_.size()).arg(columns.size()));
         }
         for (std::size_t i = 0; i < shared; ++i) {
             if (columns[i] == Field::Data || columns[i] == Field::Breakdown)

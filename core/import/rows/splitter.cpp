@@ -57,7 +57,8 @@ void split(ChunkCutter& text, const ReplacedFragments& replaced) {
     else if (isJsonArray(start()) || start().starts_with('{'))
         splitValues(text);
     else
-        throw NotCapacityData(Text::tr("text that begins %1").arg(excerpt(start().substr(0, start().find(text.newline())))));
+        throw NotCapacityData(
+            Text::tr("text that begins %1").arg(excerpt(start().substr(0, start().find(text.newline())))));
 }
 
 } // namespace

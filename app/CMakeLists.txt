@@ -1,0 +1,5 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+add_executable(headroom ${sources})
+target_link_libraries(headroom PRIVATE headroom_ui headroom_resources)
+target_compile_definitions(headroom PRIVATE HEADROOM_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(headroom PRIVATE <QCommandLineParser> <QTimeZone> <functional> <stop_token> <variant>)

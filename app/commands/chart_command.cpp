@@ -1,0 +1,73 @@
+#include "app/subcommand.h"
+#include "ui/charts/picture.h"
+
+#include <QDir>
+
+namespace headroom {
+namespace {
+
+QStringList viewKeys() {
+    QStringList keys;
+    for (const ChartSource& source : timelineCharts())
+        keys << source.key;
+    return keys;
+}
+
+QSize pixelsOf(const Invocation& call) {
+    const QStringList parts = call.text("size").toLower().split('x');
+    const QSize pixels(parts.front().toInt(), parts.back().toInt());
+    if (parts.size() != 2 || pixels.expandedTo(kSmallestPicture).boundedTo(kLargestPicture) != pixels)
+        call.reject("size", Text::tr("WIDTHxHEIGHT from %1x%2 to %3x%4")
+                                .arg(kSmallestPicture.width())
+                                .arg(kSmallestPicture.height())
+                                .arg(kLargestPicture.width())
+                                .arg(kLargestPicture.height()));
+    return pixels;
+}
+
+Look lookOf(const Invocation& call) {
+    Look look;
+    look.colors = call.choice("theme", {"light", "dark"}) == 0 ? Colors::light() : Colors::dark();
+    look.debtUnit = static_cast<DebtUnit>(call.choice("debt", {"minutes", "cu-seconds", "percent"}));
+    look.scale = static_cast<ScaleChoice>(call.choice("scale", {"auto", "linear", "log"}));
+    if (call.has("zone"))
+        look.zone = call.text("zone") == "local" ? QTimeZone::systemTimeZone() : QTimeZone(call.text("zone").toUtf8());
+    if (!look.zone.isValid() || (call.has("zone") && !QTimeZone::isTimeZoneIdAvailable(look.zone.id())))
+        call.reject("zone", Text::tr("UTC, local, or a name such as Europe/Berlin"));
+    return look;
+}
+
+Exit runChart(const Invocation& call) {
+    const QString path = call.required("out");
+    const auto format = imageFormatOf(path);
+    if (!format)
+        call.reject("out", Text::tr("a file name that ends in .png, .svg or .pdf"));
+    const ChartSource source = timelineCharts().at(static_cast<std::size_t>(call.choice("view", viewKeys())));
+    const QSize pixels = pixelsOf(call);
+    const Look look = lookOf(call);
+    call.withHistory([&, imageFormat = *format](const History& history, TimeRange range) {
+        history.store().refuseToOverwrite(path);
+        if (!range.overlaps(history.capacity().span))
+            throw Error(Text::tr("No windows are stored in this range, so there is nothing to draw."));
+        writeWholeFile(
+            path, renderFile(source.make(history, range, look, logicalSizeOf(pixels).width()), pixels, imageFormat));
+    });
+    printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
+    return Exit::Done;
+}
+
+} // namespace
+
+Subcommand chartCommand() {
+    const QList<QCommandLineOption> own{
+        {"out", Text::tr("The image to write: .png, .svg or .pdf. Required."), "FILE"},
+        {"view", Text::tr("One of %1. Default: all.").arg(viewKeys().join(", ")), "VIEW", "all"},
+        {"size", Text::tr("In pixels. Default: 1600x900."), "WxH", "1600x900"},
+        {"zone", Text::tr("UTC, local, or a name such as Europe/Berlin. Default: UTC."), "ZONE"},
+        {"theme", Text::tr("Default: light."), "light|dark", "light"},
+        {"debt", Text::tr("minutes, cu-seconds or percent. Default: minutes."), "UNIT", "minutes"},
+        {"scale", Text::tr("Of the percent axes. Default: auto, which is log above 800%."), "auto|linear|log", "auto"}};
+    return {"chart", {}, Text::tr("Write the charts of a range as an image."), own + historyOptions(), runChart, true};
+}
+
+} // namespace headroom

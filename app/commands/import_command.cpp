@@ -1,0 +1,58 @@
+#include "app/subcommand.h"
+#include "core/import/importer.h"
+
+namespace headroom {
+namespace {
+
+ImportOptions importOptionsOf(const Invocation& call) {
+    ImportOptions options;
+    options.capacity = call.text("capacity").trimmed();
+    if (call.has("utc-offset")) {
+        options.utcOffset = parseUtcOffset(call.text("utc-offset").toStdString());
+        if (!options.utcOffset)
+            call.reject("utc-offset", Text::tr("an offset such as +01:00 or -05:00"));
+    }
+    if (call.has("date-order"))
+        options.dateOrder =
+            call.choice("date-order", {"dmy", "mdy"}) == 0 ? DateOrder::DayFirst : DateOrder::MonthFirst;
+    if (call.has("decimal-mark"))
+        options.decimalMark =
+            call.choice("decimal-mark", {"point", "comma"}) == 0 ? DecimalMark::Point : DecimalMark::Comma;
+    return options;
+}
+
+Exit runImport(const Invocation& call) {
+    const ImportRequest request{call.arguments(), importOptionsOf(call), {}, progressPrinter()};
+    Store store(call.storePath());
+    const ImportReport report = importFiles(store, request);
+    for (const FileReport& file : report.files)
+        std::ranges::for_each(file.messages(file.name), printMessage);
+    const FileReport total = report.total();
+    call.printRecord({{"windows", total.counts.windows},
+                      {"states", total.counts.states},
+                      {"operations", total.counts.operations},
+                      {"duplicates", total.counts.duplicates},
+                      {"skipped", total.skipped},
+                      {"rejected", total.rejected},
+                      {"updated", total.counts.updated}});
+    if (report.has(FileReport::Outcome::Failed))
+        return Exit::Failed;
+    return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;
+}
+
+} // namespace
+
+Subcommand importCommand() {
+    return {"import",
+            "PATH...",
+            Text::tr("Import files, archives and folders of capacity data."),
+            {{"capacity", Text::tr("For the Metrics app's exports, which name none: a stored capacity or a new name."),
+              "NAME|ID"},
+             {"utc-offset", Text::tr("The offset set in the Metrics app, for its and FUAM's times. It is remembered."),
+              "+HH:MM"},
+             {"date-order", Text::tr("Day or month first, where a file does not settle it."), "dmy|mdy"},
+             {"decimal-mark", Text::tr("The decimal mark, where a file does not settle it."), "point|comma"}},
+            runImport};
+}
+
+} // namespace headroom

@@ -1,0 +1,62 @@
+#include "app/subcommand.h"
+#include "core/import/run_importer.h"
+#include "core/output/event_lines.h"
+
+#include <QFileInfo>
+
+namespace headroom {
+namespace {
+
+QStringList runColumns() {
+    return {"name", "windows", "operations", "delayed", "rejected"};
+}
+
+std::array<Value, 5> runValues(const Scenario& scenario, const RunCounts& run) {
+    return {scenario.name, run.windows, run.operations, run.delayed, run.rejected};
+}
+
+Exit runSimulate(const Invocation& call) {
+    const std::array scenarios{loadScenario(call.arguments().front())};
+    Store store(call.storePath());
+    RunHooks hooks{{}, progressPrinter()};
+    std::unique_ptr<SafeFile> events;
+    if (call.has("events")) {
+        const QString path = call.required("events");
+        store.refuseToOverwrite(path);
+        if (QFileInfo(path) == QFileInfo(call.arguments().front()))
+            throw UsageError(Text::tr("--events names the scenario file itself."));
+        events = std::make_unique<SafeFile>(path);
+        hooks.observe = [&](const CapacityEvents& batch) { events->write(eventLines(batch)); };
+        hooks.beforeCommit = [&] { events->commit(); };
+    }
+    const RunCounts run = storeRuns(store, scenarios, hooks).front();
+    writeRecord(call.format(), runColumns(), runValues(scenarios.front(), run), printResult);
+    return Exit::Done;
+}
+
+Exit runDemo(const Invocation& call) {
+    const std::vector<Scenario> scenarios = demoScenarios();
+    Store store(call.storePath());
+    const std::vector<RunCounts> runs = storeRuns(store, scenarios, {{}, progressPrinter()});
+    TableWriter table(call.format(), runColumns(), printResult);
+    for (std::size_t i = 0; i < runs.size(); ++i)
+        table.add(runValues(scenarios[i], runs[i]));
+    table.finish();
+    return Exit::Done;
+}
+
+} // namespace
+
+Subcommand simulateCommand() {
+    return {"simulate",
+            "SCENARIO",
+            Text::tr("Run a scenario file and store it as a capacity, in place of an earlier run of its name."),
+            {{"events", Text::tr("Also write the run as Fabric events, in JSON Lines."), "FILE"}},
+            runSimulate};
+}
+
+Subcommand demoCommand() {
+    return {"demo", {}, Text::tr("Store the demo: a simulated month of three capacities."), {}, runDemo};
+}
+
+} // namespace headroom

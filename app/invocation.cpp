@@ -1,0 +1,111 @@
+#include "app/invocation.h"
+
+#include "core/model/time_text.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+
+#include <cstdio>
+
+namespace headroom {
+
+void printResult(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+        throw Error(Text::tr("The result could not be written to standard output."));
+}
+
+void printMessage(const QString& text) {
+    std::fputs((printable(text) + '\n').toUtf8().constData(), stderr);
+}
+
+ProgressSink progressPrinter() {
+    return [quiet = QDeadlineTimer(2s)](const QString& doing, double done) mutable {
+        if (!quiet.hasExpired())
+            return;
+        quiet.setRemainingTime(2s);
+        printMessage(QString("%1: %2%").arg(doing, QString::number(static_cast<int>(done * 100))));
+    };
+}
+
+QString Invocation::required(const QString& option) const {
+    if (text(option).isEmpty())
+        throw UsageError(Text::tr("--%1 is required.").arg(option));
+    return text(option);
+}
+
+void Invocation::reject(const QString& option, const QString& expected) const {
+    throw UsageError(Text::tr("--%1 takes %2, not \"%3\".").arg(option, expected, text(option)));
+}
+
+qsizetype Invocation::choice(const QString& option, const QStringList& choices) const {
+    const qsizetype place = choices.indexOf(text(option).toLower());
+    if (place < 0)
+        reject(option, Text::tr("one of %1").arg(choices.join(", ")));
+    return place;
+}
+
+Instant Invocation::time(const QString& option) const {
+    const auto time = parseTime(required(option));
+    if (!time)
+        reject(option, Text::tr("an ISO 8601 time such as 2026-03-02T08:00:00Z"));
+    return std::clamp<Instant>(*time, kPlausibleTime.start, kPlausibleTime.end);
+}
+
+QString Invocation::storePath() const {
+    return has("db") ? required("db") : Store::defaultPath();
+}
+
+TableFormat Invocation::format() const {
+    constexpr std::array kFormats{TableFormat::Table, TableFormat::Csv, TableFormat::Json};
+    return kFormats[static_cast<std::size_t>(choice("format", {"table", "csv", "json"}))];
+}
+
+SpikePolicy Invocation::spikePolicy() const {
+    const double limitPct = text("spike-limit").remove('%').toDouble();
+    if (!(limitPct >= kLowestSpikeLimitPct))
+        reject("spike-limit", Text::tr("a percentage of 100 or more"));
+    return {limitPct, !has("keep-pause-spikes")};
+}
+
+TimeRange Invocation::range(TimeRange span) const {
+    if (has("from") && has("to") && time("to") < time("from"))
+        throw UsageError(Text::tr("--to comes before --from."));
+    return {has("from") ? std::chrono::ceil<Timepoints>(time("from")) : span.start,
+            has("to") ? std::chrono::ceil<Timepoints>(time("to")) : span.end};
+}
+
+Capacity Invocation::capacity(Store& store) const {
+    const std::vector<Capacity> stored = store.capacities();
+    if (stored.empty())
+        throw Error(Text::tr("The store %1 has no data. Run \"headroom import\" or \"headroom demo\" first.")
+                        .arg(QDir::toNativeSeparators(store.path())));
+    try {
+        if (const auto found = findCapacity(stored, text("capacity")))
+            return *found;
+    } catch (const Error& several) {
+        throw UsageError(Text::tr("--capacity is needed. %1").arg(messageOf(several)));
+    }
+    throw Error(
+        Text::tr("The store has no capacity \"%1\". \"headroom capacities\" lists them.").arg(text("capacity")));
+}
+
+void Invocation::withHistory(const std::function<void(const History&, TimeRange)>& read) const {
+    const SpikePolicy policy = spikePolicy();
+    range({}); // Wrong usage is reported before anything about the store.
+    Store store(storePath(), Store::IfMissing::ReadAsEmpty);
+    const Snapshot snapshot(store);
+    const History history(store, capacity(store), policy);
+    read(history, range(history.capacity().span));
+}
+
+void Invocation::printRecord(std::initializer_list<std::pair<QString, Value>> fields) const {
+    QStringList names;
+    std::vector<Value> values;
+    for (const auto& [name, value] : fields) {
+        names << name;
+        values.push_back(value);
+    }
+    writeRecord(format(), names, values, printResult);
+}
+
+} // namespace headroom

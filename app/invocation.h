@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/history/history.h"
+#include "core/model/progress.h"
+#include "core/output/table_writer.h"
+
+#include <QCommandLineParser>
+
+namespace headroom {
+
+enum class Exit : std::uint8_t { Done = 0, Failed = 1, WrongUsage = 2, RowsRejected = 3 };
+
+class UsageError : public Error {
+public:
+    using Error::Error;
+};
+
+/// Standard output. It throws when the text cannot be written.
+void printResult(std::string_view text);
+/// A line on standard error.
+void printMessage(const QString& text);
+/// Prints a line every second or two, and nothing for quick work.
+ProgressSink progressPrinter();
+
+/// One run of a subcommand: its options as typed values. A wrong one throws UsageError.
+class Invocation {
+public:
+    explicit Invocation(const QCommandLineParser& parser) : parser_(parser) {}
+
+    /// Those after the subcommand's name.
+    QStringList arguments() const { return parser_.positionalArguments().mid(1); }
+    bool has(const QString& option) const { return parser_.isSet(option); }
+    QString text(const QString& option) const { return parser_.value(option); }
+    QString required(const QString& option) const;
+    /// The place of the option's value in `choices`.
+    qsizetype choice(const QString& option, const QStringList& choices) const;
+    [[noreturn]] void reject(const QString& option, const QString& expected) const;
+    Instant time(const QString& option) const;
+
+    QString storePath() const;
+    TableFormat format() const;
+    SpikePolicy spikePolicy() const;
+    /// The windows that start from --from on and before --to; an end that is not given is that of `span`.
+    TimeRange range(TimeRange span) const;
+    /// The one that --capacity names, or the only one.
+    Capacity capacity(Store& store) const;
+    /// Reads the chosen capacity's history and range from one state of the store.
+    void withHistory(const std::function<void(const History&, TimeRange)>& read) const;
+
+    /// Prints one row of named values in the chosen format.
+    void printRecord(std::initializer_list<std::pair<QString, Value>> fields) const;
+
+private:
+    const QCommandLineParser& parser_;
+};
+
+} // namespace headroom

@@ -1,0 +1,60 @@
+#include "app/window_launcher.h"
+
+#include "ui/charts/picture.h"
+#include "ui/main_window.h"
+#include "ui/state/settings.h"
+
+#include <QApplication>
+
+namespace headroom {
+namespace {
+
+#ifdef Q_OS_LINUX
+constexpr bool kDisplayIsOptional = true;
+#else
+constexpr bool kDisplayIsOptional = false;
+#endif
+
+void saveScreenshot(MainWindow& window, const QString& path) {
+    window.resize(1500, 940);
+    do {
+        QApplication::processEvents(window.session().isIdle() ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
+    } while (!window.session().isIdle());
+    QApplication::processEvents();
+    writeWholeFile(path, pngOf(window.grab().toImage()));
+}
+
+} // namespace
+
+QList<QCommandLineOption> windowOptions() {
+    return {{"demo-if-empty", Text::tr("Open the window with the demo if the store is empty.")},
+            {"screenshot", Text::tr("Write the window to a PNG file instead of showing it."), "FILE"}};
+}
+
+void drawOffscreen() {
+    if (kDisplayIsOptional)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+}
+
+bool hasDisplay() {
+    return !kDisplayIsOptional || !qEnvironmentVariableIsEmpty("DISPLAY") ||
+           !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+Exit runWindow(const Invocation& call, const QStringList& paths) {
+    QApplication::setApplicationDisplayName("Headroom");
+    QApplication::setDesktopFileName("headroom");
+    applyTheme(savedTheme());
+    MainWindow window(call.storePath());
+    window.show();
+    Session& session = window.session();
+    if (call.has("demo-if-empty") && paths.isEmpty() && session.isOpen() && session.capacities().empty())
+        window.dataCommands().loadDemo();
+    window.dataCommands().importPaths(paths);
+    if (!call.has("screenshot"))
+        return QApplication::exec() == 0 ? Exit::Done : Exit::Failed;
+    saveScreenshot(window, call.text("screenshot"));
+    return Exit::Done;
+}
+
+} // namespace headroom

@@ -1,0 +1,48 @@
+if(HEADROOM_FUZZ)
+    add_executable(fuzz_readers fuzz/fuzz_readers.cpp)
+    target_link_libraries(fuzz_readers PRIVATE headroom_import -fsanitize=fuzzer)
+    return()
+endif()
+
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+add_library(headroom_test_support STATIC support/event_text.cpp support/fixture.cpp support/program.cpp)
+target_link_libraries(headroom_test_support PUBLIC headroom_import headroom_output Qt6::Test SQLiteCpp)
+target_compile_definitions(headroom_test_support PUBLIC
+    TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data" HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
+# Tests compile three times as fast unoptimised, and spend their time in the product's code.
+target_compile_options(headroom_test_support PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+target_precompile_headers(headroom_test_support PRIVATE <QTest> <QJsonArray> <QJsonObject> <QProcess> <random> <stop_token>)
+
+add_custom_target(test_autogen)
+function(headroom_test path)
+    cmake_path(GET path FILENAME name)
+    add_executable(${name} ${path}.cpp)
+    set_target_properties(${name} PROPERTIES AUTOMOC ON AUTOGEN_ORIGIN_DEPENDS OFF)
+    target_link_libraries(${name} PRIVATE headroom_test_support ${ARGN})
+    if(NOT ARGN)
+        target_precompile_headers(${name} REUSE_FROM headroom_test_support)
+    endif()
+    add_dependencies(test_autogen ${name}_autogen)
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8" TIMEOUT 600)
+endfunction()
+
+headroom_test(core/ledger_test)
+headroom_test(core/scenario_test)
+headroom_test(core/history_test)
+headroom_test(core/merge_test)
+headroom_test(core/formats_test)
+headroom_test(core/bad_input_test)
+headroom_test(cli/commands_test)
+headroom_test(cli/durability_test)
+headroom_test(ui/window_test headroom_ui headroom_resources)
+headroom_test(ui/charts_test headroom_ui headroom_resources)
+
+add_executable(headroom_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/generator.cpp bench/window_bench.cpp)
+target_link_libraries(headroom_bench PRIVATE headroom_ui headroom_resources)
+target_compile_definitions(headroom_bench PRIVATE HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
+
+# So that lint sees the fuzz target without Clang's runtime.
+add_library(fuzz_readers_source OBJECT EXCLUDE_FROM_ALL fuzz/fuzz_readers.cpp)
+target_link_libraries(fuzz_readers_source PRIVATE headroom_import)

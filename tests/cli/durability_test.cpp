@@ -1,0 +1,146 @@
+#include "tests/support/program.h"
+
+#include <QElapsedTimer>
+#include <SQLiteCpp/SQLiteCpp.h>
+
+#include <random>
+
+using namespace headroom;
+using namespace headroom::test;
+
+namespace {
+
+constexpr int kBigWindows = 90'000;
+/// Writes past 3 MB fail, as they do on a full disk.
+constexpr const char* kNearlyFullDisk = "trap '' XFSZ; ulimit -f 6000";
+
+int windowsIn(const Program& program) {
+    return program.json({"capacities"})[0]["windows"].toInt();
+}
+
+void runSql(const QString& path, const char* sql) {
+    SQLite::Database(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(sql);
+}
+
+} // namespace
+
+class DurabilityTest : public QObject {
+    Q_OBJECT
+
+    Scratch inputs_;
+    QString small_;
+    QString big_;
+
+private slots:
+    void initTestCase() {
+        small_ = inputs_.write("small", steadyLines(0, 100, 20));
+        const QByteArray pattern = summaryLine(0, 40);
+        QByteArray lines;
+        for (int window = 0; window < kBigWindows; ++window)
+            lines += QByteArray(pattern).replace("2026-03-02T00:00:00Z", isoOf(nth(window)).toLatin1());
+        big_ = inputs_.write("big", lines);
+    }
+
+    void aKilledImportLeavesAllOrNothing() {
+        QElapsedTimer timer;
+        timer.start();
+        Program().run({"import", big_});
+        const auto wholeMs = static_cast<unsigned>(timer.elapsed());
+        std::mt19937 random(3);
+        for (unsigned round = 0; round < 8; ++round) {
+            const Program program;
+            program.run({"import", small_});
+            const auto process = program.start({"import", big_});
+            process->waitForFinished(static_cast<int>((round * wholeMs + random() % wholeMs) / 8));
+            process->kill();
+            process->waitForFinished();
+            const int windows = windowsIn(program);
+            QVERIFY2(windows == 100 || windows == kBigWindows, qPrintable(QString::number(windows)));
+            QCOMPARE(summariesAgainstWindows(program.storePath()), "");
+            QCOMPARE(program.run({"import", small_}).exit, 0);
+        }
+    }
+
+    void aFullDiskLosesNothing() {
+#ifdef Q_OS_WIN
+        QSKIP("It needs a POSIX shell to limit the size of files.");
+#endif
+        const Program program;
+        program.run({"import", small_});
+        const Outcome outcome = Program::finish(*program.start({"import", big_}, kNearlyFullDisk));
+        QCOMPARE(outcome.exit, 1);
+        VERIFY_HAS(outcome.messages, "full");
+        QCOMPARE(windowsIn(program), 100);
+        QCOMPARE(summariesAgainstWindows(program.storePath()), "");
+
+        const QString chart = program.write("chart.png", "an earlier chart");
+        const Outcome drawn = Program::finish(
+            *program.start({"chart", "--out", chart, "--size", "3000x2000"}, "trap '' XFSZ; ulimit -f 70"));
+        QCOMPARE(drawn.exit, 1);
+        VERIFY_HAS(drawn.messages, "could not be written");
+        QCOMPARE(contentsOf(chart), "an earlier chart");
+    }
+
+    void twoImportsAtOnceBothArrive() {
+        const Program program;
+        const auto first = program.start({"import", big_});
+        const auto second =
+            program.start({"import", program.write("later", steadyLines(kBigWindows - 50, kBigWindows + 50, 30))});
+        QCOMPARE(Program::finish(*first).exit, 0);
+        QCOMPARE(Program::finish(*second).exit, 0);
+        QCOMPARE(windowsIn(program), kBigWindows + 50);
+        QCOMPARE(summariesAgainstWindows(program.storePath()), "");
+    }
+
+    void anUnfitStoreIsRefusedUntouched_data() {
+        QTest::addColumn<QString>("advice");
+        QTest::newRow("text") << "Choose another file";
+        QTest::newRow("foreign") << "another program's";
+        QTest::newRow("newer") << "Update Headroom";
+        QTest::newRow("corrupt") << "Restore a backup";
+        QTest::newRow("read-only") << "work on a copy";
+    }
+    void anUnfitStoreIsRefusedUntouched() {
+        QFETCH(QString, advice);
+        const QByteArray kind = QTest::currentDataTag();
+        const Program program;
+        if (kind == "text")
+            program.write("store.db", "My notes on the capacity.");
+        else if (kind == "foreign")
+            runSql(program.storePath(), "CREATE TABLE recipes (name)");
+        else
+            program.run({"import", small_});
+        if (kind == "newer")
+            runSql(program.storePath(), "PRAGMA user_version = 999");
+        if (const QByteArray whole = contentsOf(program.storePath()); kind == "corrupt")
+            program.write("store.db", whole.left(65536) + QByteArray(whole.size() - 65536, 'x'));
+        if (kind == "read-only")
+            QFile::setPermissions(program.storePath(), QFile::ReadOwner);
+
+        const QByteArray before = contentsOf(program.storePath());
+        const Outcome outcome = program.run({"import", big_});
+        QCOMPARE(outcome.exit, 1);
+        VERIFY_HAS(outcome.messages, advice);
+        QCOMPARE(program.run({"summary"}).exit, kind == "read-only" ? 0 : 1);
+        QVERIFY(contentsOf(program.storePath()) == before);
+        QCOMPARE(QDir(program.path("")).entryList(QDir::Files), QStringList{"store.db"});
+    }
+
+    void theStoreAndItsBackupArePrivateAndWhole() {
+        const Program program;
+        const Program restored;
+        program.run({"import", samplePath("events.jsonl")});
+        QCOMPARE(program.run({"backup", restored.storePath()}).exit, 0);
+        QCOMPARE(differenceFromExpectedSeries(restored.run({"series", "--format", "csv"}).out), "");
+        VERIFY_HAS(program.run({"backup", restored.storePath()}).messages, "exists already");
+        for (const QString& path : {program.storePath(), restored.storePath()}) {
+            QCOMPARE(SQLite::Database(path.toStdString()).execAndGet("PRAGMA journal_mode").getString(), "wal");
+#ifndef Q_OS_WIN
+            QVERIFY(!QFile::permissions(path).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
+#endif
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(DurabilityTest)
+#include "durability_test.moc"

@@ -1,0 +1,50 @@
+#include "core/import/containers/documents.h"
+#include "core/import/event_decoder.h"
+#include "core/import/rows/row_parser.h"
+#include "core/import/rows/splitter.h"
+
+namespace {
+
+using namespace headroom;
+
+/// Whatever the input, what reaches the store is plausible.
+void check(const CapacityEvents& events) {
+    for (const WindowRecord& record : events.windows) {
+        const Window& window = record.window;
+        const bool finite =
+            std::ranges::none_of(figuresOf(window), [](const double* figure) { return std::isinf(*figure); });
+        if (!finite || !kPlausibleTime.contains(window.start) || window.usedCuMs < 0 ||
+            !(record.breakdown.total().billable() >= 0))
+            std::abort();
+    }
+    for (const Operation& operation : events.operations) {
+        if (operation.smoothing.empty() || operation.smoothing.length() > kTimepointsPerDay ||
+            !(operation.costCuMs >= 0))
+            std::abort();
+    }
+}
+
+void readDocument(const Document& document) {
+    try {
+        splitIntoChunks(*document.open(), {}, [](const Chunk& chunk) {
+            Survey survey;
+            forEachRecord(chunk, [&](const Record& record, std::int64_t line) { survey.observe(record, line, true); });
+            const Conventions conventions = survey.conventions({"fuzz", 1h, DateOrder::MonthFirst, {}}, {});
+            EventDecoder decoder(conventions);
+            forEachRecord(chunk, [&](const Record& record, std::int64_t) { decoder.decode(record); });
+            std::ranges::for_each(decoder.takeEvents(), check);
+        });
+    } catch (const Error&) {
+    } catch (const RowsReplaced&) {
+    }
+}
+
+} // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+    const std::string bytes(reinterpret_cast<const char*>(data), size);
+    ReadMeter meter(std::ssize(bytes), {});
+    forEachDocument(
+        "input", [&] { return openBytes(bytes); }, meter, readDocument);
+    return 0;
+}

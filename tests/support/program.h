@@ -1,0 +1,32 @@
+#pragma once
+
+#include "tests/support/fixture.h"
+
+#include <QJsonDocument>
+#include <QProcess>
+
+namespace headroom::test {
+
+struct Outcome {
+    /// -1 after a crash.
+    int exit = 0;
+    QByteArray out;
+    QString messages;
+
+    QJsonDocument json() const { return QJsonDocument::fromJson(out); }
+};
+
+/// The real program, without a display, on a store in a scratch folder.
+class Program : public Scratch {
+public:
+    QString storePath() const { return path("store.db"); }
+    /// `shellPrefix` runs first, in a POSIX shell.
+    std::unique_ptr<QProcess> start(const QStringList& arguments, const QString& shellPrefix = {}) const;
+    static Outcome finish(QProcess& process);
+    Outcome run(const QStringList& arguments) const { return finish(*start(arguments)); }
+    QJsonDocument json(const QStringList& arguments) const {
+        return run(arguments + QStringList{"--format", "json"}).json();
+    }
+};
+
+} // namespace headroom::test

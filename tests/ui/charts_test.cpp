@@ -1,0 +1,99 @@
+#include "core/model/format.h"
+#include "tests/support/fixture.h"
+#include "ui/charts/axis_ticks.h"
+#include "ui/charts/picture.h"
+#include "ui/models/drill_tables.h"
+#include "ui/models/table_model.h"
+
+#include <QAbstractItemModelTester>
+
+using namespace headroom;
+using namespace headroom::test;
+
+namespace {
+
+QString labelsOf(const std::vector<Tick>& ticks) {
+    QStringList labels;
+    for (const Tick& tick : ticks)
+        labels << tick.label;
+    return labels.join('|');
+}
+
+TimeRange utcRange(const char* start, std::chrono::hours length) {
+    const Timepoint from = timepointOf(parseTime(start).value());
+    return {from, from + std::chrono::floor<Timepoints>(length)};
+}
+
+/// The height of a colour in each pixel column of an image.
+std::vector<int> heightsOf(const QImage& image, const QColor& color) {
+    std::vector<int> heights;
+    for (int x = 100; x < image.width() - 100; ++x) {
+        int& height = heights.emplace_back();
+        for (int y = 140; y < image.height(); ++y)
+            height += image.pixel(x, y) == color.rgb() ? 1 : 0;
+    }
+    return heights;
+}
+
+} // namespace
+
+class ChartsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void ticksFollowTheZoneThroughDaylightSaving() {
+        const QTimeZone berlin("Europe/Berlin");
+        QCOMPARE(labelsOf(timeTicks(utcRange("2026-03-28T23:00Z", 4h), berlin, 4)),
+                 "Sun 29 Mar|01:00|03:00|04:00|05:00");
+        QCOMPARE(labelsOf(timeTicks(utcRange("2026-10-24T23:00Z", 3h), berlin, 3)), "01:00|02:00|02:00|03:00");
+        const auto days = timeTicks(utcRange("2026-03-28T12:00Z", 48h), berlin, 2);
+        QCOMPARE(days.at(1).position - days.at(0).position, 23.0 * 120);
+        QCOMPARE(labelsOf(timeTicks(utcRange("2026-03-02T12:00Z", 18h), QTimeZone("Asia/Kathmandu"), 3)),
+                 "18:00|Tue 3 Mar|06:00");
+    }
+
+    void numbersNeverUseENotation() {
+        QCOMPARE(labelsOf(valueTicks(0, 4e7, false, 2, "%")), "0%|20M%|40M%");
+        QCOMPARE(labelsOf(valueTicks(1, 3e5, true, 3, "%")), "1%|100%|10,000%");
+        QCOMPARE(format::percent(0.0000651), "0.000065%");
+        QCOMPARE(format::percent(100.04), "100.04%");
+    }
+
+    void onePeakAndOneGapShowInAMonth() {
+        Fixture fixture;
+        QByteArray lines;
+        for (int window = 0; window < 86'400; window += 15) {
+            if (window < 60'000 || window > 63'000)
+                lines += summaryLine(window, window == 30'000 ? 95 : 20);
+        }
+        fixture.import(lines);
+        const History history = fixture.history();
+        const QSize size(1000, 600);
+        const Picture picture = timelineCharts().at(1).make(history, history.capacity().span, {}, size.width());
+        const auto heights = heightsOf(renderImage(picture, size), Colors::light().background);
+        const int usual = heights.front();
+        VERIFY_NEAR(1.0 * std::ranges::max(heights) / usual, 95.0 / 20, 0.2);
+        VERIFY_NEAR(static_cast<double>(std::ranges::count(heights, 0)), 3000.0 / 86'400 * dataWidthIn(size.width()),
+                    3);
+        QVERIFY(std::ranges::count_if(heights, [&](int height) { return height > 2 * usual; }) <= 2);
+    }
+
+    void tablesSortFilterAndTotal() {
+        Fixture fixture;
+        fixture.import(sample("events.jsonl"));
+        const History history = fixture.history();
+        TableModel model;
+        const QAbstractItemModelTester tester(&model);
+        model.setTable(workloadTable(detailAt(history, history.capacity().span.start + Timepoints(12))),
+                       QTimeZone::utc());
+        QCOMPARE(model.totalText(2), "205.6");
+        model.sort(2, Qt::AscendingOrder);
+        QCOMPARE(model.index(0, 0).data(), "Warehouse");
+        model.setFilter("background");
+        QCOMPARE(model.rowCount(), 2);
+        QCOMPARE(model.totalText(3), "50%");
+    }
+};
+
+QTEST_MAIN(ChartsTest)
+#include "charts_test.moc"

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "ui/charts/canvas.h"
+
+namespace headroom {
+
+/// Each stage has its own height as well as its colour, and its name where there is room.
+void paintRibbon(const Canvas& canvas, const Figure& figure);
+/// Behind a pane's series: paused time is hatched, and lost time shaded.
+void paintGaps(const Canvas& canvas, const Figure& figure);
+/// Resizes as dashed lines, and pause spikes as triangles on the time axis.
+void paintMarkers(const Canvas& canvas, const Figure& figure, bool labelled);
+/// The card beside the crosshair, kept inside `bounds`.
+void paintReadout(QPainter& painter, const Readout& readout, QPointF pointer, const QRectF& bounds,
+                  const Colors& colors);
+
+QString gapName(GapKind kind);
+
+} // namespace headroom

@@ -1,0 +1,254 @@
+#include "ui/charts/chart_view.h"
+
+#include "core/model/format.h"
+#include "ui/charts/annotations.h"
+#include "ui/charts/figure_plot.h"
+#include "ui/theme/theme.h"
+
+#include <QToolTip>
+
+namespace headroom {
+namespace {
+
+constexpr double kPointerReach = 2;
+constexpr double kMarkerReach = 7;
+constexpr double kZoomPerWheelStep = 1.3;
+
+} // namespace
+
+TimeRange ChartView::Drag::range() const {
+    return {scale.timepointAt(std::min(fromX, toX)), scale.timepointAt(std::max(fromX, toX)) + kOneTimepoint};
+}
+
+ChartView::ChartView(QWidget* parent) : QWidget(parent), plot_(new FigurePlot(true, this)) {
+    // QCustomPlot would hit-test on every press and wheel step; the gestures are all handled here.
+    plot_->setAttribute(Qt::WA_TransparentForMouseEvents);
+    plot_->setFocusPolicy(Qt::NoFocus);
+    plot_->setBackground(themeColors().surface);
+    plot_->setOverlay([this](QPainter& painter) { paintOverlay(painter); });
+    setMouseTracking(true);
+    setFocusPolicy(Qt::StrongFocus);
+    setMinimumSize(360, 150);
+}
+
+void ChartView::setFigure(Figure figure) {
+    if (figure.range != plot_->figure().range)
+        readout_.reset();
+    plot_->setFigure(std::move(figure));
+    redraw();
+    if (pointer_ && !drag_)
+        hoverAt(pointer_);
+}
+
+const Figure& ChartView::figure() const {
+    return plot_->figure();
+}
+int ChartView::dataWidth() const {
+    return std::max(1, width() - 2 * FigurePlot::kSideMargin);
+}
+TimeScale ChartView::timeScale() const {
+    return plot_->timeScale();
+}
+QRect ChartView::paneRect(int pane) const {
+    return plot_->paneRect(pane);
+}
+const Series* ChartView::legendSeriesAt(QPointF point) const {
+    return plot_->legendAt(point).series;
+}
+
+void ChartView::redraw() {
+    plot_->setBufferDevicePixelRatio(devicePixelRatioF());
+    plot_->arrange(size());
+    plot_->replot(QCustomPlot::rpQueuedRefresh);
+}
+
+void ChartView::setSelection(TimeRange selection) {
+    selection_ = selection;
+    plot_->repaintOverlay();
+}
+
+void ChartView::setReadout(Readout readout) {
+    if (!pointer_ || drag_)
+        return;
+    readout_ = std::move(readout);
+    plot_->repaintOverlay();
+}
+
+void ChartView::paintOverlay(QPainter& painter) const {
+    const Colors& colors = figure().look.colors;
+    const Canvas canvas(painter, plot_->dataRect(), figure().range);
+    const QRectF& rect = canvas.rect();
+    const auto highlight = [&](TimeRange range, const QColor& color) {
+        if (!range.overlaps(figure().range))
+            return;
+        const QRectF box = canvas.band(range, rect.top(), rect.bottom());
+        painter.fillRect(box, withAlpha(color, 0.16));
+        painter.fillRect(QRectF(box.left() - 0.5, box.top(), 1, box.height()), color);
+        painter.fillRect(QRectF(box.right() - 0.5, box.top(), 1, box.height()), color);
+    };
+    highlight(selection_, colors.accent);
+    if (drag_ && drag_->moved && drag_->kind != Drag::Kind::Pan) {
+        const bool zooms = drag_->kind == Drag::Kind::Zoom;
+        highlight(drag_->range(), zooms ? colors.muted : colors.accent);
+        const QString title =
+            (zooms ? tr("Zoom to %1") : tr("Select %1")).arg(format::duration(drag_->range().length()));
+        paintReadout(painter, {{}, title, format::range(drag_->range(), figure().look.zone)},
+                     {drag_->toX, rect.top() + 50}, this->rect(), colors);
+    } else if (readout_ && pointer_) {
+        const double x = std::floor(canvas.time().centre(readout_->at));
+        painter.fillRect(QRectF(x, rect.top(), 1, rect.height()), withAlpha(colors.text, 0.55));
+        paintReadout(painter, *readout_, *pointer_, QRectF(this->rect()).adjusted(2, 2, -2, -2), colors);
+    }
+    if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
+        painter.setPen(colors.accent);
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(this->rect().adjusted(0, 0, -1, -1));
+    }
+}
+
+bool ChartView::isOverData(QPointF point) const {
+    return !figure().range.empty() && plot_->dataRect().contains(point.toPoint()) &&
+           plot_->legendAt(point).pane == nullptr;
+}
+
+ChartView::Spot ChartView::spotAt(QPointF point) const {
+    const TimeScale scale = timeScale();
+    Spot spot{
+        {scale.timepointAt(point.x() - kPointerReach), scale.timepointAt(point.x() + kPointerReach) + kOneTimepoint},
+        scale.timepointAt(point.x()),
+        plot_->paneAt(point.y())};
+    if (spot.pane != 0 || point.y() < paneRect(0).bottom() - 2 * kMarkerReach)
+        return spot;
+    for (const Marker& marker : figure().markers) {
+        if (marker.kind == Marker::Kind::PauseSpike && std::abs(scale.centre(marker.at) - point.x()) <= kMarkerReach)
+            return {TimeRange::of(marker.at), marker.at, 0, true};
+    }
+    return spot;
+}
+
+void ChartView::hoverAt(std::optional<QPointF> point) {
+    const Series* entry = point ? legendSeriesAt(*point) : nullptr;
+    pointer_ = point && isOverData(*point) ? point : std::nullopt;
+    setCursor(pointer_                                    ? Qt::CrossCursor
+              : entry != nullptr && !entry->key.isEmpty() ? Qt::PointingHandCursor
+                                                          : Qt::ArrowCursor);
+    if (pointer_) {
+        emit hovered(spotAt(*pointer_));
+    } else if (readout_) {
+        readout_.reset();
+        plot_->repaintOverlay();
+    }
+}
+
+bool ChartView::event(QEvent* event) {
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const auto hit = plot_->legendAt(help->pos());
+        QString text = hit.series != nullptr ? hit.series->help : hit.pane != nullptr ? hit.pane->help : QString();
+        if (hit.series != nullptr && !hit.series->key.isEmpty())
+            text += ' ' + tr("Click to hide or show; double-click to show alone.");
+        QToolTip::showText(help->globalPos(), plainToolTip(text), this);
+        return true;
+    }
+    // QCustomPlot 2.1.0 does not follow a move to a screen of another scale.
+    if (event->type() == QEvent::ScreenChangeInternal)
+        QMetaObject::invokeMethod(this, &ChartView::redraw, Qt::QueuedConnection);
+    if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
+        plot_->repaintOverlay();
+    return QWidget::event(event);
+}
+
+void ChartView::resizeEvent(QResizeEvent* event) {
+    plot_->arrange(size());
+    plot_->setGeometry(rect());
+    if (event->size().width() != event->oldSize().width())
+        emit dataWidthChanged();
+}
+
+void ChartView::mousePressEvent(QMouseEvent* event) {
+    const Series* entry = legendSeriesAt(event->position());
+    if (entry != nullptr && !entry->key.isEmpty() && event->button() == Qt::LeftButton) {
+        QSet<QString> hidden = hiddenBeforeClick_ = figure().look.hidden;
+        if (!hidden.remove(entry->key))
+            hidden.insert(entry->key);
+        emit hiddenChanged(hidden);
+        return;
+    }
+    if (!isOverData(event->position()) || (event->button() != Qt::LeftButton && event->button() != Qt::MiddleButton))
+        return;
+    const bool pans = event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ControlModifier);
+    const bool selects = event->modifiers().testFlag(Qt::ShiftModifier);
+    const double x = event->position().x();
+    drag_ = Drag{pans ? Drag::Kind::Pan : selects ? Drag::Kind::Select : Drag::Kind::Zoom, x, x, timeScale()};
+}
+
+void ChartView::mouseMoveEvent(QMouseEvent* event) {
+    if (!drag_) {
+        hoverAt(event->position());
+        return;
+    }
+    drag_->toX = event->position().x();
+    if (!drag_->moved && std::abs(drag_->toX - drag_->fromX) < 5)
+        return;
+    const bool begins = !std::exchange(drag_->moved, true);
+    readout_.reset();
+    if (drag_->kind != Drag::Kind::Pan) {
+        plot_->repaintOverlay();
+        return;
+    }
+    setCursor(Qt::ClosedHandCursor);
+    const double shift = drag_->scale.offsetAt(drag_->fromX) - drag_->scale.offsetAt(drag_->toX);
+    emit panned(drag_->scale.range.start + Timepoints(std::lround(shift)), begins);
+}
+
+void ChartView::mouseReleaseEvent(QMouseEvent* event) {
+    const auto drag = std::exchange(drag_, std::nullopt);
+    if (!drag)
+        return;
+    if (!drag->moved && event->button() == Qt::LeftButton)
+        emit picked(spotAt(event->position()));
+    else if (drag->moved && drag->kind == Drag::Kind::Zoom)
+        emit zoomDragged(drag->range());
+    else if (drag->moved && drag->kind == Drag::Kind::Select)
+        emit selectionDragged(drag->range());
+    plot_->repaintOverlay();
+    hoverAt(event->position());
+}
+
+void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
+    const auto hit = plot_->legendAt(event->position());
+    if (hit.series != nullptr && !hit.series->key.isEmpty())
+        isolate(*hit.pane, *hit.series);
+    else
+        mousePressEvent(event);
+}
+
+/// Shows one series of a pane alone or, if it was alone already, all of them again.
+void ChartView::isolate(const Pane& pane, const Series& series) {
+    QSet<QString> others;
+    for (const Series& other : pane.series)
+        others.insert(other.key);
+    others.remove(series.key);
+    QSet<QString> hidden = hiddenBeforeClick_;
+    const bool wasAlone = !hidden.remove(series.key) && hidden.contains(others);
+    emit hiddenChanged(wasAlone ? hidden - others : hidden + others);
+}
+
+void ChartView::wheelEvent(QWheelEvent* event) {
+    if (figure().range.empty())
+        return;
+    const TimeScale scale = timeScale();
+    const QPoint turn = event->angleDelta();
+    if (std::abs(turn.x()) > std::abs(turn.y()))
+        emit panned(scale.range.start - Timepoints(std::lround(scale.range.length().count() / 1200.0 * turn.x())),
+                    false);
+    else if (turn.y() != 0)
+        emit wheelZoomed(std::pow(kZoomPerWheelStep, -turn.y() / 120.0),
+                         std::clamp((event->position().x() - scale.left) / scale.width, 0.0, 1.0));
+}
+
+void ChartView::leaveEvent(QEvent*) {
+    hoverAt(std::nullopt);
+}
+
+} // namespace headroom

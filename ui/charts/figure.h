@@ -1,0 +1,114 @@
+#pragma once
+
+#include "core/analysis/gaps.h"
+#include "ui/theme/colors.h"
+
+#include <QSet>
+
+#include <vector>
+
+namespace headroom {
+
+enum class DebtUnit : std::uint8_t { Minutes, CuSeconds, Percent };
+/// Automatic turns logarithmic where 100% would otherwise be hard to read.
+enum class ScaleChoice : std::uint8_t { Automatic, Linear, Logarithmic };
+
+/// How charts are drawn, apart from what they show.
+struct Look {
+    Colors colors = Colors::light();
+    QTimeZone zone = QTimeZone::utc();
+    DebtUnit debtUnit = DebtUnit::Minutes;
+    ScaleChoice scale = ScaleChoice::Automatic;
+    /// The keys of the series that are switched off.
+    QSet<QString> hidden;
+};
+
+/// A series' extremes over one column.
+struct Mark {
+    TimeRange range;
+    float low = 0;
+    float high = 0;
+};
+
+struct Series {
+    enum class Style : std::uint8_t {
+        /// Filled from zero to `high`. A stack lists its tallest layer first.
+        Area,
+        /// Through `high`, with the band down to `low` shaded.
+        Line,
+        Hairline,
+    };
+
+    QString key;
+    QString name;
+    QString help;
+    QColor color;
+    Style style = Style::Area;
+    /// Written beside the line's end, so that colour is not the only cue.
+    QString tag{};
+    bool onRightAxis = false;
+    bool hidden = false;
+    std::vector<Mark> marks{};
+
+    /// Does nothing for an unknown value, or a hidden series.
+    void add(TimeRange range, double low, double high) {
+        if (!hidden && isKnown(high))
+            marks.push_back({range, static_cast<float>(knownOr(low, high)), static_cast<float>(high)});
+    }
+};
+
+struct Pane {
+    QString title;
+    QString unit;
+    QString help;
+    /// After each tick label, such as "%".
+    QString suffix{};
+    QString rightSuffix{};
+    /// Keeps 100% in view, and draws it.
+    bool hasLimit = false;
+    double weight = 1;
+    /// In drawing order.
+    std::vector<Series> series{};
+    /// Shown in place of series that have nothing to draw.
+    QString emptyNote{};
+};
+
+struct StageSpan {
+    TimeRange range;
+    Stage stage = Stage::Unknown;
+};
+
+struct Marker {
+    enum class Kind : std::uint8_t { Resize, PauseSpike };
+
+    Timepoint at;
+    Kind kind = Kind::Resize;
+    QString label;
+};
+
+/// Panes over one time axis: all that the renderer needs, as plain data that any thread can build.
+struct Figure {
+    Look look;
+    TimeRange range;
+    std::vector<Pane> panes{};
+    bool hasRibbon = false;
+    std::vector<StageSpan> stages{};
+    std::vector<Gap> gaps{};
+    std::vector<Marker> markers{};
+};
+
+/// The values at one timepoint, shown beside the crosshair.
+struct Readout {
+    struct Line {
+        QColor color;
+        QString name;
+        QString value;
+    };
+
+    Timepoint at;
+    QString title{};
+    QString note{};
+    std::vector<Line> lines{};
+};
+
+} // namespace headroom

@@ -1,0 +1,169 @@
+#include "ui/charts/picture.h"
+
+#include "core/model/format.h"
+#include "core/output/table_writer.h"
+#include "ui/charts/figure_plot.h"
+#include "ui/charts/timeline_figure.h"
+#include "ui/theme/theme.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QSvgGenerator>
+
+namespace headroom {
+namespace {
+
+double scaleOf(QSize pixels) {
+    const double fit = std::min(pixels.width() / 1280.0, pixels.height() / 720.0);
+    if (fit >= 1)
+        return fit;
+    return std::min({1.0, pixels.width() / 640.0, pixels.height() / 400.0});
+}
+
+void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
+    Surface surface(device, scaleOf(pixels));
+    QPainter& painter = surface.painter();
+    const QSize size = logicalSizeOf(pixels);
+    painter.fillRect(QRect(QPoint(), size + QSize(1, 1)), picture.colors.surface);
+    const auto write = [&](int top, const QFont& font, const QColor& ink, const QString& text) {
+        const QRect line(FigurePlot::kSideMargin, top, size.width() - FigurePlot::kSideMargin - 12, 26);
+        painter.setFont(font);
+        painter.setPen(ink);
+        painter.drawText(line, Qt::AlignVCenter,
+                         QFontMetrics(font).elidedText(printable(text), Qt::ElideMiddle, line.width()));
+    };
+    write(12, uiFont(18, QFont::DemiBold), picture.colors.text, picture.title);
+    write(34, uiFont(12), picture.colors.muted, picture.subtitle);
+    write(size.height() - 28, uiFont(11), picture.colors.muted, picture.note);
+    picture.paint(surface, QRect(0, 60, size.width(), size.height() - 60 - (picture.note.isEmpty() ? 10 : 28)));
+}
+
+ChartSource timelineChart(const QString& key, const QString& name, const std::vector<TimelinePane>& panes) {
+    return {key, name, [=](const History& history, TimeRange range, const Look& look, int width) {
+                return figurePicture(name, history,
+                                     timelineFigure(makeFrame(history, range, dataWidthIn(width)), look, panes));
+            }};
+}
+
+} // namespace
+
+Surface::Surface(QPaintDevice& device, double scale) : painter_(std::make_unique<QCPPainter>(&device)) {
+    if (!painter_->isActive())
+        throw Error(Text::tr("The picture could not be drawn. Try a smaller size."));
+    painter_->setMode(QCPPainter::pmNoCaching);
+    painter_->setMode(QCPPainter::pmVectorized, painter_->paintEngine()->type() != QPaintEngine::Raster);
+    painter_->scale(scale, scale);
+}
+
+Surface::~Surface() = default;
+
+QPainter& Surface::painter() {
+    return *painter_;
+}
+
+void Surface::draw(const Figure& figure, const QRect& rect) {
+    FigurePlot plot(false, nullptr);
+    plot.setFigure(figure);
+    plot.arrange(rect.size());
+    painter_->save();
+    painter_->translate(rect.topLeft());
+    plot.toPainter(painter_.get(), rect.width(), rect.height());
+    painter_->restore();
+}
+
+Picture captionedPicture(const QString& chartName, const History& history, TimeRange range, const Look& look) {
+    const Capacity& capacity = history.capacity();
+    const TimeRange recorded = range.within(capacity.span);
+    QStringList sizes;
+    if (const auto first = history.windows().firstIn(recorded))
+        sizes << capacity.skuAt(first->baseCu);
+    for (const Resize& resize : history.landmarks().resizes) {
+        if (recorded.contains(resize.at) && !sizes.contains(capacity.skuAt(resize.toCu)))
+            sizes << capacity.skuAt(resize.toCu);
+    }
+    QStringList facts{format::range(range, look.zone), QString::fromUtf8(look.zone.id()), sizes.join(", "),
+                      capacity.simulated ? Text::tr("Simulated data") : QString()};
+    facts.removeAll(QString());
+    QStringList notes;
+    if (const auto spikes = std::ssize(history.spikesIn(range)); spikes > 0 && history.policy().hide)
+        notes << format::counted(spikes, Text::tr("%1 pause spike is hidden, and marked with a triangle."),
+                                 Text::tr("%1 pause spikes are hidden, and marked with triangles."));
+    if (history.aggregate(range).peaksOnly > 0)
+        notes << Text::tr("Part of this data holds only the peak of every 6 minutes.");
+    return {Text::tr("%1 – %2").arg(capacity.name, chartName),
+            facts.join(QStringLiteral("  ·  ")),
+            notes.join(' '),
+            look.colors,
+            {}};
+}
+
+Picture figurePicture(const QString& chartName, const History& history, Figure figure) {
+    Picture picture = captionedPicture(chartName, history, figure.range, figure.look);
+    picture.paint = [figure = std::move(figure)](Surface& surface, const QRect& rect) { surface.draw(figure, rect); };
+    return picture;
+}
+
+int dataWidthIn(int pictureWidth) {
+    return pictureWidth - 2 * FigurePlot::kSideMargin;
+}
+
+std::vector<ChartSource> timelineCharts() {
+    return {timelineChart("all", Text::tr("Utilization, throttling and overage"),
+                          {kTimelinePanes.begin(), kTimelinePanes.end()}),
+            timelineChart("utilization", Text::tr("Utilization"), {TimelinePane::Utilization}),
+            timelineChart("throttling", Text::tr("Throttling"), {TimelinePane::Throttling}),
+            timelineChart("overage", Text::tr("Overage"), {TimelinePane::Overage})};
+}
+
+std::optional<ImageFormat> imageFormatOf(const QString& path) {
+    const qsizetype index = QStringList{"png", "svg", "pdf"}.indexOf(QFileInfo(path).suffix().toLower());
+    return index < 0 ? std::nullopt : std::optional(static_cast<ImageFormat>(index));
+}
+
+QSize logicalSizeOf(QSize pixels) {
+    return pixels / scaleOf(pixels);
+}
+
+QImage renderImage(const Picture& picture, QSize pixels) {
+    // With an alpha channel Qt smooths text in grey, not for the subpixels of this screen.
+    QImage image(pixels, QImage::Format_ARGB32_Premultiplied);
+    image.fill(picture.colors.surface);
+    paintPicture(picture, image, pixels);
+    return std::move(image).convertToFormat(QImage::Format_RGB32);
+}
+
+QByteArray pngOf(const QImage& image) {
+    QBuffer file;
+    if (!image.save(&file, "PNG"))
+        throw Error(Text::tr("The picture could not be encoded. Try a smaller size."));
+    return file.data();
+}
+
+QByteArray renderFile(const Picture& picture, QSize pixels, ImageFormat format) {
+    if (format == ImageFormat::Png)
+        return pngOf(renderImage(picture, pixels));
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    if (format == ImageFormat::Svg) {
+        QSvgGenerator svg;
+        svg.setOutputDevice(&file);
+        svg.setResolution(96);
+        svg.setSize(pixels);
+        svg.setViewBox(QRect(QPoint(), pixels));
+        // Qt 6.4 writes these two as they are.
+        svg.setTitle(printable(picture.title).toHtmlEscaped());
+        svg.setDescription(picture.subtitle.toHtmlEscaped());
+        paintPicture(picture, svg, pixels);
+    } else {
+        QPdfWriter pdf(&file);
+        pdf.setResolution(96);
+        pdf.setPageSize(QPageSize(QSizeF(pixels) * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        pdf.setTitle(picture.title);
+        pdf.setCreator("Headroom");
+        paintPicture(picture, pdf, pixels);
+    }
+    return file.data();
+}
+
+} // namespace headroom

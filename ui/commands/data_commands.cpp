@@ -1,0 +1,112 @@
+#include "ui/commands/data_commands.h"
+
+#include "core/import/importer.h"
+#include "core/import/run_importer.h"
+#include "core/model/format.h"
+#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/help_dialog.h"
+#include "ui/dialogs/import_report_dialog.h"
+#include "ui/dialogs/question_dialog.h"
+
+#include <QDir>
+
+namespace headroom {
+
+DataCommands::DataCommands(Session& session, NoticeBar& notices, QWidget* window)
+    : session_(session), notices_(notices), window_(window) {}
+
+void DataCommands::chooseFilesToImport() {
+    importPaths(chooseFiles(window_, tr("Import files"), tr("All files (*)")));
+}
+
+void DataCommands::chooseFolderToImport() {
+    if (const QString folder = chooseFolder(window_, tr("Import a folder")); !folder.isEmpty())
+        importPaths({folder});
+}
+
+void DataCommands::importPaths(const QStringList& paths) {
+    if (paths.isEmpty())
+        return;
+    session_.startTask(tr("Importing"), [this, paths](const Task& task) {
+        struct Reply {
+            int result = 0;
+            ImportOptions answers;
+            bool forAll = false;
+        };
+        std::optional<ImportOptions> standing;
+        const auto ask = [&](const Inquiry& inquiry) -> std::optional<ImportOptions> {
+            if (standing && !inquiry.questions(*standing).any())
+                return standing;
+            const bool several = paths.size() > 1 || inquiry.fileName != QDir::toNativeSeparators(paths.front());
+            const Reply reply = session_.tasks().askOnGuiThread(task, [this, inquiry, several] {
+                QuestionDialog dialog(inquiry, several, window_);
+                return Reply{dialog.exec(), dialog.answers(), dialog.appliesToAll()};
+            });
+            if (reply.result == QuestionDialog::kCancelImport || (reply.result == QDialog::Rejected && !several))
+                throw Cancelled();
+            if (reply.result == QDialog::Rejected)
+                return std::nullopt;
+            if (reply.forAll)
+                standing = reply.answers;
+            return reply.answers;
+        };
+        return [this, report = importFiles(task.store, {paths, {}, task.stop, task.progress, ask})] {
+            showResult(report);
+        };
+    });
+}
+
+void DataCommands::showResult(const ImportReport& report) {
+    const FileReport total = report.total();
+    ViewState& view = session_.view();
+    if (const auto& shown = view.capacity(); !shown || !total.capacityIds.contains(shown->id))
+        session_.showCapacity(total.capacityIds.value(0));
+    if (total.span.overlaps(view.span()))
+        view.setRange(total.span.within(view.span()));
+    notices_.announce(importSentence(report), [this, report] { showReport(report); });
+    const bool hasNews = std::ranges::any_of(report.files, [](const FileReport& file) {
+        return file.outcome == FileReport::Outcome::Failed || file.rejected > 0 ||
+               (file.outcome == FileReport::Outcome::Imported && !file.message.isEmpty());
+    });
+    if (hasNews)
+        showReport(report);
+}
+
+void DataCommands::showReport(const ImportReport& report) const {
+    auto* dialog = new ImportReportDialog(report, window_);
+    connect(dialog, &ImportReportDialog::helpChosen, this, &DataCommands::explainGettingData);
+    dialog->openAndForget();
+}
+
+void DataCommands::chooseScenario() {
+    const QString path = chooseFile(window_, tr("Run a scenario"), tr("Scenarios (*.json);;All files (*)"));
+    if (!path.isEmpty())
+        simulate([path] { return std::vector{loadScenario(path)}; });
+}
+
+void DataCommands::loadDemo() {
+    simulate(demoScenarios);
+}
+
+void DataCommands::simulate(const std::function<std::vector<Scenario>()>& load) {
+    session_.startTask(tr("Simulating"), [this, load](const Task& task) {
+        const std::vector<Scenario> scenarios = load();
+        const std::vector<RunCounts> runs = storeRuns(task.store, scenarios, {task.stop, task.progress});
+        return [this, id = qstr(simulatedCapacity(scenarios.front()).id), runs] {
+            session_.showCapacity(id);
+            session_.view().setRange(session_.view().span());
+            if (runs.size() > 1)
+                return;
+            const RunCounts& run = runs.front();
+            notices_.announce(tr("Simulated. Timepoints: %1. Operations: %2, of which %3 delayed and %4 refused.")
+                                  .arg(format::count(run.windows), format::count(run.operations),
+                                       format::count(run.delayed), format::count(run.rejected)));
+        };
+    });
+}
+
+void DataCommands::explainGettingData() const {
+    (new HelpDialog("getting-data.md", window_))->openAndForget();
+}
+
+} // namespace headroom

@@ -1,0 +1,104 @@
+#include "ui/commands/export_commands.h"
+
+#include "core/output/series_table.h"
+#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/export_dialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QDir>
+
+namespace headroom {
+
+ExportCommands::ExportCommands(Session& session, NoticeBar& notices, QWidget* window)
+    : session_(session), notices_(notices), window_(window), copyRead_(session.slowReader()) {}
+
+QString ExportCommands::suggestedName(const QString& what) const {
+    const ViewState& view = session_.view();
+    const QString date = dateTimeOf(view.range().start, view.look().zone).toString("yyyy-MM-dd");
+    return view.capacity().value_or(Capacity()).name + ' ' + what + ' ' + date;
+}
+
+void ExportCommands::exportChart() {
+    auto* dialog = new ExportDialog(session_, window_);
+    connect(dialog, &ExportDialog::copyChosen, this, [this, dialog] {
+        copy(renderImage(dialog->picture(), dialog->pixels()));
+        dialog->accept();
+    });
+    connect(dialog, &ExportDialog::saveChosen, this, [this, dialog] {
+        QString path = chooseTarget(dialog, tr("Save the chart"), suggestedName(dialog->chart().key),
+                                    {tr("PNG image (*.png)"), tr("SVG image (*.svg)"), tr("PDF document (*.pdf)")});
+        if (path.isEmpty())
+            return;
+        const auto format = imageFormatOf(path);
+        if (!format) {
+            emit session_.failed(tr("The file's name has to end in .png, .svg or .pdf."));
+            return;
+        }
+        // Drawing needs the GUI thread; compressing a PNG, which takes longer, does not.
+        const bool isPng = format == ImageFormat::Png;
+        const QImage image = isPng ? renderImage(dialog->picture(), dialog->pixels()) : QImage();
+        const QByteArray drawing = isPng ? QByteArray() : renderFile(dialog->picture(), dialog->pixels(), *format);
+        save(path, [=](const Task&, const TextSink& sink) { sink((isPng ? pngOf(image) : drawing).toStdString()); });
+        dialog->accept();
+    });
+    dialog->openAndForget();
+}
+
+void ExportCommands::copyChart() {
+    static constexpr QSize kPixels(1600, 900);
+    Look look = session_.view().look();
+    look.colors = Colors::light();
+    session_.readHistory(
+        copyRead_,
+        [look, range = session_.view().range()](const History& history, const auto&) {
+            return timelineCharts().front().make(history, range, look, logicalSizeOf(kPixels).width());
+        },
+        [this](const Picture& picture) { copy(renderImage(picture, kPixels)); });
+}
+
+void ExportCommands::copy(const QImage& image) {
+    QApplication::clipboard()->setImage(image);
+    notices_.announce(tr("The chart is on the clipboard."));
+}
+
+void ExportCommands::exportTable(const TableView& table) {
+    saveCsv(table.accessibleName(),
+            [data = table.rows().table(), rows = table.rows().shownRows()](const Task&, const TextSink& sink) {
+                writeTable(data, rows, TableFormat::Csv, sink);
+            });
+}
+
+void ExportCommands::exportSeries() {
+    const ViewState& view = session_.view();
+    saveCsv(tr("timepoints"), [capacity = view.capacity().value_or(Capacity()), policy = view.spikes(),
+                               range = view.range()](const Task& task, const TextSink& sink) {
+        const Snapshot snapshot(task.store);
+        writeSeries(History(task.store, capacity, policy), range, TableFormat::Csv, sink);
+    });
+}
+
+void ExportCommands::saveCsv(const QString& what, const Writer& write) {
+    const QString path = chooseTarget(window_, tr("Export as CSV"), suggestedName(what), {tr("CSV table (*.csv)")});
+    if (path.isEmpty())
+        return;
+    save(path, [write](const Task& task, const TextSink& sink) {
+        sink("\xEF\xBB\xBF"); // Without this mark, Excel does not take the file for UTF-8.
+        write(task, sink);
+    });
+}
+
+void ExportCommands::save(const QString& path, const Writer& write) {
+    session_.startTask(tr("Exporting"), [this, path, write](const Task& task) {
+        task.store.refuseToOverwrite(path);
+        SafeFile file(path);
+        write(task, [&](std::string_view bytes) {
+            throwIfStopped(task.stop);
+            file.write(bytes);
+        });
+        file.commit();
+        return [this, path] { notices_.announce(tr("Saved %1.").arg(QDir::toNativeSeparators(path))); };
+    });
+}
+
+} // namespace headroom

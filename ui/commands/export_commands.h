@@ -1,0 +1,37 @@
+#pragma once
+
+#include "ui/state/session.h"
+#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/table_view.h"
+
+namespace headroom {
+
+/// Getting charts and tables out, to files and the clipboard.
+class ExportCommands : public QObject {
+    Q_OBJECT
+
+public:
+    ExportCommands(Session& session, NoticeBar& notices, QWidget* window);
+
+    void exportChart();
+    /// All three charts of the visible range, in the light theme.
+    void copyChart();
+    void exportTable(const TableView& table);
+    /// Every timepoint of the visible range.
+    void exportSeries();
+
+private:
+    using Writer = std::function<void(const Task&, const TextSink&)>;
+
+    QString suggestedName(const QString& what) const;
+    void saveCsv(const QString& what, const Writer& write);
+    void save(const QString& path, const Writer& write);
+    void copy(const QImage& image);
+
+    Session& session_;
+    NoticeBar& notices_;
+    QWidget* window_;
+    LatestRead copyRead_;
+};
+
+} // namespace headroom

@@ -1,0 +1,95 @@
+#include "ui/commands/store_commands.h"
+
+#include "core/model/format.h"
+#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/imports_dialog.h"
+#include "ui/state/settings.h"
+#include "ui/widgets/controls.h"
+
+#include <QDir>
+#include <QInputDialog>
+
+namespace headroom {
+
+StoreCommands::StoreCommands(Session& session, NoticeBar& notices, QWidget* window)
+    : session_(session), notices_(notices), window_(window) {}
+
+QString StoreCommands::open(const QString& path) {
+    try {
+        savePlace(session_);
+        session_.open(path);
+        restorePlace(session_);
+        notices_.hide();
+        return {};
+    } catch (const std::exception& error) {
+        return explain(error);
+    }
+}
+
+void StoreCommands::switchTo(const QString& path) {
+    if (const QString problem = path.isEmpty() ? QString() : open(path); !problem.isEmpty())
+        showProblem(window_, problem);
+}
+
+void StoreCommands::chooseStore() {
+    switchTo(chooseFile(window_, tr("Open a store"), tr("Stores (*.db);;All files (*)")));
+}
+
+void StoreCommands::createStore() {
+    switchTo(chooseTarget(window_, tr("Start a new store"), "headroom", {tr("Stores (*.db)")}, false));
+}
+
+void StoreCommands::backUp() {
+    const QString name = "headroom backup " + QDate::currentDate().toString(Qt::ISODate);
+    const QString path = chooseTarget(window_, tr("Back up the store"), name, {tr("Stores (*.db)")}, false);
+    if (path.isEmpty())
+        return;
+    session_.startTask(tr("Backing up"), [this, path](const Task& task) {
+        task.store.backUpTo(path, task.stop);
+        return [this, path] { notices_.announce(tr("Backed up to %1.").arg(QDir::toNativeSeparators(path))); };
+    });
+}
+
+void StoreCommands::listImports() {
+    (new ImportsDialog(session_, window_))->openAndForget();
+}
+
+void StoreCommands::renameCapacity() {
+    const auto capacity = session_.view().capacity();
+    if (!capacity)
+        return;
+    bool accepted = false;
+    const QString name =
+        QInputDialog::getText(window_, tr("Rename the capacity"), tr("Name (leave empty for the recorded one):"),
+                              QLineEdit::Normal, capacity->name, &accepted);
+    if (accepted)
+        session_.startEdit(tr("Renaming"),
+                           [key = capacity->key, name](StoreEditor& editor) { editor.rename(key, name); });
+}
+
+void StoreCommands::removeCapacity() {
+    const auto capacity = session_.view().capacity();
+    if (capacity && confirmRemoval(window_, tr("Remove %1 from the store?").arg(capacity->name),
+                                   tr("Its %1 timepoints and its operations are deleted. This cannot be undone.")
+                                       .arg(format::count(capacity->windows)),
+                                   tr("Remove")))
+        session_.startEdit(tr("Removing"), [key = capacity->key](StoreEditor& editor) { editor.removeCapacity(key); });
+}
+
+void StoreCommands::removeRange() {
+    const ViewState& view = session_.view();
+    const auto capacity = view.capacity();
+    const TimeRange range = view.selection().empty() ? view.range() : view.selection();
+    const QTimeZone zone = view.look().zone;
+    if (capacity &&
+        confirmRemoval(
+            window_,
+            tr("Remove %1 (%2) from %3?").arg(format::range(range, zone), QString::fromUtf8(zone.id()), capacity->name),
+            tr("%1 of timepoints, state changes and operations are deleted. This cannot be undone.")
+                .arg(format::duration(range.length())),
+            tr("Remove")))
+        session_.startEdit(tr("Removing"),
+                           [key = capacity->key, range](StoreEditor& editor) { editor.removeRange(key, range); });
+}
+
+} // namespace headroom

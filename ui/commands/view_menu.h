@@ -1,0 +1,39 @@
+#pragma once
+
+#include "ui/state/view_state.h"
+
+#include <QMenu>
+#include <QToolBar>
+
+namespace headroom {
+
+/// Everything that changes the view: ranges, steps, the zone, units, scale, pause spikes and the theme.
+class ViewMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    ViewMenu(ViewState& view, QWidget* window);
+
+    /// Puts the range and zone controls at the end of a tool bar.
+    void addControlsTo(QToolBar& bar);
+
+private:
+    void addRanges();
+    void addSteps();
+    void addZones();
+    void addDisplayChoices();
+    void addThemes();
+    /// Calls `update` now and after each change of the view.
+    void follow(const std::function<void()>& update);
+    template <class Choice>
+    void addChoices(const QString& title, const QStringList& names, Choice Look::*member);
+    QAction* addDataCommand(const QString& text, const QList<QKeySequence>& keys, const std::function<void()>& run);
+
+    ViewState& view_;
+    QList<QAction*> lengths_;
+    QAction* back_ = nullptr;
+    QAction* chooseRange_ = nullptr;
+    QMenu* zones_ = nullptr;
+};
+
+} // namespace headroom

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QVBoxLayout>
+
+namespace headroom {
+
+/// A dialog with its contents in a column, above its buttons.
+class FormDialog : public QDialog {
+    Q_OBJECT
+
+public:
+    FormDialog(const QString& title, QDialogButtonBox::StandardButtons buttons, QWidget* parent);
+
+    QVBoxLayout& body() const { return *body_; }
+    QDialogButtonBox& buttons() const { return *buttons_; }
+    /// Shows the dialog without waiting for it, and deletes it when it is closed.
+    void openAndForget();
+
+private:
+    QVBoxLayout* body_;
+    QDialogButtonBox* buttons_;
+};
+
+} // namespace headroom

@@ -1,0 +1,64 @@
+#include "ui/dialogs/help_dialog.h"
+
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QFile>
+#include <QRegularExpression>
+#include <QTextBlock>
+#include <QTextBrowser>
+#include <QTextTable>
+
+namespace headroom {
+namespace {
+
+/// Qt lays Markdown out tightly, and with heavy tables.
+void polish(QTextDocument& document) {
+    for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
+        QTextBlockFormat format = block.blockFormat();
+        if (format.hasProperty(QTextFormat::BlockCodeLanguage))
+            format.setBackground(themeColors().window);
+        if (format.headingLevel() > 1)
+            format.setTopMargin(18);
+        QTextCursor(block).setBlockFormat(format);
+    }
+    for (QTextFrame* frame : document.rootFrame()->childFrames()) {
+        if (auto* table = qobject_cast<QTextTable*>(frame)) {
+            QTextTableFormat format = table->format();
+            format.setBorderCollapse(true);
+            format.setBorderBrush(themeColors().border);
+            format.setCellPadding(5);
+            table->setFormat(format);
+        }
+    }
+}
+
+} // namespace
+
+HelpDialog::HelpDialog(const QString& page, QWidget* parent) : FormDialog({}, QDialogButtonBox::Close, parent) {
+    QFile file(":/docs/" + page);
+    const QString markdown = file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
+    setWindowTitle(markdown.section('\n', 0, 0).mid(2));
+    auto* browser = new QTextBrowser;
+    browser->setAccessibleName(windowTitle());
+    browser->setOpenLinks(false);
+    browser->setMarkdown(markdown);
+    polish(*browser->document());
+    body().addWidget(browser);
+
+    // A query's first line is a comment that names it.
+    static const QRegularExpression query("```kusto\n(// ([^\n:]+).*?)```",
+                                          QRegularExpression::DotMatchesEverythingOption);
+    for (const QRegularExpressionMatch& match : query.globalMatch(markdown)) {
+        QPushButton* copy =
+            buttons().addButton(tr("Copy query: %1").arg(match.captured(2)), QDialogButtonBox::HelpRole);
+        copy->setAutoDefault(false);
+        connect(copy, &QPushButton::clicked, this,
+                [text = match.captured(1)] { QApplication::clipboard()->setText(text); });
+    }
+    resize(880, 620);
+}
+
+} // namespace headroom

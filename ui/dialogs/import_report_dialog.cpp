@@ -1,0 +1,96 @@
+#include "ui/dialogs/import_report_dialog.h"
+
+#include "core/model/error.h"
+#include "core/model/format.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QFileInfo>
+#include <QPlainTextEdit>
+
+namespace headroom {
+namespace {
+
+using Outcome = FileReport::Outcome;
+
+Table filesTable(const ImportReport& report) {
+    const std::array outcomes{Text::tr("Imported"), Text::tr("Failed"), Text::tr("Passed over"), Text::tr("Cancelled")};
+    TableBuilder builder(report.files);
+    const auto count = [&](const QString& title, const QString& help, auto value) {
+        builder.column({title, TableColumn::Kind::Count, help, true}, value);
+    };
+    builder.column({Text::tr("File")}, [](const auto& f) { return QFileInfo(f.name).fileName(); });
+    builder.column({Text::tr("Result")}, [=](const auto& f) { return outcomes[static_cast<std::size_t>(f.outcome)]; });
+    count(Text::tr("Timepoints"), {}, [](const auto& f) { return f.counts.windows; });
+    count(Text::tr("States"), {}, [](const auto& f) { return f.counts.states; });
+    count(Text::tr("Operations"), {}, [](const auto& f) { return f.counts.operations; });
+    count(Text::tr("Updated"), Text::tr("Rows that replaced or filled in stored figures."),
+          [](const auto& f) { return f.counts.updated; });
+    count(Text::tr("Doubles"), Text::tr("Rows of something that was stored already."),
+          [](const auto& f) { return f.counts.duplicates; });
+    count(Text::tr("Skipped"), Text::tr("Other types of event."), [](const auto& f) { return f.skipped; });
+    count(Text::tr("Rejected"), Text::tr("Rows that could not be read."), [](const auto& f) { return f.rejected; });
+    Table table = builder.build();
+    table.totalLabel = report.files.size() > 1 ? Text::tr("Total") : QString();
+    return table;
+}
+
+} // namespace
+
+ImportReportDialog::ImportReportDialog(const ImportReport& report, QWidget* parent)
+    : FormDialog(tr("Import result"), QDialogButtonBox::Close, parent) {
+    QLabel* sentence = plainLabel(importSentence(report), "", true);
+    sentence->setFont(uiFont(15, QFont::DemiBold));
+    auto* files = new TableView(tr("Files"));
+    files->setTable(filesTable(report), {});
+    files->setMinimumWidth(900);
+    files->setFixedHeight(24 * std::min(static_cast<int>(report.files.size()), 6) + 64);
+    body().addWidget(sentence);
+    body().addWidget(files);
+
+    QStringList messages;
+    for (const FileReport& file : report.files)
+        messages += file.messages(QFileInfo(file.name).fileName());
+    if (!messages.isEmpty()) {
+        auto* text = new QPlainTextEdit(messages.join('\n'));
+        text->setReadOnly(true);
+        text->setAccessibleName(tr("Lines and reasons"));
+        text->setMinimumHeight(110);
+        body().addWidget(text, 1);
+    }
+    if (report.has(Outcome::Failed)) {
+        connect(buttons().addButton(tr("How do I get my data?"), QDialogButtonBox::HelpRole), &QPushButton::clicked,
+                this, [this] {
+                    close();
+                    emit helpChosen();
+                });
+    }
+    buttons().button(QDialogButtonBox::Close)->setDefault(true);
+    buttons().button(QDialogButtonBox::Close)->setFocus();
+}
+
+QString importSentence(const ImportReport& report) {
+    const FileReport total = report.total();
+    QStringList parts;
+    const auto note = [&](std::int64_t count, const QString& one, const QString& many) {
+        if (count > 0)
+            parts << format::counted(count, one, many);
+    };
+    note(total.counts.windows, Text::tr("%1 timepoint"), Text::tr("%1 timepoints"));
+    note(total.counts.states, Text::tr("%1 state change"), Text::tr("%1 state changes"));
+    note(total.counts.operations, Text::tr("%1 operation"), Text::tr("%1 operations"));
+    const QString added =
+        parts.isEmpty() ? Text::tr("Nothing new was added.") : Text::tr("Added %1.").arg(parts.join(", "));
+    parts.clear();
+    note(total.counts.updated, Text::tr("%1 row updated stored figures"), Text::tr("%1 rows updated stored figures"));
+    note(total.counts.duplicates, Text::tr("%1 double"), Text::tr("%1 doubles"));
+    note(total.skipped, Text::tr("%1 other event skipped"), Text::tr("%1 other events skipped"));
+    note(total.rejected, Text::tr("%1 row rejected"), Text::tr("%1 rows rejected"));
+    const auto files = [&](Outcome outcome) { return std::ranges::count(report.files, outcome, &FileReport::outcome); };
+    note(files(Outcome::Failed), Text::tr("%1 file failed"), Text::tr("%1 files failed"));
+    note(files(Outcome::PassedOver), Text::tr("%1 file passed over"), Text::tr("%1 files passed over"));
+    const QString cancelled = report.has(Outcome::Cancelled) ? Text::tr("The import was cancelled.") + ' ' : QString();
+    return cancelled + added + (parts.isEmpty() ? QString() : ' ' + parts.join(", ") + '.');
+}
+
+} // namespace headroom

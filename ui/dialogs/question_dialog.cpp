@@ -1,0 +1,119 @@
+#include "ui/dialogs/question_dialog.h"
+
+#include "core/model/format.h"
+#include "ui/widgets/controls.h"
+
+#include <QFileInfo>
+#include <QLineEdit>
+
+namespace headroom {
+
+QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* parent)
+    : FormDialog(tr("Import"), QDialogButtonBox::Ok | QDialogButtonBox::Cancel, parent), inquiry_(std::move(inquiry)),
+      form_(new QFormLayout), preview_(new TableView(tr("The first rows"))),
+      forAll_(new QCheckBox(tr("Use these answers for the other files too"))) {
+    const Questions open = inquiry_.questions(inquiry_.options);
+    capacity_ = addQuestion(tr("&Capacity"), {}, tr("The Metrics app does not name the capacity in its exports."),
+                            open.capacity);
+    capacity_->setEditable(true);
+    capacity_->setInsertPolicy(QComboBox::NoInsert);
+    capacity_->lineEdit()->setPlaceholderText(tr("Choose one, or type a new name"));
+    for (const Capacity& stored : inquiry_.stored) {
+        if (!stored.simulated)
+            capacity_->addItem(stored.name, stored.id);
+    }
+    offset_ = addQuestion(tr("UTC &offset"), tr("Choose the offset"),
+                          tr("The Metrics app and FUAM give times in the offset set in the app (its UTC_offset "
+                             "parameter), which the file does not record. It is remembered for this capacity."),
+                          open.utcOffset);
+    for (std::chrono::minutes offset = -12h; offset <= 14h; offset += 15min) {
+        if (offset % 30min == 0min || offset == 5h + 45min || offset == 8h + 45min || offset == 12h + 45min)
+            offset_->addItem("UTC" + format::utcOffset(offset), static_cast<int>(offset.count()));
+    }
+    dateOrder_ = addQuestion(tr("&Dates"), tr("Choose the order"),
+                             tr("%1 can be read both ways.").arg(open.ambiguousDate), !open.ambiguousDate.isEmpty());
+    dateOrder_->addItems({tr("Day first (31/12)"), tr("Month first (12/31)")});
+    decimalMark_ =
+        addQuestion(tr("&Numbers"), tr("Choose the decimal mark"),
+                    tr("%1 can be read both ways.").arg(open.ambiguousNumber), !open.ambiguousNumber.isEmpty());
+    decimalMark_->addItems({tr("Decimal point (1,234.5)"), tr("Decimal comma (1.234,5)")});
+    for (QComboBox* question : {capacity_, offset_, dateOrder_, decimalMark_})
+        question->setCurrentIndex(-1);
+
+    body().addWidget(plainLabel(
+        tr("%1 does not say everything that is needed to read it.").arg(QFileInfo(inquiry_.fileName).fileName()), "",
+        true));
+    body().addLayout(form_);
+    body().addWidget(preview_, 1);
+    body().addWidget(forAll_);
+    forAll_->setVisible(moreFilesFollow);
+    buttons().button(QDialogButtonBox::Ok)->setText(tr("Import"));
+    if (moreFilesFollow) {
+        buttons().button(QDialogButtonBox::Cancel)->setText(tr("Skip this file"));
+        connect(buttons().addButton(tr("Cancel the import"), QDialogButtonBox::DestructiveRole), &QPushButton::clicked,
+                this, [this] { done(kCancelImport); });
+    }
+
+    connect(capacity_, &QComboBox::currentTextChanged, this, [this] {
+        const auto chosen = std::ranges::find(inquiry_.stored, answers().capacity, &Capacity::id);
+        if (chosen != inquiry_.stored.end() && chosen->utcOffset)
+            offset_->setCurrentIndex(offset_->findData(static_cast<int>(chosen->utcOffset.value_or(0min).count())));
+    });
+    for (const QComboBox* question : {capacity_, offset_, dateOrder_, decimalMark_})
+        connect(question, &QComboBox::currentTextChanged, this, &QuestionDialog::showPreview);
+    showPreview();
+    preview_->setMinimumSize(660, 152);
+}
+
+QComboBox* QuestionDialog::addQuestion(const QString& label, const QString& placeholder, const QString& help,
+                                       bool asked) {
+    auto* choice = new QComboBox(this);
+    choice->setPlaceholderText(placeholder);
+    choice->setAccessibleName(QString(label).remove('&'));
+    choice->setVisible(asked);
+    if (asked) {
+        form_->addRow(label, choice);
+        form_->addRow(QString(), plainLabel(help, "muted", true));
+    }
+    return choice;
+}
+
+ImportOptions QuestionDialog::answers() const {
+    ImportOptions options = inquiry_.options;
+    if (const QString name = capacity_->currentText().trimmed(); !name.isEmpty()) {
+        const int index = capacity_->itemText(capacity_->currentIndex()) == name ? capacity_->currentIndex()
+                                                                                 : capacity_->findText(name);
+        options.capacity = index >= 0 ? capacity_->itemData(index).toString() : name;
+    }
+    if (offset_->currentIndex() >= 0)
+        options.utcOffset = std::chrono::minutes(offset_->currentData().toInt());
+    if (dateOrder_->currentIndex() >= 0)
+        options.dateOrder = dateOrder_->currentIndex() == 0 ? DateOrder::DayFirst : DateOrder::MonthFirst;
+    if (decimalMark_->currentIndex() >= 0)
+        options.decimalMark = decimalMark_->currentIndex() == 0 ? DecimalMark::Point : DecimalMark::Comma;
+    return options;
+}
+
+void QuestionDialog::showPreview() {
+    constexpr std::size_t kRowsShown = 5;
+    std::vector<Inquiry::Preview> rows;
+    QString problem;
+    bool complete = false;
+    try {
+        rows = inquiry_.preview(answers(), kRowsShown);
+        complete = !inquiry_.questions(answers()).any();
+    } catch (const Error& error) {
+        problem = messageOf(error);
+    }
+    Table table = TableBuilder(std::move(rows))
+                      .column({tr("In the file")}, [](const auto& row) { return row.writtenTime; })
+                      .column({tr("Read as (UTC)"), TableColumn::Kind::Time},
+                              [](const auto& row) { return row.time ? Value(*row.time) : Value(); })
+                      .column({tr("Figures")}, [](const auto& row) { return row.reading; })
+                      .build();
+    table.emptyNote = problem;
+    preview_->setTable(std::move(table), QTimeZone::utc());
+    buttons().button(QDialogButtonBox::Ok)->setEnabled(complete);
+}
+
+} // namespace headroom

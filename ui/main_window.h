@@ -1,0 +1,52 @@
+#pragma once
+
+#include "ui/commands/data_commands.h"
+#include "ui/commands/export_commands.h"
+#include "ui/commands/store_commands.h"
+#include "ui/pages/start_page.h"
+#include "ui/pages/timeline_page.h"
+
+#include <QMainWindow>
+#include <QStackedWidget>
+
+namespace headroom {
+
+/// Wires the session, the pages and the commands together.
+class MainWindow : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(const QString& storePath);
+    ~MainWindow() override;
+    MainWindow(const MainWindow&) = delete;
+    MainWindow& operator=(const MainWindow&) = delete;
+
+    Session& session() { return session_; }
+    DataCommands& dataCommands() { return dataCommands_; }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    void layOut();
+    void makeMenus();
+    QAction* makeFileMenu(QMenu* exportMenu);
+    QMenu* makeExportMenu();
+    void makeHelpMenu();
+    void enableWhen(QAction* action, const std::function<bool()>& condition);
+    void showStore();
+
+    Session session_;
+    NoticeBar* notices_;
+    DataCommands dataCommands_;
+    StoreCommands storeCommands_;
+    ExportCommands exportCommands_;
+    StartPage* start_;
+    TimelinePage* timeline_;
+    QSplitter* dashboard_;
+    QStackedWidget* pages_;
+};
+
+} // namespace headroom

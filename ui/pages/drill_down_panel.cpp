@@ -1,0 +1,154 @@
+#include "ui/pages/drill_down_panel.h"
+
+#include "core/model/format.h"
+#include "ui/charts/timeline_figure.h"
+#include "ui/models/drill_tables.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+namespace headroom {
+namespace {
+
+constexpr int kWorkloadsTab = 0;
+
+QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& look) {
+    const Window& window = row.window;
+    const QString usage = Text::tr("%1 of %2 (%3 of %4 CU-s)")
+                              .arg(format::percent(window.utilizationPct()), capacity.skuAt(window.baseCu),
+                                   format::number(toCuS(window.usedCuMs)), format::number(toCuS(window.budgetCuMs())));
+    if (row.pauseSpike)
+        return Text::tr("Pausing billed all debt and booked load at once: %1, or %2. This is a bill, not load.")
+            .arg(billedText(window), usage);
+    QStringList facts{usage};
+    if (window.debtCuMs > 0)
+        facts << Text::tr("debt %1").arg(
+            debtText(toCuS(window.debtCuMs), window.pctOfBudget(window.debtCuMs), look.debtUnit));
+    if (window.hasLines())
+        facts << Text::tr("lines at %1, %2 and %3")
+                     .arg(format::percent(window.linePct[0]), format::percent(window.linePct[1]),
+                          format::percent(window.linePct[2]));
+    return stageEffect(row.stage) + ' ' + facts.join(", ") + '.';
+}
+
+} // namespace
+
+DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
+    : QFrame(parent), session_(session), title_(plainLabel()), figures_(plainLabel({}, "muted", true)),
+      tabs_(new QTabBar), filter_(new QLineEdit), table_(new TableView(tr("Drill-down"))),
+      wordsRead_(session.quickReader()), tableRead_(session.slowReader()) {
+    setProperty("role", "card");
+    ViewState& view = session.view();
+    QToolButton* previous = iconButton("previous", tr("Previous timepoint (Left)"));
+    QToolButton* next = iconButton("next", tr("Next timepoint (Right)"));
+    QToolButton* close = iconButton("close", tr("Clear the selection (Esc)"));
+    title_->setObjectName("drillTitle");
+    title_->setFont(uiFont(13, QFont::DemiBold));
+    title_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    figures_->setObjectName("drillFigures");
+    figures_->setContentsMargins(8, 0, 8, 0);
+    figures_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    tabs_->setAccessibleName(tr("Drill-down table"));
+    tabs_->setUsesScrollButtons(false);
+    tabs_->addTab(tr("Workloads"));
+    tabs_->addTab(tr("Operations"));
+    filter_->setPlaceholderText(tr("Filter"));
+    filter_->setAccessibleName(tr("Filter the table"));
+    filter_->setClearButtonEnabled(true);
+    filter_->setFixedWidth(150);
+    table_->setMinimumHeight(76);
+
+    auto* header = new QHBoxLayout;
+    header->setSpacing(3);
+    for (QWidget* part : std::initializer_list<QWidget*>{previous, next, title_, tabs_, filter_, close})
+        header->addWidget(part, part == title_ ? 1 : 0);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(6, 3, 6, 3);
+    layout->setSpacing(1);
+    layout->addLayout(header);
+    layout->addWidget(figures_);
+    layout->addWidget(table_, 1);
+
+    connect(previous, &QToolButton::clicked, this, [&view] { view.stepSelection(-kOneTimepoint); });
+    connect(next, &QToolButton::clicked, this, [&view] { view.stepSelection(kOneTimepoint); });
+    connect(close, &QToolButton::clicked, this, [&view] { view.select({}); });
+    connect(tabs_, &QTabBar::currentChanged, this, &DrillDownPanel::refreshTable);
+    connect(filter_, &QLineEdit::textChanged, &table_->rows(), &TableModel::setFilter);
+    connect(table_, &TableView::rowActivated, this, &DrillDownPanel::openRow);
+    connect(&view, &ViewState::changed, this, &DrillDownPanel::refresh);
+    connect(&view, &ViewState::selectionChanged, this, &DrillDownPanel::refresh);
+}
+
+void DrillDownPanel::refresh() {
+    const TimeRange selection = session_.view().selection();
+    if (!key_.update(session_, selection)) {
+        showWords(); // The unit of debt may have changed.
+        return;
+    }
+    const bool isRange = selection.length() > kOneTimepoint;
+    if (const QString second = isRange ? tr("Timepoints") : tr("Operations"); second != tabs_->tabText(1)) {
+        const QSignalBlocker quiet(tabs_);
+        tabs_->setTabText(1, second);
+        tabs_->setCurrentIndex(isRange ? 1 : kWorkloadsTab);
+        filter_->clear();
+    }
+    session_.readHistory(
+        wordsRead_,
+        [=](const History& history, const std::stop_token&) -> decltype(subject_) {
+            if (isRange)
+                return summarize(history, selection);
+            return selection.empty() ? decltype(subject_)() : detailAt(history, selection.start);
+        },
+        [this](decltype(subject_) subject) {
+            subject_ = std::move(subject);
+            showWords();
+        });
+    refreshTable();
+}
+
+void DrillDownPanel::refreshTable() {
+    const TimeRange selection = session_.view().selection();
+    const bool byWorkload = tabs_->currentIndex() == kWorkloadsTab;
+    const bool isRange = selection.length() > kOneTimepoint;
+    if (selection.empty() || (isRange && !byWorkload))
+        table_->setTable({.columns = {}, .emptyNote = tr("Reading the timepoints...")}, {});
+    if (selection.empty()) {
+        tableRead_.cancel();
+        return;
+    }
+    session_.readHistory(
+        tableRead_,
+        [=](const History& history, const std::stop_token& stop) {
+            if (isRange)
+                return byWorkload ? workloadTable(history, selection) : timepointTable(history, selection, stop);
+            const TimepointDetail detail = detailAt(history, selection.start);
+            return byWorkload ? workloadTable(detail) : operationTable(history, detail);
+        },
+        [this](Table table) { table_->setTable(std::move(table), session_.view().look().zone); });
+}
+
+void DrillDownPanel::showWords() {
+    const Look& look = session_.view().look();
+    const auto& capacity = session_.view().capacity();
+    if (const auto* detail = std::get_if<TimepointDetail>(&subject_); detail != nullptr && capacity) {
+        const auto& row = detail->row;
+        const QString stage = !row ? tr("Not recorded") : row->pauseSpike ? tr("Pause spike") : stageName(row->stage);
+        title_->setText(tr("%1  ·  %2").arg(format::timepoint(detail->at, look.zone), stage));
+        figures_->setText(row ? rowWords(*row, *capacity, look) : gapExplanation(detail->gap));
+    } else if (const auto* summary = std::get_if<RangeSummary>(&subject_)) {
+        title_->setText(
+            tr("%1  ·  %2").arg(format::range(summary->range, look.zone), format::duration(summary->range.length())));
+        figures_->setText(tr("%1 Average %2, peak %3.")
+                              .arg(verdictOf(*summary, look.zone), format::percent(summary->values.meanPct()),
+                                   format::percent(summary->values.peakPct)));
+    }
+}
+
+void DrillDownPanel::openRow(std::size_t row) {
+    const Value first = table_->rows().table().cell(row, 0);
+    if (const auto* time = std::get_if<Instant>(&first))
+        session_.view().reveal(timepointOf(*time));
+}
+
+} // namespace headroom

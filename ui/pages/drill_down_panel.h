@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/history/drill_down.h"
+#include "core/history/range_summary.h"
+#include "ui/state/session.h"
+#include "ui/widgets/table_view.h"
+
+#include <QLabel>
+#include <QLineEdit>
+#include <QTabBar>
+
+namespace headroom {
+
+/// What is inside the selected timepoint or range: its figures in words, and tables.
+class DrillDownPanel : public QFrame {
+    Q_OBJECT
+
+public:
+    explicit DrillDownPanel(Session& session, QWidget* parent = nullptr);
+
+    TableView& table() { return *table_; }
+
+private:
+    void refresh();
+    void refreshTable();
+    void showWords();
+    void openRow(std::size_t row);
+
+    Session& session_;
+    QLabel* title_;
+    QLabel* figures_;
+    QTabBar* tabs_;
+    QLineEdit* filter_;
+    TableView* table_;
+    ReadKey key_;
+    std::variant<std::monostate, TimepointDetail, RangeSummary> subject_;
+    LatestRead wordsRead_;
+    LatestRead tableRead_;
+};
+
+} // namespace headroom

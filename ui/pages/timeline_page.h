@@ -1,0 +1,47 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/charts/navigator.h"
+#include "ui/pages/drill_down_panel.h"
+#include "ui/widgets/headline.h"
+
+#include <QSplitter>
+
+namespace headroom {
+
+/// The verdict, the three charts, the navigator and the drill-down of the capacity in view.
+class TimelinePage : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit TimelinePage(Session& session, QWidget* parent = nullptr);
+
+    TableView& table() { return drillDown_->table(); }
+    QSplitter& splitter() { return *splitter_; }
+
+signals:
+    void summarized(const headroom::RangeSummary& summary);
+
+private:
+    void layOut();
+    void connectGestures();
+    void refresh();
+    void showSelection();
+    Timepoint timepointOf(const ChartView::Spot& spot) const;
+    void readOut(const ChartView::Spot& spot);
+
+    Session& session_;
+    Headline* headline_;
+    ChartView* chart_;
+    Navigator* navigator_;
+    DrillDownPanel* drillDown_;
+    QLabel* hint_;
+    QSplitter* splitter_;
+    Frame frame_;
+    ReadKey navigatorKey_;
+    LatestRead frameRead_;
+    LatestRead navigatorRead_;
+    LatestRead readoutRead_;
+};
+
+} // namespace headroom

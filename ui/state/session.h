@@ -1,0 +1,86 @@
+#pragma once
+
+#include "core/storage/store_editor.h"
+#include "ui/state/store_reader.h"
+#include "ui/state/task_runner.h"
+#include "ui/state/view_state.h"
+
+#include <QTimer>
+
+namespace headroom {
+
+/// An open store with the view on it, and the threads that read and write it. It notices what other programs write.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    Session();
+
+    /// Throws if the store cannot be opened, and then stays with the one it had.
+    void open(const QString& path);
+    bool isOpen() const { return store_ != nullptr; }
+    QString path() const { return store_ ? store_->path() : QString(); }
+    const std::vector<Capacity>& capacities() const { return capacities_; }
+    /// Counts changes of the stored data, for views to compare.
+    int generation() const { return generation_; }
+    /// Does nothing for an id that is not stored.
+    void showCapacity(const QString& id);
+
+    ViewState& view() { return view_; }
+    /// For what follows the pointer: frames and readouts.
+    StoreReader& quickReader() { return quickReader_; }
+    /// For what may take longer: tables and pictures.
+    StoreReader& slowReader() { return slowReader_; }
+    TaskRunner& tasks() { return tasks_; }
+    void startTask(const QString& doing, TaskRunner::Work work);
+    /// A task that makes one change, whole or not at all.
+    void startEdit(const QString& doing, const std::function<void(StoreEditor&)>& edit);
+    /// Whether all background work has been delivered.
+    bool isIdle() const { return quickReader_.isIdle() && slowReader_.isIdle() && tasks_.isIdle(); }
+
+    /// Reads the history that is in view: `read(const History&, stop_token)`. Without one, nothing is delivered.
+    template <class Read, class Deliver>
+    void readHistory(LatestRead& line, Read read, Deliver deliver) {
+        const auto& capacity = view_.capacity();
+        if (!capacity) {
+            line.cancel();
+            return;
+        }
+        line.request(
+            [read, key = capacity->key, policy = view_.spikes()](Reading& reading, const std::stop_token& stop) {
+                return read(reading.history(key, policy), stop);
+            },
+            std::move(deliver));
+    }
+
+signals:
+    void storeChanged();
+    void failed(const QString& message);
+
+private:
+    void noticeChanges();
+    void adopt(std::vector<Capacity> capacities);
+
+    std::unique_ptr<Store> store_;
+    std::int64_t revision_ = 0;
+    int generation_ = 0;
+    std::vector<Capacity> capacities_;
+    ViewState view_;
+    QTimer watch_;
+    StoreReader quickReader_;
+    StoreReader slowReader_;
+    TaskRunner tasks_;
+};
+
+/// Remembers what a view last read, so that it reads again only when that would give something else.
+class ReadKey {
+public:
+    /// Returns whether the data, the spike policy, the zone or `range` differs from the last call.
+    bool update(Session& session, TimeRange range);
+    void reset() { key_ = {}; }
+
+private:
+    std::tuple<int, QString, SpikePolicy, QTimeZone, bool, TimeRange> key_;
+};
+
+} // namespace headroom

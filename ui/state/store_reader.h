@@ -1,0 +1,91 @@
+#pragma once
+
+#include "core/history/history.h"
+
+#include <QObject>
+#include <QThreadPool>
+
+namespace headroom {
+
+/// What a background read works with. It belongs to the reader's thread.
+class Reading {
+public:
+    explicit Reading(const QString& path) : store_(path) {}
+
+    Store& store() { return store_; }
+    /// Kept until the store changes. Throws Cancelled if the capacity is gone, since the views will hear of that.
+    const History& history(CapacityKey capacity, SpikePolicy policy);
+
+private:
+    Store store_;
+    std::int64_t revision_ = -1;
+    std::map<CapacityKey, History> histories_;
+};
+
+/// A thread with a connection of its own, which runs reads one after another.
+class StoreReader : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs on the reader's thread, and returns what to do with its result on the GUI thread.
+    using Work = std::function<std::function<void()>(Reading&, const std::stop_token&)>;
+
+    StoreReader();
+    ~StoreReader() override;
+
+    void open(const QString& path);
+    /// `finished` runs on the GUI thread, and gets nothing if the work was stopped or failed.
+    void submit(Work work, std::stop_token stop, std::function<void(const std::function<void()>&)> finished);
+    bool isIdle() const { return unfinished_ == 0; }
+
+signals:
+    void failed(const QString& message);
+
+private:
+    QString path_;
+    int unfinished_ = 0;
+    /// Used by the pool's one thread only.
+    std::unique_ptr<Reading> reading_;
+    QThreadPool pool_;
+};
+
+/// A view's line to a reader. However fast requests come, one runs and only the newest waits.
+class LatestRead {
+public:
+    enum class Overtaken : std::uint8_t {
+        /// Stopped and dropped.
+        Dropped,
+        /// Still delivered, so that a drag shows progress even when each frame is outrun.
+        Delivered,
+    };
+
+    explicit LatestRead(StoreReader& reader, Overtaken overtaken = Overtaken::Dropped);
+    ~LatestRead();
+    LatestRead(const LatestRead&) = delete;
+    LatestRead& operator=(const LatestRead&) = delete;
+
+    /// `read(Reading&, stop_token)` runs in the background, and `deliver` gets its result on the GUI thread.
+    template <class Read, class Deliver>
+    void request(Read read, Deliver deliver) {
+        enqueue([=](Reading& reading, const std::stop_token& stop) -> std::function<void()> {
+            return [deliver, result = std::make_shared<decltype(read(reading, stop))>(read(reading, stop))] {
+                deliver(std::move(*result));
+            };
+        });
+    }
+    /// Nothing that was requested so far is delivered.
+    void cancel();
+
+private:
+    void enqueue(StoreReader::Work work);
+    void startNext();
+
+    StoreReader& reader_;
+    Overtaken overtaken_;
+    StoreReader::Work waiting_;
+    bool running_ = false;
+    std::stop_source stop_;
+    std::shared_ptr<bool> alive_ = std::make_shared<bool>(true);
+};
+
+} // namespace headroom

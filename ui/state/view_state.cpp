@@ -1,0 +1,89 @@
+#include "ui/state/view_state.h"
+
+namespace headroom {
+namespace {
+
+constexpr Timepoints kShortestRange{10};
+
+} // namespace
+
+TimeRange ViewState::fitted(TimeRange range) const {
+    const TimeRange all = span();
+    const Timepoints length = std::min(std::max(range.length(), kShortestRange), all.length());
+    const Timepoint start = std::clamp(range.start - (length - range.length()) / 2, all.start, all.end - length);
+    return {start, start + length};
+}
+
+void ViewState::setCapacity(std::optional<Capacity> capacity) {
+    const bool same = capacity && capacity_ && capacity->id == capacity_->id;
+    const bool showedAll = range_ == span();
+    capacity_ = std::move(capacity);
+    range_ = showedAll || !range_.overlaps(span()) ? span() : fitted(range_);
+    if (!same) {
+        earlier_.clear();
+        selection_ = {};
+    }
+    emit changed();
+    emit selectionChanged();
+}
+
+void ViewState::setRange(TimeRange range, Step step) {
+    range = fitted(range);
+    if (range == range_)
+        return;
+    if (step == Step::New)
+        earlier_.push_back(range_);
+    range_ = range;
+    emit changed();
+}
+
+void ViewState::zoomBy(double factor, double anchor) {
+    const double before = range_.length().count();
+    const double wanted = factor < 1 ? std::floor(before * factor) : std::ceil(before * factor);
+    const double after = std::min<double>(std::max<double>(wanted, kShortestRange.count()), span().length().count());
+    const Timepoint start = range_.start + Timepoints(std::lround((before - after) * anchor));
+    // One turn of the wheel is many events, and one step back.
+    const auto now = std::chrono::steady_clock::now();
+    const bool continues = now - std::exchange(lastZoom_, now) < 600ms && canGoBack();
+    setRange({start, start + Timepoints(std::lround(after))}, continues ? Step::Same : Step::New);
+}
+
+void ViewState::showLength(Timepoints length) {
+    const bool centred = selection_.overlaps(range_);
+    const Timepoint end = centred ? selection_.start + (selection_.length() + length) / 2 : range_.end;
+    setRange({end - length, end});
+}
+
+void ViewState::goBack() {
+    if (earlier_.empty())
+        return;
+    range_ = fitted(earlier_.back());
+    earlier_.pop_back();
+    emit changed();
+}
+
+void ViewState::select(TimeRange selection) {
+    selection_ = selection.overlaps(span()) ? selection.within(span()) : TimeRange{};
+    emit selectionChanged();
+}
+
+void ViewState::reveal(Timepoint timepoint) {
+    if (!range_.contains(timepoint))
+        panTo(timepoint - range_.length() / 2, Step::New);
+    select(TimeRange::of(timepoint));
+}
+
+void ViewState::stepSelection(Timepoints step) {
+    if (span().empty())
+        return;
+    const Timepoint from = step < 0s ? selection_.start : selection_.last();
+    reveal(selection_.empty() ? range_.start + range_.length() / 2
+                              : std::clamp(from + step, span().start, span().last()));
+}
+
+void ViewState::setSpikes(SpikePolicy spikes) {
+    spikes_ = spikes;
+    emit changed();
+}
+
+} // namespace headroom

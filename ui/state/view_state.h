@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/analysis/pause_spike.h"
+#include "core/model/capacity.h"
+#include "ui/charts/figure.h"
+
+#include <QObject>
+
+namespace headroom {
+
+/// What the admin is looking at, and how. Every view listens to this one object, and asks it for changes.
+class ViewState : public QObject {
+    Q_OBJECT
+
+public:
+    /// Whether a change of range is a step that "Back" returns from.
+    enum class Step : std::uint8_t { New, Same };
+
+    using QObject::QObject;
+
+    const std::optional<Capacity>& capacity() const { return capacity_; }
+    TimeRange span() const { return capacity_ ? capacity_->span : TimeRange{}; }
+    /// Always inside the span.
+    TimeRange range() const { return range_; }
+    /// Empty, one timepoint, or a longer range.
+    TimeRange selection() const { return selection_; }
+    SpikePolicy spikes() const { return spikes_; }
+    const Look& look() const { return look_; }
+    bool canGoBack() const { return !earlier_.empty(); }
+
+    /// Also for news of the same capacity. The range is kept where it still has something to show.
+    void setCapacity(std::optional<Capacity> capacity);
+    void setRange(TimeRange range, Step step = Step::New);
+    void panTo(Timepoint start, Step step) { setRange({start, start + range_.length()}, step); }
+    /// `anchor` is the share of the range's width that stays in place.
+    void zoomBy(double factor, double anchor);
+    /// Around the selection if that is in view, else up to the end of the current range.
+    void showLength(Timepoints length);
+    void goBack();
+
+    void select(TimeRange selection);
+    /// Selects a timepoint, and moves the range if that is needed to see it.
+    void reveal(Timepoint timepoint);
+    void stepSelection(Timepoints step);
+
+    void setSpikes(SpikePolicy spikes);
+    template <class Change>
+    void changeLook(Change change) {
+        change(look_);
+        emit changed();
+    }
+
+signals:
+    /// The capacity, its data, the range, the spike policy or the look.
+    void changed();
+    void selectionChanged();
+
+private:
+    TimeRange fitted(TimeRange range) const;
+
+    std::optional<Capacity> capacity_;
+    TimeRange range_;
+    std::vector<TimeRange> earlier_;
+    std::chrono::steady_clock::time_point lastZoom_;
+    TimeRange selection_;
+    SpikePolicy spikes_;
+    Look look_;
+};
+
+} // namespace headroom

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/stage.h"
+
+#include <QColor>
+
+namespace headroom {
+
+/// Every colour of a theme. A thing has one colour everywhere: a threshold line has that of the stage it brings. The
+/// hues follow Okabe and Ito's colour-blind-safe set, and differ in lightness too.
+struct Colors {
+    bool isDark = false;
+    QColor window;
+    QColor surface;
+    QColor border;
+    QColor grid;
+    QColor text;
+    QColor muted;
+    QColor accent;
+    QColor danger;
+
+    QColor background;
+    QColor interactive;
+    QColor preview;
+    QColor add;
+    QColor burndown;
+    std::array<QColor, kStageCount> stages;
+
+    QColor stage(Stage stage) const { return stages[static_cast<std::size_t>(stage)]; }
+    QColor line(std::size_t line) const { return stage(kStageOfLine[line]); }
+
+    static const Colors& light();
+    static const Colors& dark();
+};
+
+QColor withAlpha(QColor color, double alpha);
+/// `share` of the way from one colour to another.
+QColor mixed(const QColor& from, const QColor& to, double share);
+/// Black or white, whichever reads on `fill`.
+QColor inkOn(const QColor& fill);
+
+} // namespace headroom

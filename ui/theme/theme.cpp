@@ -1,0 +1,124 @@
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QFile>
+#include <QIconEngine>
+#include <QPainter>
+#include <QStyle>
+#include <QSvgRenderer>
+#include <QToolTip>
+
+namespace headroom {
+namespace {
+
+const Colors*& currentColors() {
+    static const Colors* colors = &Colors::light();
+    return colors;
+}
+
+QByteArray resourceBytes(const QString& path) {
+    QFile file(path);
+    return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+}
+
+class SvgIconEngine final : public QIconEngine {
+public:
+    explicit SvgIconEngine(const QString& name) : svg_(resourceBytes(":/icons/" + name + ".svg")) {}
+
+    QIconEngine* clone() const override { return new SvgIconEngine(*this); }
+    void paint(QPainter* painter, const QRect& rect, QIcon::Mode mode, QIcon::State) override {
+        const Colors& colors = themeColors();
+        const QColor ink = mode == QIcon::Disabled ? mixed(colors.text, colors.window, 0.65) : colors.text;
+        QSvgRenderer(QByteArray(svg_).replace("currentColor", ink.name().toLatin1())).render(painter, rect);
+    }
+    QPixmap pixmap(const QSize& size, QIcon::Mode mode, QIcon::State state) override {
+        QPixmap pixmap(size);
+        pixmap.fill(Qt::transparent);
+        QPainter painter(&pixmap);
+        paint(&painter, pixmap.rect(), mode, state);
+        return pixmap;
+    }
+
+private:
+    QByteArray svg_;
+};
+
+QPalette paletteOf(const Colors& colors) {
+    QPalette palette(colors.surface, colors.window);
+    for (const auto role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText, QPalette::ToolTipText}) {
+        palette.setColor(role, colors.text);
+        palette.setColor(QPalette::Disabled, role, mixed(colors.text, colors.window, 0.6));
+    }
+    palette.setColor(QPalette::Base, colors.surface);
+    palette.setColor(QPalette::AlternateBase, colors.window);
+    palette.setColor(QPalette::ToolTipBase, colors.surface);
+    palette.setColor(QPalette::PlaceholderText, colors.muted);
+    palette.setColor(QPalette::Highlight, mixed(colors.surface, colors.accent, 0.22));
+    palette.setColor(QPalette::HighlightedText, colors.text);
+    palette.setColor(QPalette::Link, colors.accent);
+    palette.setColor(QPalette::Mid, colors.border);
+    return palette;
+}
+
+QString styleSheetOf(const Colors& colors) {
+    QString sheet = QString::fromUtf8(resourceBytes(":/style.qss"));
+    const std::initializer_list<std::pair<const char*, QColor>> names{
+        {"@window", colors.window},
+        {"@surface", colors.surface},
+        {"@border", colors.border},
+        {"@grid", colors.grid},
+        {"@text", colors.text},
+        {"@muted", colors.muted},
+        {"@accent", colors.accent},
+        {"@danger", colors.danger},
+        {"@onAccent", inkOn(colors.accent)},
+        {"@hover", mixed(colors.window, colors.text, 0.07)},
+        {"@tint", mixed(colors.surface, colors.accent, 0.14)},
+        {"@faint", mixed(colors.text, colors.window, 0.62)}};
+    for (const auto& [name, color] : names)
+        sheet.replace(name, color.name());
+    return sheet;
+}
+
+} // namespace
+
+void applyTheme(ThemeChoice choice) {
+    // Qt 6.4 cannot be asked for the system's scheme, but starts with its palette.
+    static const bool systemIsDark = [] {
+        const bool dark = QApplication::palette().window().color().lightness() < 128;
+        QApplication::setStyle("Fusion");
+        return dark;
+    }();
+    const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
+    currentColors() = dark ? &Colors::dark() : &Colors::light();
+    QApplication::setFont(uiFont(13));
+    QApplication::setPalette(paletteOf(themeColors()));
+    QToolTip::setPalette(QApplication::palette());
+    qApp->setStyleSheet(styleSheetOf(themeColors()));
+}
+
+const Colors& themeColors() {
+    return *currentColors();
+}
+
+QFont uiFont(int pixels, QFont::Weight weight) {
+    QFont font(QStringList{"Segoe UI", "Inter"});
+    font.setStyleHint(QFont::SansSerif);
+    font.setPixelSize(pixels);
+    font.setWeight(weight);
+    return font;
+}
+
+QString plainToolTip(const QString& text) {
+    return text.isEmpty() ? QString() : "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QIcon themedIcon(const QString& name) {
+    return QIcon(new SvgIconEngine(name));
+}
+
+QIcon applicationIcon() {
+    return themedIcon("headroom");
+}
+
+} // namespace headroom

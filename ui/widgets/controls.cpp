@@ -1,0 +1,64 @@
+#include "ui/widgets/controls.h"
+
+#include "ui/theme/theme.h"
+
+#include <QApplication>
+#include <QMessageBox>
+
+namespace headroom {
+
+QLabel* plainLabel(const QString& text, const char* role, bool wraps) {
+    auto* label = new QLabel;
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setProperty("role", role);
+    label->setWordWrap(wraps);
+    return label;
+}
+
+QPushButton* roleButton(const QString& text, const char* role) {
+    auto* button = new QPushButton(text);
+    button->setProperty("role", role);
+    button->setCursor(Qt::PointingHandCursor);
+    button->setAutoDefault(false);
+    button->setFocusPolicy(Qt::TabFocus);
+    return button;
+}
+
+QToolButton* iconButton(const QString& icon, const QString& name) {
+    auto* button = new QToolButton;
+    button->setIcon(themedIcon(icon));
+    button->setAccessibleName(name);
+    button->setToolTip(name);
+    return button;
+}
+
+QFrame* roleFrame(const char* role) {
+    auto* frame = new QFrame;
+    frame->setProperty("role", role);
+    return frame;
+}
+
+void showProblem(QWidget* parent, const QString& message) {
+    // Several views can meet one fault at once.
+    if (const auto* shown = parent->findChild<QMessageBox*>(); shown != nullptr && shown->text() == message)
+        return;
+    auto* box =
+        new QMessageBox(QMessageBox::Warning, QApplication::applicationDisplayName(), {}, QMessageBox::Ok, parent);
+    box->setTextFormat(Qt::PlainText);
+    box->setText(message);
+    box->setAttribute(Qt::WA_DeleteOnClose);
+    box->open();
+}
+
+bool confirmRemoval(QWidget* parent, const QString& question, const QString& consequence, const QString& verb) {
+    QMessageBox box(QMessageBox::Warning, verb, {}, QMessageBox::Cancel, parent);
+    box.setTextFormat(Qt::PlainText);
+    box.setText(question + "\n\n" + consequence);
+    const QPushButton* remove = box.addButton(verb, QMessageBox::DestructiveRole);
+    box.setDefaultButton(QMessageBox::Cancel);
+    box.exec();
+    return box.clickedButton() == remove;
+}
+
+} // namespace headroom

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <QAction>
+#include <QFrame>
+#include <QLabel>
+#include <QMenu>
+#include <QPushButton>
+#include <QToolButton>
+
+/// Small pieces that pages and dialogs share. A `role` is one that the style sheet knows.
+namespace headroom {
+
+/// A label that shows its text as it is, whatever markup that holds.
+QLabel* plainLabel(const QString& text = {}, const char* role = "", bool wraps = false);
+QPushButton* roleButton(const QString& text, const char* role);
+QToolButton* iconButton(const QString& icon, const QString& name);
+QFrame* roleFrame(const char* role);
+
+template <class Handler>
+QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, Handler handler) {
+    QAction* action = menu->addAction(text);
+    action->setShortcut(keys);
+    QObject::connect(action, &QAction::triggered, menu, std::move(handler));
+    return action;
+}
+
+/// A message that does not hold up the caller.
+void showProblem(QWidget* parent, const QString& message);
+/// Asks before something is removed. Cancel is the default.
+bool confirmRemoval(QWidget* parent, const QString& question, const QString& consequence, const QString& verb);
+
+} // namespace headroom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/history/range_summary.h"
+#include "ui/charts/figure.h"
+
+#include <QLabel>
+
+namespace headroom {
+
+/// The verdict on the visible range, and its five headline figures.
+class Headline : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit Headline(QWidget* parent = nullptr);
+
+    void showSummary(const RangeSummary& summary, const Capacity& capacity, const Look& look);
+
+signals:
+    void rangeChosen(headroom::TimeRange range, headroom::Timepoint focus);
+
+private:
+    struct Tile {
+        QWidget* frame = nullptr;
+        QLabel* value = nullptr;
+        QLabel* caption = nullptr;
+
+        void set(const QString& figure, const QString& words, const QString& help) const;
+    };
+
+    void showAverage(const RangeSummary& summary) const;
+
+    QLabel* verdict_;
+    QWidget* showWorst_;
+    std::array<Tile, 5> tiles_;
+    Incident worst_;
+};
+
+} // namespace headroom

@@ -1,0 +1,78 @@
+#include "ui/widgets/status_line.h"
+
+#include "core/model/format.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+
+namespace headroom {
+
+StatusLine::StatusLine(Session& session, QWidget* parent)
+    : QStatusBar(parent), counts_(plainLabel({}, "muted")), toggleSpikes_(roleButton({}, "link")) {
+    setSizeGripEnabled(false);
+    setContentsMargins(8, 0, 4, 0);
+    setFixedHeight(27);
+    counts_->setObjectName("counts");
+    toggleSpikes_->setObjectName("toggleSpikes");
+    toggleSpikes_->setToolTip(
+        plainToolTip(tr("Pausing a capacity bills all that it owes in one timepoint. That spike is "
+                        "not load, so it is kept out of charts, averages and peaks.")));
+    addWidget(counts_);
+    addWidget(toggleSpikes_);
+    toggleSpikes_->hide();
+    QWidget* progress = makeProgress(session.tasks());
+    addPermanentWidget(progress);
+    progress->hide();
+
+    ViewState& view = session.view();
+    connect(toggleSpikes_, &QPushButton::clicked, this, [&view] {
+        view.setSpikes({view.spikes().limitPct, !view.spikes().hide});
+    });
+    connect(&view, &ViewState::changed, this, [this, &view] {
+        if (!view.capacity()) {
+            counts_->clear();
+            toggleSpikes_->hide();
+        }
+    });
+    connect(&session.tasks(), &TaskRunner::cancelled, this,
+            [this] { showMessage(tr("Cancelled. Nothing was changed."), 5000); });
+}
+
+QWidget* StatusLine::makeProgress(TaskRunner& tasks) {
+    auto* area = new QWidget;
+    QLabel* doing = plainLabel({}, "muted");
+    auto* bar = new QProgressBar;
+    bar->setFixedWidth(160);
+    bar->setTextVisible(false);
+    bar->setAccessibleName(tr("Progress"));
+    QPushButton* cancel = roleButton(tr("Cancel"), "link");
+    cancel->setObjectName("cancelTask");
+    auto* layout = new QHBoxLayout(area);
+    layout->setContentsMargins(0, 0, 0, 0);
+    for (QWidget* part : std::initializer_list<QWidget*>{doing, bar, cancel})
+        layout->addWidget(part);
+    connect(cancel, &QPushButton::clicked, &tasks, &TaskRunner::cancel);
+    connect(&tasks, &TaskRunner::progressed, area, [=](const QString& text, double done) {
+        doing->setText(doing->fontMetrics().elidedText(text, Qt::ElideMiddle, 360));
+        bar->setMaximum(done < 0 ? 0 : 1000);
+        bar->setValue(static_cast<int>(done * 1000));
+        area->show();
+    });
+    connect(&tasks, &TaskRunner::taskEnded, area, [area, &tasks] { area->setVisible(!tasks.isIdle()); });
+    return area;
+}
+
+void StatusLine::showSummary(const RangeSummary& summary) {
+    QString text = format::counted(summary.windows(), tr("%1 timepoint"), tr("%1 timepoints"));
+    if (summary.pauseSpikes > 0 && summary.spikesHidden)
+        text += format::counted(summary.pauseSpikes, tr(", %1 pause spike hidden"), tr(", %1 pause spikes hidden"));
+    else if (summary.pauseSpikes > 0)
+        text += format::counted(summary.pauseSpikes, tr(", %1 pause spike shown"), tr(", %1 pause spikes shown"));
+    counts_->setText(text);
+    toggleSpikes_->setText(summary.spikesHidden ? tr("Show") : tr("Hide"));
+    toggleSpikes_->setVisible(summary.pauseSpikes > 0);
+}
+
+} // namespace headroom

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/models/table_model.h"
+
+#include <QTableView>
+
+namespace headroom {
+
+/// Every table of the window: sortable and copyable, with share bars and a total that stays in view.
+class TableView : public QTableView {
+    Q_OBJECT
+
+public:
+    explicit TableView(const QString& name, QWidget* parent = nullptr);
+
+    void setTable(Table table, const QTimeZone& zone);
+    TableModel& rows() { return model_; }
+    const TableModel& rows() const { return model_; }
+    /// The selected rows, or all, as tab-separated text.
+    void copy() const;
+
+signals:
+    /// A row of the Table, whatever the order shown, was double-clicked or had Enter pressed on it.
+    void rowActivated(std::size_t row);
+    void exportRequested();
+
+protected:
+    void updateGeometries() override;
+    void paintEvent(QPaintEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void scrollContentsBy(int dx, int dy) override;
+
+private:
+    void sortBy(int column);
+    void measureColumns();
+    void spreadColumns();
+
+    TableModel model_;
+    QWidget* totalRow_;
+    std::vector<int> naturalWidths_;
+    bool updatingGeometries_ = false;
+};
+
+} // namespace headroom
