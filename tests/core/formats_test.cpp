@@ -3,6 +3,7 @@
 
 #include <QJsonArray>
 #include <QJsonDocument>
+#include <QStringEncoder>
 
 using namespace headroom;
 using namespace headroom::test;
@@ -15,8 +16,21 @@ QByteArray asUtf16(const QByteArray& utf8) {
     return QStringEncoder(QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(QString::fromUtf8(utf8));
 }
 
-QByteArray textOf(const QJsonValue& value) {
-    return QJsonDocument(QJsonArray{value}).toJson(QJsonDocument::Compact).mid(1).chopped(1);
+/// The rows of the v2 sample as a v1 reply, or as a progressive one whose first fragment is wrong and then replaced.
+QByteArray kustoReply(bool progressive) {
+    const auto textOf = [](const QJsonValue& array) {
+        return QJsonDocument(array.toArray()).toJson(QJsonDocument::Compact);
+    };
+    const QJsonValue primary = QJsonDocument::fromJson(sample("kusto-v2.json"))[2];
+    QByteArray reply =
+        progressive ? "[{'FrameType': 'TableHeader', 'TableId': 1, 'TableKind': 'PrimaryResult', 'Columns': COLUMNS},"
+                      "{'FrameType': 'TableFragment', 'TableId': 1, 'TableFragmentType': 'DataAppend', 'Rows': WRONG},"
+                      "{'FrameType': 'TableFragment', 'TableId': 1, 'TableFragmentType': 'DataReplace', 'Rows': ROWS},"
+                      "{'FrameType': 'TableFragment', 'TableId': 1, 'TableFragmentType': 'DataAppend', 'Rows': []}]"
+                    : "{'Tables': [{'TableName': 'Table_0', 'Columns': COLUMNS, 'Rows': ROWS},"
+                      "{'TableName': 'Table_1', 'Columns': [{'ColumnName': 'Id'}], 'Rows': [[1]]}]}";
+    reply.replace("'", "\"").replace("COLUMNS", textOf(primary["Columns"])).replace("ROWS", textOf(primary["Rows"]));
+    return reply.replace("WRONG", textOf(primary["Rows"]).replace("48000", "1"));
 }
 
 } // namespace
@@ -51,20 +65,8 @@ private slots:
         QTest::newRow("whole events in one column") << column;
         QTest::newRow("the same as TSV") << "Data\n" + lines;
 
-        const QJsonObject primary = QJsonDocument::fromJson(sample("kusto-v2.json"))[2].toObject();
-        const QByteArray columns = textOf(primary["Columns"]);
-        const QByteArray rows = textOf(primary["Rows"]);
-        QTest::newRow("Kusto v1")
-            << R"({"Tables": [{"TableName": "Table_0", "Columns": )" + columns + R"(, "Rows": )" + rows +
-                   R"(}, {"TableName": "Table_1", "Columns": [{"ColumnName": "Id"}], "Rows": [[1]]}]})";
-        const auto fragment = [](const QByteArray& type, const QByteArray& content) {
-            return R"(,{"FrameType": "TableFragment", "TableId": 1, "TableFragmentType": ")" + type + R"(", "Rows": )" +
-                   content + "}\n";
-        };
-        QTest::newRow("Kusto progressive")
-            << R"([{"FrameType": "TableHeader", "TableId": 1, "TableKind": "PrimaryResult", "Columns": )" + columns +
-                   "}" + fragment("DataAppend", QByteArray(rows).replace("48000", "1")) +
-                   fragment("DataReplace", rows) + fragment("DataAppend", "[]") + "]";
+        QTest::newRow("Kusto v1") << kustoReply(false);
+        QTest::newRow("Kusto progressive") << kustoReply(true);
     }
     void givesTheExpectedSeries() {
         QFETCH(QByteArray, contents);

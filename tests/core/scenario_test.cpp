@@ -1,6 +1,8 @@
 #include "core/simulation/scenario.h"
 #include "tests/support/fixture.h"
 
+#include <QStringEncoder>
+
 using namespace headroom;
 using namespace headroom::test;
 

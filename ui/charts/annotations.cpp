@@ -32,7 +32,7 @@ public:
             return;
         takenUntil_ = box.right();
         painter.setPen(Qt::NoPen);
-        painter.setBrush(withAlpha(colors_.surface, 0.88));
+        painter.setBrush(withAlpha(colors_.surface, 0.94));
         painter.drawRoundedRect(box, 3, 3);
         painter.setPen(colors_.text);
         painter.drawText(box, Qt::AlignCenter, text);
@@ -114,8 +114,12 @@ void paintMarkers(const Canvas& canvas, const Figure& figure, bool labelled) {
             painter.setBrush(colors.text);
             painter.drawPolygon(QPolygonF{{x, rect.bottom() - 10}, {x + 6, rect.bottom()}, {x - 6, rect.bottom()}});
         }
-        if (labelled && (isResize || fewSpikes))
-            (isResize ? resizeLabels : spikeLabels).add(x, marker.label);
+    }
+    for (const Marker& marker : figure.markers) {
+        if (labelled && marker.kind == Marker::Kind::Resize)
+            resizeLabels.add(canvas.time().x(marker.at), marker.label);
+        else if (labelled && fewSpikes)
+            spikeLabels.add(canvas.time().centre(marker.at), marker.label);
     }
 }
 

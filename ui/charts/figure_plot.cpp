@@ -237,6 +237,11 @@ void FigurePlot::paintTags(const Canvas& canvas, const Slot& slot) const {
     }
 }
 
+void FigurePlot::repaintOverlay() {
+    if (!slots_.empty()) // The overlay has no buffer before the first figure is drawn.
+        layer("overlay")->replot();
+}
+
 QRect FigurePlot::dataRect() const {
     return slots_.empty() ? QRect(0, 0, 1, 1) : slots_.front().rect->rect() | slots_.back().rect->rect();
 }

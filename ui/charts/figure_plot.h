@@ -30,7 +30,7 @@ public:
     void arrange(QSize size);
     /// Draws on the buffered top layer, which `repaintOverlay` renews without drawing the rest again.
     void setOverlay(std::function<void(QPainter&)> paint) { overlay_ = std::move(paint); }
-    void repaintOverlay() { layer("overlay")->replot(); }
+    void repaintOverlay();
 
     /// The ribbon and all panes.
     QRect dataRect() const;

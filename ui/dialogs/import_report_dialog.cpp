@@ -44,9 +44,10 @@ ImportReportDialog::ImportReportDialog(const ImportReport& report, QWidget* pare
     auto* files = new TableView(tr("Files"));
     files->setTable(filesTable(report), {});
     files->setMinimumWidth(900);
-    files->setFixedHeight(24 * std::min(static_cast<int>(report.files.size()), 6) + 64);
+    files->setFixedHeight(24 * std::min(static_cast<int>(report.files.size()), 6) + 40);
     body().addWidget(sentence);
     body().addWidget(files);
+    body().addWidget(files->totalRow());
 
     QStringList messages;
     for (const FileReport& file : report.files)

@@ -57,7 +57,7 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     filter_->setAccessibleName(tr("Filter the table"));
     filter_->setClearButtonEnabled(true);
     filter_->setFixedWidth(150);
-    table_->setMinimumHeight(76);
+    table_->setMinimumHeight(56);
 
     auto* header = new QHBoxLayout;
     header->setSpacing(3);
@@ -69,6 +69,7 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     layout->addLayout(header);
     layout->addWidget(figures_);
     layout->addWidget(table_, 1);
+    layout->addWidget(table_->totalRow());
 
     connect(previous, &QToolButton::clicked, this, [&view] { view.stepSelection(-kOneTimepoint); });
     connect(next, &QToolButton::clicked, this, [&view] { view.stepSelection(kOneTimepoint); });

@@ -69,7 +69,7 @@ void Headline::showAverage(const RangeSummary& summary) const {
         words = values.averaged == 0 ? tr("No average: peaks only") : tr("Average, without peaks-only rows");
         help = tr("An export without a date filter holds only the peak of every 6 minutes, which would overstate the "
                   "average. Export again with a date filter.");
-    } else if (summary.idle > 0s) {
+    } else if (summary.idle > 0s && format::percent(summary.runningMeanPct()) != format::percent(values.meanPct())) {
         words = tr("Average (%1 with idle time)").arg(format::percent(summary.runningMeanPct()));
         help +=
             ' ' +

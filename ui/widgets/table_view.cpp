@@ -8,8 +8,6 @@
 #include <QHeaderView>
 #include <QKeyEvent>
 #include <QPainter>
-#include <QScopedValueRollback>
-#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace headroom {
@@ -57,7 +55,7 @@ private:
 
 class TotalRow final : public QWidget {
 public:
-    explicit TotalRow(TableView* view) : QWidget(view), view_(*view) {}
+    explicit TotalRow(TableView* view) : QWidget(view), view_(*view) { setFixedHeight(0); }
 
 private:
     void paintEvent(QPaintEvent*) override {
@@ -100,7 +98,7 @@ TableView::TableView(const QString& name, QWidget* parent) : QTableView(parent),
 void TableView::setTable(Table table, const QTimeZone& zone) {
     model_.setTable(std::move(table), zone);
     measureColumns();
-    updateGeometries();
+    totalRow_->setFixedHeight(model_.table().totalLabel.isEmpty() || model_.table().rows == 0 ? 0 : kRowHeight);
     spreadColumns();
 }
 
@@ -141,21 +139,6 @@ void TableView::spreadColumns() {
     for (std::size_t column = 0; column < naturalWidths_.size(); ++column)
         setColumnWidth(static_cast<int>(column),
                        naturalWidths_[column] + std::max(0, spare) * weightOf(column) / std::max(1, weights));
-}
-
-void TableView::updateGeometries() {
-    // Setting the margins comes back here.
-    if (updatingGeometries_)
-        return;
-    const QScopedValueRollback updating(updatingGeometries_, true);
-    QTableView::updateGeometries();
-    const int height = model_.table().totalLabel.isEmpty() || model_.table().rows == 0 ? 0 : kRowHeight;
-    setViewportMargins(0, horizontalHeader()->sizeHint().height(), 0, height);
-    const QRect rowsArea = viewport()->geometry();
-    totalRow_->setGeometry(rowsArea.left(), rowsArea.bottom() + 1, rowsArea.width(), height);
-    const int rowsInView = std::max(1, rowsArea.height() / kRowHeight);
-    verticalScrollBar()->setRange(0, std::max(0, model_.rowCount() - rowsInView));
-    verticalScrollBar()->setPageStep(rowsInView);
 }
 
 void TableView::resizeEvent(QResizeEvent* event) {

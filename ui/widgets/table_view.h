@@ -16,6 +16,8 @@ public:
     void setTable(Table table, const QTimeZone& zone);
     TableModel& rows() { return model_; }
     const TableModel& rows() const { return model_; }
+    /// Put it in the layout right below the table.
+    QWidget* totalRow() const { return totalRow_; }
     /// The selected rows, or all, as tab-separated text.
     void copy() const;
 
@@ -25,7 +27,6 @@ signals:
     void exportRequested();
 
 protected:
-    void updateGeometries() override;
     void paintEvent(QPaintEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void contextMenuEvent(QContextMenuEvent* event) override;
@@ -40,7 +41,6 @@ private:
     TableModel model_;
     QWidget* totalRow_;
     std::vector<int> naturalWidths_;
-    bool updatingGeometries_ = false;
 };
 
 } // namespace headroom
