@@ -25,13 +25,22 @@ void FieldReader::rejectMissing(Field field) {
 }
 
 void FieldReader::reject(Field field, const QString& problem) const {
-    throw BadRow(QString("%1 %2 %3").arg(nameOf(field), excerpt(record_.text(field)), problem));
+    const QString value =
+        record_.isJsonNumber(field) ? QString::number(record_.jsonNumber(field)) : excerpt(record_.text(field));
+    throw BadRow(QString("%1 %2 %3").arg(nameOf(field), value, problem));
+}
+
+void FieldReader::rejectNegative(Field field) const {
+    reject(field, Text::tr("is negative"));
 }
 
 double FieldReader::parsedNumber(Field field) const {
     const std::string_view text = record_.text(field);
-    const bool pointIsDecimal = record_.isJsonNumber(field) || conventions_.decimalMark == DecimalMark::Point;
-    std::optional<double> value = pointIsDecimal ? plainNumber(text) : std::nullopt;
+    std::optional<double> value;
+    if (record_.isJsonNumber(field))
+        value = record_.jsonNumber(field);
+    else if (conventions_.decimalMark == DecimalMark::Point)
+        value = plainNumber(text);
     if (!value) {
         if (meansBlank(text))
             return kUnknown;
@@ -46,13 +55,6 @@ double FieldReader::parsedNumber(Field field) const {
     if (!(std::abs(*value) <= limits::kLargestFigure))
         reject(field, std::isfinite(*value) ? Text::tr("is too large") : Text::tr("is not a finite number"));
     return *value;
-}
-
-double FieldReader::amount(Field field) const {
-    const double value = number(field);
-    if (value < 0)
-        reject(field, Text::tr("is negative"));
-    return value;
 }
 
 std::chrono::minutes FieldReader::offsetOf(Field field) const {

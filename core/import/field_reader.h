@@ -16,7 +16,12 @@ public:
     /// Unknown when the field is absent or blank.
     double number(Field field) const { return record_.has(field) ? parsedNumber(field) : kUnknown; }
     /// A number that cannot be negative.
-    double amount(Field field) const;
+    double amount(Field field) const {
+        const double value = number(field);
+        if (value < 0)
+            rejectNegative(field);
+        return value;
+    }
     std::optional<Instant> time(Field field) const;
     /// A required time on a 30-second boundary.
     Timepoint timepoint(Field field) const;
@@ -27,6 +32,7 @@ public:
     [[noreturn]] void reject(Field field, const QString& problem) const;
 
 private:
+    [[noreturn]] void rejectNegative(Field field) const;
     double parsedNumber(Field field) const;
     std::optional<Instant> parsedTime(Field field) const;
     std::chrono::minutes offsetOf(Field field) const;

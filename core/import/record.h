@@ -5,7 +5,7 @@
 #include "core/model/text.h"
 #include "core/model/workload.h"
 
-#include <bitset>
+#include <forward_list>
 
 namespace headroom {
 
@@ -13,40 +13,45 @@ namespace headroom {
 class Record {
 public:
     void clear() {
-        named_.reset();
-        filled_.reset();
+        states_ = {};
+        copies_.clear();
         breakdown.clear();
     }
 
-    /// `isJsonNumber` says that the text is a JSON number, whose spelling no locale has touched.
-    void set(Field field, std::string_view text, bool isJsonNumber = false) {
+    void set(Field field, std::string_view text) {
         const auto index = static_cast<std::size_t>(field);
-        named_[index] = true;
-        if (text.empty())
-            return;
-        filled_[index] = true;
-        cells_[index] = {text, isJsonNumber};
+        states_[index] = text.empty() ? std::max(states_[index], State::Blank) : State::Text;
+        texts_[index] = text.empty() ? texts_[index] : text;
+    }
+    /// For text that nothing else keeps.
+    void setCopy(Field field, std::string text) { set(field, copies_.emplace_front(std::move(text))); }
+    /// A JSON number, whose spelling no locale has touched.
+    void setNumber(Field field, double number) {
+        states_[static_cast<std::size_t>(field)] = State::Number;
+        numbers_[static_cast<std::size_t>(field)] = number;
     }
 
     /// Whether the row has such a column or key, even an empty one.
-    bool names(Field field) const { return named_[static_cast<std::size_t>(field)]; }
-    bool has(Field field) const { return filled_[static_cast<std::size_t>(field)]; }
+    bool names(Field field) const { return stateOf(field) != State::Absent; }
+    bool has(Field field) const { return stateOf(field) > State::Blank; }
+    bool isJsonNumber(Field field) const { return stateOf(field) == State::Number; }
+    /// Empty unless the field holds text.
     std::string_view text(Field field) const {
-        return has(field) ? cells_[static_cast<std::size_t>(field)].text : std::string_view();
+        return stateOf(field) == State::Text ? texts_[static_cast<std::size_t>(field)] : std::string_view();
     }
-    bool isJsonNumber(Field field) const { return has(field) && cells_[static_cast<std::size_t>(field)].isJsonNumber; }
+    double jsonNumber(Field field) const { return numbers_[static_cast<std::size_t>(field)]; }
 
     Breakdown breakdown;
 
 private:
-    struct Cell {
-        std::string_view text;
-        bool isJsonNumber = false;
-    };
+    enum class State : std::uint8_t { Absent, Blank, Text, Number };
 
-    std::bitset<kFieldCount> named_;
-    std::bitset<kFieldCount> filled_;
-    std::array<Cell, kFieldCount> cells_;
+    State stateOf(Field field) const { return states_[static_cast<std::size_t>(field)]; }
+
+    std::array<State, kFieldCount> states_{};
+    std::array<std::string_view, kFieldCount> texts_;
+    std::array<double, kFieldCount> numbers_{};
+    std::forward_list<std::string> copies_;
 };
 
 /// Whether a row comes from the Metrics app or FUAM, whose times are not in UTC.

@@ -41,17 +41,16 @@ constexpr auto kKnownWorkloads = std::to_array<KnownWorkload>({
     {"ScreenshotEngine", QT_TRANSLATE_NOOP("Text", "Report export")},
 });
 
-constexpr double kThousandths = 1000;
 constexpr unsigned presentFlag(UsageKind kind) {
     return 1U << static_cast<unsigned>(kind);
 }
-constexpr unsigned narrowFlag(UsageKind kind) {
-    return presentFlag(kind) << 4U;
-}
 
 std::uint8_t slotOf(WorkloadCode code) {
+    // This runs for every workload of every window: most codes are ruled out by their length and last letter.
     for (std::size_t slot = 0; slot < kKnownWorkloads.size(); ++slot) {
-        if (equalsIgnoringCase(kKnownWorkloads[slot].code, code))
+        const WorkloadCode known = kKnownWorkloads[slot].code;
+        if (known.size() == code.size() && asciiLower(known.back()) == asciiLower(code.back()) &&
+            equalsIgnoringCase(known, code))
             return static_cast<std::uint8_t>(slot);
     }
     return Breakdown::kOtherCode;
@@ -86,35 +85,27 @@ QString workloadName(WorkloadCode code) {
 }
 
 void Breakdown::add(WorkloadCode code, const UsageCuMs& usage) {
-    const std::uint8_t slot = slotOf(code);
-    bytes_ += static_cast<char>(slot);
-    if (slot == kOtherCode) {
-        code = code.substr(0, kMaxCodeBytes);
-        bytes_ += static_cast<char>(code.size());
-        bytes_ += code;
-    }
-    std::array<char, 1 + sizeof(UsageCuMs)> packed{};
-    std::size_t size = 1;
+    std::array<char, 3 + kMaxCodeBytes + sizeof(UsageCuMs)> packed; // Left unfilled, for speed.
+    std::size_t size = 0;
     const auto put = [&](auto value) {
         std::memcpy(&packed[size], &value, sizeof value);
         size += sizeof value;
     };
+    const std::uint8_t slot = slotOf(code);
+    put(slot);
+    if (slot == kOtherCode) {
+        put(static_cast<std::uint8_t>(std::min(code.size(), kMaxCodeBytes)));
+        size += code.copy(&packed[size], kMaxCodeBytes);
+    }
+    const std::size_t flagsAt = size++;
     unsigned flags = 0;
     for (const UsageKind kind : kUsageKinds) {
-        const double amount = usage[kind];
-        if (!(amount > 0))
-            continue;
-        flags |= presentFlag(kind);
-        // NOLINTNEXTLINE(bugprone-incorrect-roundings): positive, and checked on the next line
-        const auto narrow = static_cast<std::uint32_t>(std::min(amount * kThousandths + 0.5, double{UINT32_MAX}));
-        if (narrow / kThousandths == amount) {
-            flags |= narrowFlag(kind);
-            put(narrow);
-        } else {
-            put(amount);
+        if (usage[kind] > 0) {
+            flags |= presentFlag(kind);
+            put(usage[kind]);
         }
     }
-    packed[0] = static_cast<char>(flags);
+    packed[flagsAt] = static_cast<char>(flags);
     bytes_.append(packed.data(), size);
 }
 
@@ -129,9 +120,7 @@ Breakdown::Entry Breakdown::takeEntry(std::string_view& rest) {
         throwDamaged();
     const unsigned flags = takeValue<std::uint8_t>(rest);
     for (const UsageKind kind : kUsageKinds) {
-        if ((flags & narrowFlag(kind)) != 0)
-            entry.usage[kind] = takeValue<std::uint32_t>(rest) / kThousandths;
-        else if ((flags & presentFlag(kind)) != 0)
+        if ((flags & presentFlag(kind)) != 0)
             entry.usage[kind] = takeValue<double>(rest);
     }
     return entry;

@@ -51,7 +51,7 @@ QString workloadName(WorkloadCode code);
 /// Usage by workload, packed as it is stored. Empty means unknown.
 ///
 /// Each entry is a byte with the code's place in the list of known codes (or 255, a length byte and the code), a byte
-/// of flags, and the non-zero amounts. An amount takes four bytes, in thousandths, where that loses nothing.
+/// with a bit for each amount that is not zero, and those amounts as doubles.
 class Breakdown {
 public:
     static constexpr std::size_t kMaxCodeBytes = 255;

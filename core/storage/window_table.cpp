@@ -19,6 +19,26 @@ std::string_view readRow(Row& row, Window& window, ImportId& import) {
     return breakdown;
 }
 
+/// `before` is the record whose values this row of the statement still holds, if any.
+void bindRow(SQLite::Statement& insert, int row, std::int64_t key, const WindowRecord& record,
+             const WindowRecord* before) {
+    int index = row * kColumnCount;
+    const auto bindIfChanged = [&](auto value, auto held) {
+        ++index;
+        if (before == nullptr || value != held)
+            bindValue(insert, index, value);
+    };
+    const WindowRecord& last = before != nullptr ? *before : record;
+    bindValue(insert, ++index, key);
+    bindIfChanged(record.import, last.import);
+    bindIfChanged(record.window.source, last.window.source);
+    bindValue(insert, ++index, Blob{record.breakdown.bytes()});
+    const auto figures = figuresOf(record.window);
+    const auto heldFigures = figuresOf(last.window);
+    for (std::size_t i = 0; i < figures.size(); ++i)
+        bindIfChanged(*figures[i], *heldFigures[i]);
+}
+
 std::string insertSql(const std::string& table, std::size_t rows) {
     std::string values = "(?";
     for (int column = 1; column < kColumnCount; ++column)
@@ -84,16 +104,12 @@ void WindowTable::write(std::span<const WindowRecord* const> records) const {
         if (records.size() < rows)
             continue;
         database_.with(insertSql(table_, rows), [&](SQLite::Statement& insert) {
-            for (; records.size() >= rows; records = records.subspan(rows)) {
-                int index = 0;
-                for (const WindowRecord* record : records.first(rows)) {
-                    bindValue(insert, ++index, keyOf(record->window.start));
-                    bindValue(insert, ++index, record->import);
-                    bindValue(insert, ++index, record->window.source);
-                    bindValue(insert, ++index, Blob{record->breakdown.bytes()});
-                    for (const double* figure : figuresOf(record->window))
-                        bindValue(insert, ++index, *figure);
-                }
+            // A binding stays until it is changed, and half of the figures are the same in nearly every window.
+            const WindowRecord* const* bound = nullptr;
+            for (; records.size() >= rows; bound = records.data(), records = records.subspan(rows)) {
+                for (std::size_t row = 0; row < rows; ++row)
+                    bindRow(insert, static_cast<int>(row), keyOf(records[row]->window.start), *records[row],
+                            bound != nullptr ? bound[row] : nullptr);
                 insert.exec();
                 insert.reset();
             }

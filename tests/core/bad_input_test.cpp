@@ -54,7 +54,7 @@ private slots:
         lines("30 February", changed("windowStartTime", "2026-02-30T00:00:00Z"), "not a date");
         lines("between windows", changed("windowStartTime", "2026-03-02T00:00:17Z"), "30-second");
         lines("cut off", summaryLine(1, 10).left(90) + '\n', "not valid JSON");
-        lines("two on a line", summaryLine(1, 10).trimmed() + summaryLine(3, 10), "more text follows");
+        lines("two on a line", summaryLine(1, 10).trimmed() + summaryLine(3, 10), "not valid JSON");
         lines("enormous", changed("note", QString(5 << 20, 'x')), "longer than the limit of 4 MB");
         lines("deep", changed("note", 777).replace("777", QByteArray(5000, '[') + QByteArray(5000, ']')),
               "nested deeper");

@@ -71,10 +71,10 @@ std::optional<std::vector<Field>> headerlessColumnsOf(std::span<const std::strin
 }
 
 bool hasOddQuotes(std::string_view text) {
-    unsigned char odd = 0; // One byte wide, so that the loop is vectorized well.
+    std::uint8_t quotes = 0; // One byte wide, so that the loop is vectorized well.
     for (const char c : text)
-        odd ^= static_cast<unsigned char>(c == '"');
-    return odd != 0;
+        quotes = static_cast<std::uint8_t>(quotes + (c == '"' ? 1 : 0));
+    return quotes % 2 != 0;
 }
 
 /// Whether a line can go on from inside a quoted cell: its first lone quote, if any, has to end that cell.
