@@ -41,6 +41,7 @@ MainWindow::MainWindow(const QString& storePath)
     makeMenus();
     connect(&session_, &Session::storeChanged, this, &MainWindow::showStore);
     connect(&session_, &Session::failed, this, [this](const QString& message) { showProblem(this, message); });
+    connect(&session_, &Session::edited, this, [this](const QString& done) { notices_->announce(done); });
     connect(start_, &StartPage::importChosen, &dataCommands_, &DataCommands::chooseFilesToImport);
     connect(start_, &StartPage::demoChosen, &dataCommands_, &DataCommands::loadDemo);
     connect(start_, &StartPage::helpChosen, &dataCommands_, &DataCommands::explainGettingData);
@@ -78,8 +79,9 @@ void MainWindow::layOut() {
     connect(timeline_, &TimelinePage::summarized, status, &StatusLine::showSummary);
 
     const QSettings settings;
-    if (!restoreGeometry(settings.value("geometry").toByteArray()))
-        resize(QSize(1500, 940).boundedTo(screen()->availableSize() - QSize(0, 32)));
+    const bool restored = restoreGeometry(settings.value("geometry").toByteArray());
+    if (!isMaximized()) // The screen may be smaller than last time. The title bar needs room too.
+        resize((restored ? size() : QSize(1500, 940)).boundedTo(screen()->availableSize() - QSize(2, 32)));
     dashboard_->restoreState(settings.value("sidebar").toByteArray());
     timeline_->splitter().restoreState(settings.value("drillDown").toByteArray());
 }

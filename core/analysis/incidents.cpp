@@ -14,7 +14,7 @@ std::vector<Incident> incidentsIn(std::span<const ThrottledRun> runs, TimeRange 
     auto run = std::ranges::upper_bound(runs, range.start, {}, [](const ThrottledRun& r) { return r.range.end; });
     for (; run != runs.end() && run->range.overlaps(range); ++run) {
         const TimeRange part = run->range.within(range);
-        if (incidents.empty() || part.start - incidents.back().range.end > 10min)
+        if (incidents.empty() || part.start - incidents.back().range.end > kIncidentBreak)
             incidents.emplace_back().range = part;
         Incident& incident = incidents.back();
         incident.range.end = part.end;

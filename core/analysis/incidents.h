@@ -16,7 +16,9 @@ struct ThrottledRun {
 /// Notes a throttled window or run at the end of `runs`.
 void extend(std::vector<ThrottledRun>& runs, const ThrottledRun& next);
 
-/// Runs of throttled windows that lie at most 10 minutes apart.
+/// Runs that lie at most this far apart are one incident.
+inline constexpr Timepoints kIncidentBreak{20};
+
 struct Incident {
     TimeRange range;
     Stage worstStage = Stage::Unknown;

@@ -101,7 +101,7 @@ std::vector<OperationShare> operationSharesAt(const History& history, const Time
     const Timepoint at = detail.at;
     const auto& pauses = history.landmarks().pauses;
     const auto nextPause = std::ranges::lower_bound(pauses, at);
-    const bool pausesNow = nextPause != pauses.end() && *nextPause == at;
+    const bool pausesNow = detail.row && detail.row->pauseSpike;
     std::vector<OperationShare> shares;
     double explainedCuMs = 0;
     for (Operation& operation : operationsAt(history.store().database(), history.capacity().key, at)) {

@@ -61,6 +61,13 @@ RangeSummary summarize(const History& history, TimeRange range) {
     summary.pauseSpikes = std::ssize(history.spikesIn(range));
     summary.spikesHidden = history.policy().hide;
     summary.incidents = incidentsIn(history.landmarks().throttled, range);
+    const Timepoints reach = kIncidentBreak + kOneTimepoint;
+    summary.cutsIncident =
+        !summary.incidents.empty() &&
+        std::ranges::any_of(incidentsIn(history.landmarks().throttled, {range.start - reach, range.end + reach}),
+                            [&](const Incident& whole) {
+                                return whole.range.overlaps(range) && whole.range.within(range) != whole.range;
+                            });
 
     const auto timeOf = [&](GapKind kind) -> Timepoints& {
         return kind == GapKind::Lost ? summary.lost : kind == GapKind::Idle ? summary.idle : summary.paused;
@@ -91,6 +98,8 @@ QString verdictOf(const RangeSummary& summary, const QTimeZone& zone) {
     if (!isKnown(summary.throttledMinutes()))
         return Text::tr("Whether anyone was throttled is unknown: this data has no threshold lines or State events.");
     QString verdict = throttlingVerdict(summary, zone);
+    if (summary.cutsIncident)
+        verdict += ' ' + Text::tr("Throttling goes on outside this range.");
     // A few lost windows cannot hide an incident worth a warning; a longer blind spot can.
     const Timepoints blind = summary.values.timeIn(Stage::Unknown) + summary.lost;
     if (blind > summary.values.timeStaged() / 20)

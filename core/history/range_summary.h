@@ -13,7 +13,10 @@ struct RangeSummary {
     Timepoints paused{};
     std::int64_t pauseSpikes = 0;
     bool spikesHidden = true;
+    /// Cut at the ends of the range.
     std::vector<Incident> incidents;
+    /// Whether an incident goes on outside the range.
+    bool cutsIncident = false;
 
     /// Pause spikes included.
     std::int64_t windows() const { return values.presence.windows; }

@@ -8,7 +8,7 @@
 namespace headroom {
 namespace {
 
-constexpr std::size_t kTimesKept = 2000;
+constexpr std::size_t kTimesKept = 20'000;
 
 /// A stray contrary row does not unsettle a file; that row is rejected.
 template <class Choice>
@@ -141,11 +141,18 @@ void Survey::checkSeconds() const {
 }
 
 bool Survey::looksPeaksOnly() const {
-    // One row for every six minutes. Two peaks can be neighbours across a boundary, but few are.
-    const std::set<Instant> distinct(times_.begin(), times_.end());
-    const auto neighbours =
-        std::ranges::count_if(distinct, [&](Instant time) { return distinct.contains(time + 30s); });
-    return distinct.size() >= 2 && neighbours * 3 < std::ssize(distinct) && (neighbours == 0 || distinct.size() > 4);
+    // One row for every six minutes: two can be neighbours across a boundary, but few are, and three never lie within
+    // six minutes. In a complete export that is not in time order, some always do.
+    std::vector<Instant> times = times_;
+    std::ranges::sort(times);
+    times.erase(std::unique(times.begin(), times.end()), times.end());
+    std::size_t neighbours = 0;
+    for (std::size_t i = 1; i < times.size(); ++i) {
+        if (i >= 2 && times[i] - times[i - 2] <= 6min)
+            return false;
+        neighbours += times[i] - times[i - 1] == 30s ? 1U : 0U;
+    }
+    return times.size() >= 2 && neighbours * 2 < times.size();
 }
 
 Conventions Survey::conventions(const ImportOptions& options, std::span<const Capacity> stored) const {

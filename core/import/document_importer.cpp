@@ -69,7 +69,7 @@ public:
             throw NotCapacityData(format::counted(report_.skipped, Text::tr("only %1 row or event of another type"),
                                                   Text::tr("only %1 rows or events of other types")));
         if (report_.problems.empty())
-            throw Error(Text::tr("The file has no rows. Check the period and filters of the export."));
+            throw NotCapacityData(Text::tr("no rows (check the period and filters of the export)"));
         const Problem& first = report_.problems.front();
         throw Error(Text::tr("No row could be used (%1 rejected). Line %2: %3. Expected Fabric capacity events, or a "
                              "table from an eventhouse, FUAM or the Metrics app.")
@@ -108,8 +108,8 @@ public:
             try {
                 inquiry_.stored = store_.capacities();
                 return readAndStore();
-            } catch (const RowsReplaced& replaced) {
-                replaced_ = replaced.fragments;
+            } catch (const ReadAgain& again) {
+                hindsight_ = again.hindsight;
             } catch (const Unsettled&) {
                 if (!settle())
                     return {document_.name, FileReport::Outcome::PassedOver, Text::tr("You chose to skip it.")};
@@ -126,7 +126,7 @@ private:
         std::set<std::string> withOffset;
         std::optional<Conventions> conventions;
         const auto produce = [&](const auto& submit) {
-            splitIntoChunks(*source, replaced_, [&](Chunk chunk) {
+            splitIntoChunks(*source, hindsight_, [&](Chunk chunk) {
                 if (!conventions && !surveyed_)
                     surveyChunk(chunk, inquiry_.survey);
                 if (!conventions)
@@ -164,7 +164,7 @@ private:
         struct Enough {};
         inquiry_.survey = {};
         try {
-            splitIntoChunks(*document_.open(), replaced_, [&](const Chunk& chunk) {
+            splitIntoChunks(*document_.open(), hindsight_, [&](const Chunk& chunk) {
                 if (inquiry_.firstRows.rows.empty())
                     inquiry_.firstRows = chunk;
                 surveyChunk(chunk, inquiry_.survey);
@@ -174,8 +174,8 @@ private:
                 reportProgress(std::nullopt);
             });
         } catch (const Enough&) {
-        } catch (const RowsReplaced& replaced) {
-            replaced_ = replaced.fragments;
+        } catch (const ReadAgain& again) {
+            hindsight_ = again.hindsight;
         }
     }
 
@@ -201,7 +201,7 @@ private:
     const Document& document_;
     const DocumentHooks& hooks_;
     Inquiry inquiry_;
-    ReplacedFragments replaced_;
+    ReplyHindsight hindsight_;
     bool surveyed_ = false;
     int fruitlessSurveys_ = 0;
 };

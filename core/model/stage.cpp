@@ -78,6 +78,10 @@ bool stageNeedsStates(const Window& window) {
     return window.billedCuMs > 0 || !linesTellStage(window);
 }
 
+QString lineName(std::size_t line) {
+    return std::array{Text::tr("10-minute line"), Text::tr("60-minute line"), Text::tr("24-hour line")}.at(line);
+}
+
 QString stageCode(Stage stage) {
     return QString::fromLatin1(wordsOf(stage).code);
 }

@@ -34,6 +34,8 @@ bool stageNeedsStates(const Window& window);
 /// The name that scripts see, such as "interactive_delay". Empty for an unknown stage.
 QString stageCode(Stage stage);
 QString stageName(Stage stage);
+/// "10-minute line".
+QString lineName(std::size_t line);
 /// What users meet, as a sentence.
 QString stageEffect(Stage stage);
 

@@ -65,6 +65,7 @@ private slots:
         QTest::newRow("whole events in one column") << column;
         QTest::newRow("the same as TSV") << "Data\n" + lines;
 
+        QTest::newRow("Kusto with its keys sorted") << QJsonDocument::fromJson(kustoReply(true)).toJson();
         QTest::newRow("Kusto v1") << kustoReply(false);
         QTest::newRow("Kusto progressive") << kustoReply(true);
     }
@@ -162,6 +163,7 @@ private slots:
     void aFolderPassesOverWhatIsNotData() {
         Fixture fixture;
         fixture.write("2026/03/events", sample("events.jsonl"));
+        fixture.write("2026/03/part-00001", "");
         fixture.write("notes.txt", "Remember the review.");
         fixture.write("~$open.xlsx", "lock");
         const ImportReport report = fixture.importPath(fixture.path(""));

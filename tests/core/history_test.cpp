@@ -174,6 +174,8 @@ private slots:
         QCOMPARE(incidents.size(), 2U);
         QVERIFY(incidents[0].range == (TimeRange{nth(2860), nth(2900)}));
         QCOMPARE(incidents[0].timeThrottled.count(), 20);
+        QVERIFY(summarize(fixture.history(), {nth(2880), nth(2910)}).cutsIncident);
+        QVERIFY(!summarize(fixture.history(), {nth(2850), nth(2910)}).cutsIncident);
     }
 
     void sizeZeroHasNoPercentages() {

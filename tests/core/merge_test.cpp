@@ -120,6 +120,16 @@ private slots:
         QCOMPARE(fixture.summary().values.meanPct(), 10.0);
     }
 
+    void aCompleteExportInAnyOrderIsAveraged() {
+        QByteArrayList rows;
+        for (int window = 0; window < 40'000; ++window)
+            rows << isoOf(nth(window)).toLatin1() + ",6,60\n";
+        std::shuffle(rows.begin(), rows.end(), std::mt19937(1));
+        Fixture fixture;
+        fixture.import("Timepoint,Total CU(s),100% in CU(s)\n" + rows.join(), appOptions());
+        QCOMPARE(fixture.summary().values.meanPct(), 10.0);
+    }
+
     void operationsAreCountedOnce() {
         const QByteArray rows = "Load,Run,2026-03-02 00:58:10,2880,op-1,2026-03-02 01:00:00,2026-03-03 01:00:00\n"
                                 "Report,Query,2026-03-02 00:59:50,20,,2026-03-02 01:00:00,2026-03-02 01:05:00\n"

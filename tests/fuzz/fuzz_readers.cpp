@@ -35,7 +35,7 @@ void readDocument(const Document& document) {
             std::ranges::for_each(decoder.takeEvents(), check);
         });
     } catch (const Error&) {
-    } catch (const RowsReplaced&) {
+    } catch (const ReadAgain&) {
     }
 }
 

@@ -49,7 +49,7 @@ private slots:
         WindowDriver::clickButton(ui_->window, "Import files");
         ui_->settle();
         QVERIFY(ui_->chart().isVisible());
-        VERIFY_HAS(ui_->label("notice"), "Added 40 timepoints, 3 state changes. 1 double, 1 other event skipped.");
+        VERIFY_HAS(ui_->label("notice"), "Added 40 timepoints, 3 state changes. 1 duplicate, 1 other event skipped.");
         VERIFY_HAS(ui_->label("verdict"), "reports were delayed for 6 min 30 s from Tue 17 Mar 08:06");
         QCOMPARE(ui_->label("counts"), "40 timepoints, 1 pause spike hidden");
     }

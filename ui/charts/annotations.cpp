@@ -16,34 +16,30 @@ void labelIfItFits(QPainter& painter, const QRectF& box, const QString& text, co
     }
 }
 
-/// Writes labels beside their markers from left to right, and leaves out one that would cover the last.
-class LabelRow {
-public:
-    LabelRow(const Canvas& canvas, const Colors& colors, double top) : canvas_(canvas), colors_(colors), top_(top) {}
-
-    void add(double x, const QString& text) {
-        QPainter& painter = canvas_.painter();
-        if (x < takenUntil_)
-            return;
-        QRectF box(x + 6, top_, QFontMetricsF(painter.font()).horizontalAdvance(text) + 8, 15);
-        if (box.right() > canvas_.rect().right())
-            box.moveRight(x - 6);
-        if (box.left() < std::max(takenUntil_, canvas_.rect().left()))
-            return;
-        takenUntil_ = box.right();
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(withAlpha(colors_.surface, 0.94));
-        painter.drawRoundedRect(box, 3, 3);
-        painter.setPen(colors_.text);
-        painter.drawText(box, Qt::AlignCenter, text);
+/// Writes each label beside its marker, on the side where it covers no other marker or label, or leaves it out.
+void labelMarkers(const Canvas& canvas, const Figure& figure) {
+    constexpr double kDistance = 5;
+    QPainter& painter = canvas.painter();
+    const QRectF& rect = canvas.rect();
+    painter.setFont(uiFont(11));
+    double takenUntil = rect.left();
+    for (auto marker = figure.markers.begin(); marker != figure.markers.end(); ++marker) {
+        const double x = canvas.time().x(marker->at);
+        const double next = marker + 1 == figure.markers.end() ? rect.right() : canvas.time().x(marker[1].at);
+        const double roomBefore = x - std::exchange(takenUntil, x);
+        if (std::max(next - x, roomBefore) < 40)
+            continue;
+        QRectF box(x + kDistance, rect.top(), QFontMetricsF(painter.font()).horizontalAdvance(marker->label) + 6, 14);
+        if (box.right() > next && box.width() + kDistance > roomBefore)
+            continue;
+        if (box.right() > next)
+            box.moveRight(x - kDistance);
+        takenUntil = std::max(x, box.right());
+        painter.fillRect(box, withAlpha(figure.look.colors.surface, 0.85));
+        painter.setPen(figure.look.colors.text);
+        painter.drawText(box, Qt::AlignCenter, marker->label);
     }
-
-private:
-    const Canvas& canvas_;
-    const Colors& colors_;
-    double top_;
-    double takenUntil_ = 0;
-};
+}
 
 } // namespace
 
@@ -51,6 +47,10 @@ QString gapName(GapKind kind) {
     return kind == GapKind::Paused ? Text::tr("Paused")
            : kind == GapKind::Idle ? Text::tr("Idle")
                                    : Text::tr("No data");
+}
+
+QColor gapColor(GapKind kind, const Colors& colors) {
+    return mixed(colors.surface, colors.muted, kind == GapKind::Paused ? 0.5 : 0.16);
 }
 
 void paintRibbon(const Canvas& canvas, const Figure& figure) {
@@ -62,8 +62,8 @@ void paintRibbon(const Canvas& canvas, const Figure& figure) {
     for (const Gap& gap : figure.gaps) {
         const QRectF box = canvas.band(gap.range, rect.top(), rect.bottom());
         if (gap.kind != GapKind::Idle)
-            painter.fillRect(box, gap.kind == GapKind::Paused ? colors.border : colors.grid);
-        labelIfItFits(painter, box, gapName(gap.kind), colors.muted);
+            painter.fillRect(box, gapColor(gap.kind, colors));
+        labelIfItFits(painter, box, gapName(gap.kind), colors.text);
     }
     // Worse stages go last and are at least two pixels wide, so that a short incident shows in a year.
     std::vector<StageSpan> spans = figure.stages;
@@ -93,11 +93,7 @@ void paintMarkers(const Canvas& canvas, const Figure& figure, bool labelled) {
     QPainter& painter = canvas.painter();
     const Colors& colors = figure.look.colors;
     const QRectF& rect = canvas.rect();
-    painter.setFont(uiFont(11));
-    LabelRow resizeLabels(canvas, colors, rect.top() + 1);
-    LabelRow spikeLabels(canvas, colors, rect.bottom() - 17);
     std::array<double, 2> lastDrawn{-10, -10};
-    const bool fewSpikes = std::ranges::count(figure.markers, Marker::Kind::PauseSpike, &Marker::kind) <= 8;
     for (const Marker& marker : figure.markers) {
         const bool isResize = marker.kind == Marker::Kind::Resize;
         const double x = isResize ? std::round(canvas.time().x(marker.at)) : canvas.time().centre(marker.at);
@@ -115,12 +111,8 @@ void paintMarkers(const Canvas& canvas, const Figure& figure, bool labelled) {
             painter.drawPolygon(QPolygonF{{x, rect.bottom() - 10}, {x + 6, rect.bottom()}, {x - 6, rect.bottom()}});
         }
     }
-    for (const Marker& marker : figure.markers) {
-        if (labelled && marker.kind == Marker::Kind::Resize)
-            resizeLabels.add(canvas.time().x(marker.at), marker.label);
-        else if (labelled && fewSpikes)
-            spikeLabels.add(canvas.time().centre(marker.at), marker.label);
-    }
+    if (labelled)
+        labelMarkers(canvas, figure);
 }
 
 void paintReadout(QPainter& painter, const Readout& readout, QPointF pointer, const QRectF& bounds,

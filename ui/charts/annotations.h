@@ -15,5 +15,6 @@ void paintReadout(QPainter& painter, const Readout& readout, QPointF pointer, co
                   const Colors& colors);
 
 QString gapName(GapKind kind);
+QColor gapColor(GapKind kind, const Colors& colors);
 
 } // namespace headroom

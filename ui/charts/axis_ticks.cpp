@@ -97,6 +97,8 @@ std::vector<Tick> valueTicks(double low, double high, bool logarithmic, int most
     double step = 10 * decade;
     for (const double factor : {5.0, 2.5, 2.0, 1.0})
         step = factor * decade >= least ? factor * decade : step;
+    while (step > high) // Zero alone would give no scale.
+        step /= std::abs(std::remainder(std::log10(step / 5), 1)) < 1e-9 ? 2.5 : 2;
     for (auto multiple = std::llround(std::ceil(low / step)); static_cast<double>(multiple) * step <= high; ++multiple)
         add(static_cast<double>(multiple) * step);
     return ticks;

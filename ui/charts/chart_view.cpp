@@ -78,15 +78,19 @@ void ChartView::paintOverlay(QPainter& painter) const {
     const Colors& colors = figure().look.colors;
     const Canvas canvas(painter, plot_->dataRect(), figure().range);
     const QRectF& rect = canvas.rect();
+    const auto fillAcrossPanes = [&](double left, double width, const QColor& color) {
+        for (const QRect& pane : plot_->dataRects())
+            painter.fillRect(QRectF(left, pane.top(), width, pane.height()), color);
+    };
     const auto highlight = [&](TimeRange range, const QColor& color) {
         if (!range.overlaps(figure().range))
             return;
         const QRectF box = canvas.band(range, rect.top(), rect.bottom());
-        painter.fillRect(box, withAlpha(color, 0.16));
-        painter.fillRect(QRectF(box.left() - 0.5, box.top(), 1, box.height()), color);
-        painter.fillRect(QRectF(box.right() - 0.5, box.top(), 1, box.height()), color);
+        fillAcrossPanes(box.left(), box.width(), withAlpha(color, 0.16));
+        fillAcrossPanes(box.left() - 1, 1, color);
+        fillAcrossPanes(box.right() - 1, 1, color);
     };
-    highlight(selection_, colors.accent);
+    highlight(selection_, colors.text);
     if (drag_ && drag_->moved && drag_->kind != Drag::Kind::Pan) {
         const bool zooms = drag_->kind == Drag::Kind::Zoom;
         highlight(drag_->range(), zooms ? colors.muted : colors.accent);
@@ -96,7 +100,7 @@ void ChartView::paintOverlay(QPainter& painter) const {
                      {drag_->toX, rect.top() + 50}, this->rect(), colors);
     } else if (readout_ && pointer_) {
         const double x = std::floor(canvas.time().centre(readout_->at));
-        painter.fillRect(QRectF(x, rect.top(), 1, rect.height()), withAlpha(colors.text, 0.55));
+        fillAcrossPanes(x, 1, withAlpha(colors.text, 0.55));
         paintReadout(painter, *readout_, *pointer_, QRectF(this->rect()).adjusted(2, 2, -2, -2), colors);
     }
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {

@@ -94,6 +94,7 @@ struct Figure {
     bool hasRibbon = false;
     std::vector<StageSpan> stages{};
     std::vector<Gap> gaps{};
+    /// In time order.
     std::vector<Marker> markers{};
 };
 

@@ -40,12 +40,16 @@ void styleAxis(QCPAxis* axis, const Colors& colors) {
 
 /// The ribbon's heading is a legend of the stages in view.
 Pane ribbonHeading(const Figure& figure) {
-    Pane heading{Text::tr("Stage"), Text::tr("what users met"),
+    Pane heading{Text::tr("Stage"), Text::tr("effect on users"),
                  Text::tr("The worst stage at each time. The taller the band, the worse it was for users.")};
     for (std::size_t index = 0; index < kStageCount; ++index) {
         const auto stage = static_cast<Stage>(index);
         if (std::ranges::find(figure.stages, stage, &StageSpan::stage) != figure.stages.end())
             heading.series.push_back({{}, stageName(stage), stageEffect(stage), figure.look.colors.stage(stage)});
+    }
+    for (const GapKind kind : {GapKind::Paused, GapKind::Lost}) {
+        if (std::ranges::find(figure.gaps, kind, &Gap::kind) != figure.gaps.end())
+            heading.series.push_back({{}, gapName(kind), {}, gapColor(kind, figure.look.colors)});
     }
     return heading;
 }
@@ -149,8 +153,14 @@ void FigurePlot::arrange(QSize size) {
         const ValueAxes& axes = slot.axes;
         const int most = std::clamp(height / 21, 2, 7);
         setTicks(slot.rect->axis(QCPAxis::atBottom), ticks);
-        setTicks(slot.rect->axis(QCPAxis::atLeft),
-                 valueTicks(axes.low, axes.high, axes.logarithmic, most, slot.pane->suffix));
+        auto leftTicks = valueTicks(axes.low, axes.high, axes.logarithmic, most, slot.pane->suffix);
+        if (slot.pane->hasLimit && !axes.logarithmic) {
+            // 100% is always labelled, in place of any tick that would touch it.
+            std::erase_if(leftTicks,
+                          [&](const Tick& tick) { return std::abs(tick.position - 100) / axes.high * height < 12; });
+            leftTicks.push_back({100, "100%"});
+        }
+        setTicks(slot.rect->axis(QCPAxis::atLeft), leftTicks);
         const int mostRight = std::max(2, static_cast<int>(most * axes.high / (axes.high - axes.low)));
         setTicks(slot.rect->axis(QCPAxis::atRight),
                  valueTicks(0, axes.rightHigh, false, mostRight, slot.pane->rightSuffix));
@@ -199,6 +209,8 @@ void FigurePlot::paintPane(const Canvas& canvas, const Slot& slot) const {
     if (slot.pane->hasLimit) {
         const double y = std::round(scaleOf(false)(100)) - 1;
         painter.setRenderHint(QPainter::Antialiasing, false);
+        painter.setPen(QPen(withAlpha(colors.surface, 0.7), 1)); // Keeps the dashes clear over any fill.
+        painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
         painter.setPen(QPen(colors.text, 1, Qt::DashLine));
         painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
     }
@@ -219,8 +231,7 @@ void FigurePlot::paintTags(const Canvas& canvas, const Slot& slot) const {
     const QCPAxis* axis = slot.rect->axis(QCPAxis::atLeft);
     const QRectF& rect = canvas.rect();
     std::vector<Tag> tags;
-    if (slot.pane->hasLimit)
-        tags.push_back({axis->coordToPixel(100), "100%", figure_.look.colors.text});
+
     for (const Series& series : slot.pane->series) {
         if (!series.tag.isEmpty() && !series.marks.empty())
             tags.push_back({axis->coordToPixel(series.marks.back().high), series.tag, series.color});
@@ -244,6 +255,12 @@ void FigurePlot::repaintOverlay() {
 
 QRect FigurePlot::dataRect() const {
     return slots_.empty() ? QRect(0, 0, 1, 1) : slots_.front().rect->rect() | slots_.back().rect->rect();
+}
+
+std::vector<QRect> FigurePlot::dataRects() const {
+    std::vector<QRect> rects;
+    std::ranges::transform(slots_, std::back_inserter(rects), [](const Slot& slot) { return slot.rect->rect(); });
+    return rects;
 }
 
 int FigurePlot::paneAt(double y) const {

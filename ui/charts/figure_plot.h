@@ -34,12 +34,12 @@ public:
 
     /// The ribbon and all panes.
     QRect dataRect() const;
+    /// Each of them alone, without the headings between.
+    std::vector<QRect> dataRects() const;
     TimeScale timeScale() const { return {figure_.range, double(dataRect().left()), double(dataRect().width())}; }
     /// The pane at a height; -1 for the ribbon.
     int paneAt(double y) const;
-    QRect paneRect(int pane) const {
-        return slots_[static_cast<std::size_t>(pane + (figure_.hasRibbon ? 1 : 0))].rect->rect();
-    }
+    QRect paneRect(int pane) const { return (slots_.begin() + pane + (figure_.hasRibbon ? 1 : 0))->rect->rect(); }
     LegendHit legendAt(QPointF point) const;
 
 private:

@@ -13,12 +13,6 @@ Series seriesOf(const Look& look, Series series) {
     return series;
 }
 
-QString lineName(std::size_t line) {
-    const std::array names{Text::tr("10 min: delay"), Text::tr("60 min: reports refused"),
-                           Text::tr("24 h: all refused")};
-    return names[line];
-}
-
 template <class Predicate>
 bool anyColumn(const Frame& frame, Predicate holds) {
     return std::ranges::any_of(frame.columns, [&](const Column& column) { return holds(column.values); });
@@ -37,9 +31,10 @@ Pane utilizationPane(const Frame& frame, const Look& look) {
                         Text::tr("Report queries, smoothed over 5 to 64 minutes."), colors.interactive});
     Series background = seriesOf(look, {"background", Text::tr("Background"),
                                         Text::tr("Refreshes and jobs, smoothed over 24 hours."), colors.background});
-    Series lowest = seriesOf(look, {"lowest", Text::tr("Lowest"),
-                                    Text::tr("Each column reaches its highest timepoint; this line marks its lowest."),
-                                    mixed(colors.background, Qt::black, 0.6), Style::Hairline});
+    Series lowest =
+        seriesOf(look, {"lowest", Text::tr("Lowest timepoint"),
+                        Text::tr("Each column reaches its highest timepoint; this line marks its lowest."),
+                        colors.isDark ? colors.muted : mixed(colors.background, Qt::black, 0.6), Style::Hairline});
     const bool stacked = !interactive.hidden && !background.hidden;
     for (const auto& [range, values] : frame.columns) {
         const double backgroundPct = std::min<double>(values.backgroundAtPeakPct, values.peakPct);
@@ -56,7 +51,7 @@ Pane utilizationPane(const Frame& frame, const Look& look) {
     }
     const bool zoomedOut = frame.columnWidth > kOneTimepoint;
     Pane pane{Text::tr("Utilization"),
-              canAutoscale(frame.capacity.sku) ? Text::tr("% of the base size") : Text::tr("% of the size"),
+              canAutoscale(frame.capacity.sku) ? Text::tr("% of the base size") : Text::tr("% of capacity"),
               Text::tr("Fabric spreads each operation's cost over coming 30-second timepoints. This is what landed in "
                        "each. Above 100% the capacity runs into debt, but nobody is throttled yet."),
               "%",
@@ -80,18 +75,20 @@ Pane utilizationPane(const Frame& frame, const Look& look) {
 
 Pane throttlingPane(const Frame& frame, const Look& look) {
     Pane pane{Text::tr("Throttling"),
-              Text::tr("% of the time ahead that is spent"),
+              Text::tr("starts above 100%"),
               Text::tr("Debt plus the work already booked, against what the capacity can do in the next 10 minutes, "
                        "60 minutes and 24 hours. Users are throttled when a line passes 100%."),
               "%",
               "",
               true,
               1.1};
+    const std::array effects{Text::tr("delays reports"), Text::tr("refuses reports"), Text::tr("refuses all")};
     const std::array tags{Text::tr("10 min"), Text::tr("60 min"), Text::tr("24 h")};
     for (std::size_t line = 0; line < kLineCount; ++line) {
         const QString help = Text::tr("Above 100%: %1").arg(stageEffect(kStageOfLine[line]));
-        Series& series = pane.series.emplace_back(seriesOf(look, {QString("line%1").arg(line), lineName(line), help,
-                                                                  look.colors.line(line), Style::Line, tags[line]}));
+        Series& series = pane.series.emplace_back(
+            seriesOf(look, {QString("line%1").arg(line), Text::tr("%1 (%2)").arg(lineName(line), effects[line]), help,
+                            look.colors.line(line), Style::Line, tags[line]}));
         for (const auto& [range, values] : frame.columns)
             series.add(range, values.linePct[line].low, values.linePct[line].high);
     }
@@ -168,6 +165,7 @@ Figure figureOver(const Frame& frame, const Look& look) {
     for (const SeriesRow& spike : frame.spikes)
         figure.markers.push_back(
             {spike.window.start, Marker::Kind::PauseSpike, Text::tr("Pause billed %1").arg(billedText(spike.window))});
+    std::ranges::stable_sort(figure.markers, {}, &Marker::at);
     return figure;
 }
 

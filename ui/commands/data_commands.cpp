@@ -37,7 +37,9 @@ void DataCommands::importPaths(const QStringList& paths) {
         const auto ask = [&](const Inquiry& inquiry) -> std::optional<ImportOptions> {
             if (standing && !inquiry.questions(*standing).any())
                 return standing;
-            const bool several = paths.size() > 1 || inquiry.fileName != QDir::toNativeSeparators(paths.front());
+            const bool several = paths.size() > 1 ||
+                                 inquiry.fileName.startsWith(QDir::toNativeSeparators(paths.front()) + '/') ||
+                                 QFileInfo(paths.front()).isDir();
             const Reply reply = session_.tasks().askOnGuiThread(task, [this, inquiry, several] {
                 QuestionDialog dialog(inquiry, several, window_);
                 return Reply{dialog.exec(), dialog.answers(), dialog.appliesToAll()};
@@ -59,11 +61,16 @@ void DataCommands::importPaths(const QStringList& paths) {
 void DataCommands::showResult(const ImportReport& report) {
     const FileReport total = report.total();
     ViewState& view = session_.view();
-    if (const auto& shown = view.capacity(); !shown || !total.capacityIds.contains(shown->id))
+    if (!total.capacityIds.contains(view.capacity().value_or(Capacity()).id))
         session_.showCapacity(total.capacityIds.value(0));
     if (total.span.overlaps(view.span()))
         view.setRange(total.span.within(view.span()));
-    notices_.announce(importSentence(report), [this, report] { showReport(report); });
+    const auto& shown = view.capacity();
+    const bool nameless = shown && shown->name == shown->id && total.capacityIds.contains(shown->id);
+    notices_.announce(
+        importSentence(report) +
+            (nameless ? ' ' + tr("The file gives no capacity name: choose File > Rename.") : QString()),
+        [this, report] { showReport(report); }, report.has(FileReport::Outcome::Failed) || total.rejected > 0);
     const bool hasNews = std::ranges::any_of(report.files, [](const FileReport& file) {
         return file.outcome == FileReport::Outcome::Failed || file.rejected > 0 ||
                (file.outcome == FileReport::Outcome::Imported && !file.message.isEmpty());

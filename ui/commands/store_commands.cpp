@@ -63,7 +63,7 @@ void StoreCommands::renameCapacity() {
         QInputDialog::getText(window_, tr("Rename the capacity"), tr("Name (leave empty for the recorded one):"),
                               QLineEdit::Normal, capacity->name, &accepted);
     if (accepted)
-        session_.startEdit(tr("Renaming"),
+        session_.startEdit(tr("Renaming"), tr("The capacity was renamed."),
                            [key = capacity->key, name](StoreEditor& editor) { editor.rename(key, name); });
 }
 
@@ -73,7 +73,8 @@ void StoreCommands::removeCapacity() {
                                    tr("Its %1 timepoints and its operations are deleted. This cannot be undone.")
                                        .arg(format::count(capacity->windows)),
                                    tr("Remove")))
-        session_.startEdit(tr("Removing"), [key = capacity->key](StoreEditor& editor) { editor.removeCapacity(key); });
+        session_.startEdit(tr("Removing"), tr("The data was removed."),
+                           [key = capacity->key](StoreEditor& editor) { editor.removeCapacity(key); });
 }
 
 void StoreCommands::removeRange() {
@@ -88,7 +89,7 @@ void StoreCommands::removeRange() {
             tr("%1 of timepoints, state changes and operations are deleted. This cannot be undone.")
                 .arg(format::duration(range.length())),
             tr("Remove")))
-        session_.startEdit(tr("Removing"),
+        session_.startEdit(tr("Removing"), tr("The data was removed."),
                            [key = capacity->key, range](StoreEditor& editor) { editor.removeRange(key, range); });
 }
 

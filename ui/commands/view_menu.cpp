@@ -144,11 +144,17 @@ void ViewMenu::addDisplayChoices() {
 void ViewMenu::addZones() {
     zones_ = addMenu(tr("Time &zone"));
     const auto use = [this](const QTimeZone& zone) { view_.changeLook([&](Look& look) { look.zone = zone; }); };
-    addCommand(zones_, tr("&UTC"), {}, [=] { use(QTimeZone::utc()); });
-    addCommand(zones_, tr("&Local time"), {}, [=] { use(QTimeZone::systemTimeZone()); });
-    addCommand(zones_, tr("&Another zone..."), tr("Ctrl+Shift+Z"), [=, this] {
-        if (const auto zone = askZone(parentWidget(), view_.look().zone))
-            use(*zone);
+    auto* group = new QActionGroup(zones_);
+    group->addAction(addCommand(zones_, tr("&UTC"), {}, [=] { use(QTimeZone::utc()); }));
+    group->addAction(addCommand(zones_, tr("&Local time"), {}, [=] { use(QTimeZone::systemTimeZone()); }));
+    group->addAction(addCommand(zones_, tr("&Another zone..."), tr("Ctrl+Shift+Z"), [=, this] {
+        use(askZone(parentWidget(), view_.look().zone).value_or(view_.look().zone));
+    }));
+    for (QAction* action : group->actions())
+        action->setCheckable(true);
+    connect(zones_, &QMenu::aboutToShow, this, [=, this] {
+        const QByteArray id = view_.look().zone.id();
+        group->actions()[id == "UTC" ? 0 : id == QTimeZone::systemTimeZoneId() ? 1 : 2]->setChecked(true);
     });
 }
 

@@ -18,8 +18,12 @@ namespace {
 void polish(QTextDocument& document) {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
-        if (format.hasProperty(QTextFormat::BlockCodeLanguage))
+        const bool isCode = format.hasProperty(QTextFormat::BlockCodeLanguage);
+        const bool beginsQuery = isCode && block.text().startsWith("//");
+        if (isCode)
             format.setBackground(themeColors().window);
+        if (QTextCursor(block).currentTable() == nullptr)
+            format.setTopMargin(block.textList() != nullptr ? 4 : !isCode || beginsQuery ? 10 : 0);
         if (format.headingLevel() > 1)
             format.setTopMargin(18);
         QTextCursor(block).setBlockFormat(format);

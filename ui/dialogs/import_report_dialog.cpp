@@ -26,7 +26,7 @@ Table filesTable(const ImportReport& report) {
     count(Text::tr("Operations"), {}, [](const auto& f) { return f.counts.operations; });
     count(Text::tr("Updated"), Text::tr("Rows that replaced or filled in stored figures."),
           [](const auto& f) { return f.counts.updated; });
-    count(Text::tr("Doubles"), Text::tr("Rows of something that was stored already."),
+    count(Text::tr("Duplicates"), Text::tr("Rows of something that was stored already."),
           [](const auto& f) { return f.counts.duplicates; });
     count(Text::tr("Skipped"), Text::tr("Other types of event."), [](const auto& f) { return f.skipped; });
     count(Text::tr("Rejected"), Text::tr("Rows that could not be read."), [](const auto& f) { return f.rejected; });
@@ -84,12 +84,13 @@ QString importSentence(const ImportReport& report) {
         parts.isEmpty() ? Text::tr("Nothing new was added.") : Text::tr("Added %1.").arg(parts.join(", "));
     parts.clear();
     note(total.counts.updated, Text::tr("%1 row updated stored figures"), Text::tr("%1 rows updated stored figures"));
-    note(total.counts.duplicates, Text::tr("%1 double"), Text::tr("%1 doubles"));
+    note(total.counts.duplicates, Text::tr("%1 duplicate"), Text::tr("%1 duplicates"));
     note(total.skipped, Text::tr("%1 other event skipped"), Text::tr("%1 other events skipped"));
     note(total.rejected, Text::tr("%1 row rejected"), Text::tr("%1 rows rejected"));
     const auto files = [&](Outcome outcome) { return std::ranges::count(report.files, outcome, &FileReport::outcome); };
     note(files(Outcome::Failed), Text::tr("%1 file failed"), Text::tr("%1 files failed"));
-    note(files(Outcome::PassedOver), Text::tr("%1 file passed over"), Text::tr("%1 files passed over"));
+    note(files(Outcome::PassedOver), Text::tr("%1 file or sheet passed over"),
+         Text::tr("%1 files or sheets passed over"));
     const QString cancelled = report.has(Outcome::Cancelled) ? Text::tr("The import was cancelled.") + ' ' : QString();
     return cancelled + added + (parts.isEmpty() ? QString() : ' ' + parts.join(", ") + '.');
 }

@@ -15,7 +15,7 @@ ImportsDialog::ImportsDialog(Session& session, QWidget* parent)
         plainLabel(tr("Take an import back to redo it, for example with another UTC offset."), "muted", true));
     body().addWidget(table_, 1);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    table_->setMinimumSize(1000, 280);
+    table_->setMinimumSize(1120, 280);
     const auto enable = [this] { takeBack_->setEnabled(table_->selectionModel()->hasSelection()); };
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, enable);
     connect(table_->model(), &QAbstractItemModel::modelReset, this, enable);
@@ -55,7 +55,8 @@ void ImportsDialog::takeBack() {
                            "replaced come back. The file itself is not touched."),
                         tr("Take back")))
         return;
-    session_.startEdit(tr("Taking back an import"), [id = entry.id](StoreEditor& editor) { editor.takeBack(id); });
+    session_.startEdit(tr("Taking back an import"), tr("The import was taken back."),
+                       [id = entry.id](StoreEditor& editor) { editor.takeBack(id); });
 }
 
 } // namespace headroom

@@ -26,7 +26,8 @@ QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* p
                           tr("The Metrics app and FUAM give times in the offset set in the app (its UTC_offset "
                              "parameter), which the file does not record. It is remembered for this capacity."),
                           open.utcOffset);
-    for (std::chrono::minutes offset = -12h; offset <= 14h; offset += 15min) {
+    for (std::chrono::minutes offset = 0h; offset >= -12h;
+         offset = offset == 14h ? -15min : offset + (offset < 0h ? -15min : 15min)) {
         if (offset % 30min == 0min || offset == 5h + 45min || offset == 8h + 45min || offset == 12h + 45min)
             offset_->addItem("UTC" + format::utcOffset(offset), static_cast<int>(offset.count()));
     }
@@ -48,6 +49,7 @@ QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* p
     body().addWidget(forAll_);
     forAll_->setVisible(moreFilesFollow);
     buttons().button(QDialogButtonBox::Ok)->setText(tr("Import"));
+    buttons().button(QDialogButtonBox::Ok)->setDefault(true);
     if (moreFilesFollow) {
         buttons().button(QDialogButtonBox::Cancel)->setText(tr("Skip this file"));
         connect(buttons().addButton(tr("Cancel the import"), QDialogButtonBox::DestructiveRole), &QPushButton::clicked,
@@ -71,6 +73,9 @@ QComboBox* QuestionDialog::addQuestion(const QString& label, const QString& plac
     choice->setPlaceholderText(placeholder);
     choice->setAccessibleName(QString(label).remove('&'));
     choice->setVisible(asked);
+    choice->setMaxVisibleItems(14);
+    if (asked && form_->rowCount() == 0)
+        choice->setFocus();
     if (asked) {
         form_->addRow(label, choice);
         form_->addRow(QString(), plainLabel(help, "muted", true));

@@ -27,8 +27,9 @@ Table sharesTable(std::vector<WorkloadShare> shares, const TableColumn& shareCol
                    [](const auto& s) { return toCuS(s.cuMs); });
     builder.column(shareColumn, [=](const auto& s) { return percentOf(s.cuMs, wholeCuMs); });
     if (withChange)
-        builder.column({Text::tr("Change in CU-s"), Kind::Change, Text::tr("Against the timepoint before."), true},
-                       [](const auto& s) { return toCuS(s.changeCuMs); });
+        builder.column(
+            {Text::tr("Change since 30 s before"), Kind::Change, Text::tr("Against the timepoint before."), true},
+            [](const auto& s) { return toCuS(s.changeCuMs); });
     Table table = builder.build();
     table.sortedBy = 2;
     table.totalLabel = hasPreview ? Text::tr("Total billable") : Text::tr("Total");
@@ -61,8 +62,8 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
     const double budgetCuMs = detail.row ? detail.row->window.budgetCuMs() : 0;
     TableBuilder builder(operationSharesAt(history, detail));
     // The row without an operation is the remainder.
-    const auto column = [&](TableColumn heading, auto value) {
-        builder.column(std::move(heading),
+    const auto column = [&](const TableColumn& heading, auto value) {
+        builder.column(heading,
                        [=](const OperationShare& s) { return s.operation ? Value(value(*s.operation)) : Value(); });
     };
     const auto text = [](const std::string& utf8) { return textOrNothing(qstr(utf8)); };
@@ -77,11 +78,11 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
     builder.column(budgetShareColumn(), [=](const auto& s) { return percentOf(s.cuMs, budgetCuMs); });
     column({Text::tr("Total CU-s"), Kind::Number, Text::tr("Its whole cost.")},
            [](const Operation& o) { return toCuS(o.costCuMs); });
+    column({Text::tr("Started"), Kind::Time},
+           [](const Operation& o) { return o.startedAt ? Value(*o.startedAt) : Value(); });
     column({Text::tr("Type")}, [](const Operation& o) { return usageKindName(o.activity.kind); });
     column({Text::tr("Operation")}, [=](const Operation& o) { return text(o.activity.operationName); });
     column({Text::tr("Status")}, [=](const Operation& o) { return text(o.status); });
-    column({Text::tr("Started"), Kind::Time},
-           [](const Operation& o) { return o.startedAt ? Value(*o.startedAt) : Value(); });
     column({Text::tr("Ran for"), Kind::Minutes}, [](const Operation& o) { return o.durationMs / 60'000; });
     column({Text::tr("Delay in s"), Kind::Number, Text::tr("How long throttling held it back.")},
            [](const Operation& o) { return o.delayMs / kMsPerSecond; });
@@ -128,9 +129,8 @@ Table timepointTable(const History& history, TimeRange range, const std::stop_to
                    [](const auto& r) { return r.window.pctOfBudget(r.window.interactiveCuMs); });
     builder.column({Text::tr("Background"), Kind::Percent},
                    [](const auto& r) { return r.window.pctOfBudget(r.window.backgroundCuMs); });
-    const std::array lines{Text::tr("10 min line"), Text::tr("60 min line"), Text::tr("24 h line")};
     for (std::size_t line = 0; line < kLineCount; ++line)
-        builder.column({lines[line], Kind::Percent}, [=](const auto& r) { return r.window.linePct[line]; });
+        builder.column({lineName(line), Kind::Percent}, [=](const auto& r) { return r.window.linePct[line]; });
     builder.column({Text::tr("Debt in CU-s"), Kind::Number}, [](const auto& r) { return toCuS(r.window.debtCuMs); });
     Table table = builder.build();
     const bool hidesSpikes = history.policy().hide && !history.spikesIn(range).empty();

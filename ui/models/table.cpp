@@ -16,41 +16,39 @@ double numberOf(const Value& value) {
 }
 
 QString displayText(const Value& value, TableColumn::Kind kind, const QTimeZone& zone) {
-    using Kind = TableColumn::Kind;
     if (const auto* text = std::get_if<QString>(&value))
         return printable(*text);
     const double number = numberOf(value);
     if (!isKnown(number))
         return format::unknown();
     switch (kind) {
-    case Kind::Time: return format::timepoint(instantAt(std::llround(number)), zone);
-    case Kind::Stage: return stageName(static_cast<Stage>(std::lround(number)));
-    case Kind::Change:
+    case TableColumn::Kind::Time: return format::timepoint(instantAt(std::llround(number)), zone);
+    case TableColumn::Kind::Stage: return stageName(static_cast<Stage>(std::lround(number)));
+    case TableColumn::Kind::Change:
         return std::abs(number) < 5e-7 ? QString("0")
                                        : (number > 0 ? QChar('+') : QChar(0x2212)) + format::number(std::abs(number));
-    case Kind::Percent:
-    case Kind::Share: return format::percent(number);
-    case Kind::Minutes: return format::duration(number);
+    case TableColumn::Kind::Percent:
+    case TableColumn::Kind::Share: return format::percent(number);
+    case TableColumn::Kind::Minutes: return format::duration(number);
     default: return format::number(number);
     }
 }
 
 void writeTable(const Table& table, std::span<const std::uint32_t> rows, TableFormat format, const TextSink& sink) {
-    using Kind = TableColumn::Kind;
     QStringList titles;
     for (const TableColumn& column : table.columns) {
-        const bool isPercent = column.kind == Kind::Percent || column.kind == Kind::Share;
-        titles << (isPercent                      ? column.title + " (%)"
-                   : column.kind == Kind::Minutes ? Text::tr("%1 (minutes)").arg(column.title)
-                                                  : column.title);
+        const bool isPercent = column.kind == TableColumn::Kind::Percent || column.kind == TableColumn::Kind::Share;
+        titles << (isPercent                                   ? column.title + " (%)"
+                   : column.kind == TableColumn::Kind::Minutes ? Text::tr("%1 (minutes)").arg(column.title)
+                                                               : column.title);
     }
     TableWriter writer(format, titles, sink);
     std::vector<Value> values(table.columns.size());
     for (const std::uint32_t row : rows) {
         for (std::size_t column = 0; column < values.size(); ++column) {
             values[column] = table.cell(row, column);
-            if (table.columns[column].kind == Kind::Stage && isKnown(numberOf(values[column])))
-                values[column] = displayText(values[column], Kind::Stage, {});
+            if (table.columns[column].kind == TableColumn::Kind::Stage && isKnown(numberOf(values[column])))
+                values[column] = displayText(values[column], TableColumn::Kind::Stage, {});
         }
         writer.add(values);
     }

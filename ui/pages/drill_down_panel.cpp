@@ -25,10 +25,10 @@ QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& loo
     if (window.debtCuMs > 0)
         facts << Text::tr("debt %1").arg(
             debtText(toCuS(window.debtCuMs), window.pctOfBudget(window.debtCuMs), look.debtUnit));
-    if (window.hasLines())
-        facts << Text::tr("lines at %1, %2 and %3")
-                     .arg(format::percent(window.linePct[0]), format::percent(window.linePct[1]),
-                          format::percent(window.linePct[2]));
+    for (std::size_t line = 0; line < kLineCount; ++line) {
+        if (isKnown(window.linePct[line]))
+            facts << lineName(line) + ' ' + format::percent(window.linePct[line]);
+    }
     return stageEffect(row.stage) + ' ' + facts.join(", ") + '.';
 }
 

@@ -22,6 +22,9 @@ public:
 signals:
     void summarized(const headroom::RangeSummary& summary);
 
+protected:
+    void resizeEvent(QResizeEvent*) override { headline_->setCompact(height() < 700); }
+
 private:
     void layOut();
     void connectGestures();

@@ -34,7 +34,7 @@ public:
     TaskRunner& tasks() { return tasks_; }
     void startTask(const QString& doing, TaskRunner::Work work);
     /// A task that makes one change, whole or not at all.
-    void startEdit(const QString& doing, const std::function<void(StoreEditor&)>& edit);
+    void startEdit(const QString& doing, const QString& done, const std::function<void(StoreEditor&)>& edit);
     /// Whether all background work has been delivered.
     bool isIdle() const { return quickReader_.isIdle() && slowReader_.isIdle() && tasks_.isIdle(); }
 
@@ -55,6 +55,7 @@ public:
 
 signals:
     void storeChanged();
+    void edited(const QString& done);
     void failed(const QString& message);
 
 private:

@@ -74,6 +74,7 @@ QString styleSheetOf(const Colors& colors) {
         {"@onAccent", inkOn(colors.accent)},
         {"@hover", mixed(colors.window, colors.text, 0.07)},
         {"@tint", mixed(colors.surface, colors.accent, 0.14)},
+        {"@alert", mixed(colors.surface, colors.danger, 0.16)},
         {"@faint", mixed(colors.text, colors.window, 0.62)}};
     for (const auto& [name, color] : names)
         sheet.replace(name, color.name());

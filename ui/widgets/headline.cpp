@@ -36,10 +36,10 @@ Headline::Headline(QWidget* parent) : QWidget(parent), verdict_(plainLabel(" ", 
     figures->setSpacing(8);
     for (Tile& tile : tiles_) {
         tile = {roleFrame("card"), plainLabel(" "), plainLabel(" ", "muted")};
-        tile.value->setFont(uiFont(17, QFont::DemiBold));
+
         tile.caption->setFont(uiFont(11));
         auto* column = new QVBoxLayout(tile.frame);
-        column->setContentsMargins(11, 4, 6, 4);
+
         column->setSpacing(0);
         for (QLabel* label : {tile.caption, tile.value}) {
             label->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
@@ -52,6 +52,18 @@ Headline::Headline(QWidget* parent) : QWidget(parent), verdict_(plainLabel(" ", 
     layout->setSpacing(6);
     layout->addLayout(sentence);
     layout->addLayout(figures);
+    setCompact(false);
+}
+
+void Headline::setCompact(bool compact) {
+    for (const Tile& tile : tiles_) {
+        auto* layout = static_cast<QBoxLayout*>(tile.frame->layout());
+        layout->setDirection(compact ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
+        layout->setContentsMargins(compact ? QMargins(9, 2, 9, 2) : QMargins(11, 4, 6, 4));
+        layout->setStretch(0, compact ? 1 : 0);
+        tile.value->setFont(uiFont(compact ? 14 : 17, QFont::DemiBold));
+        tile.value->setSizePolicy(compact ? QSizePolicy::Fixed : QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
 }
 
 void Headline::Tile::set(const QString& figure, const QString& words, const QString& help) const {

@@ -16,6 +16,9 @@ public:
 
     void showSummary(const RangeSummary& summary, const Capacity& capacity, const Look& look);
 
+    /// Puts each figure beside its caption, to leave the charts more height.
+    void setCompact(bool compact);
+
 signals:
     void rangeChosen(headroom::TimeRange range, headroom::Timepoint focus);
 

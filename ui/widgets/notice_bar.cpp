@@ -3,12 +3,13 @@
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
+#include <QStyle>
 
 namespace headroom {
 
 NoticeBar::NoticeBar(QWidget* parent)
     : QFrame(parent), text_(plainLabel({}, "", true)), detailsButton_(roleButton(tr("Details"), "link")) {
-    setProperty("role", "notice");
+
     text_->setObjectName("notice");
     QToolButton* close = iconButton("close", tr("Dismiss"));
     auto* layout = new QHBoxLayout(this);
@@ -21,7 +22,10 @@ NoticeBar::NoticeBar(QWidget* parent)
     hide();
 }
 
-void NoticeBar::announce(const QString& text, std::function<void()> details) {
+void NoticeBar::announce(const QString& text, std::function<void()> details, bool isBadNews) {
+    setProperty("role", isBadNews ? "alert" : "notice");
+    style()->unpolish(this);
+    style()->polish(this);
     text_->setText(text);
     details_ = std::move(details);
     detailsButton_->setVisible(static_cast<bool>(details_));

@@ -14,8 +14,8 @@ namespace headroom {
 namespace {
 
 using Kind = TableColumn::Kind;
-constexpr int kRowHeight = 24;
-constexpr int kCellPadding = 8;
+constexpr int kRowHeight = 22;
+constexpr int kCellPadding = 7;
 constexpr int kShareTextWidth = 66;
 constexpr int kChipWidth = 15;
 
@@ -83,6 +83,7 @@ TableView::TableView(const QString& name, QWidget* parent) : QTableView(parent),
     setTabKeyNavigation(false);
     setSelectionBehavior(SelectRows);
     setHorizontalScrollMode(ScrollPerPixel);
+    setCornerButtonEnabled(false);
     verticalHeader()->hide();
     verticalHeader()->setMinimumSectionSize(kRowHeight);
     verticalHeader()->setDefaultSectionSize(kRowHeight);
@@ -118,8 +119,8 @@ void TableView::measureColumns() {
         if (heading.kind == Kind::Stage)
             width = kChipWidth + fontMetrics().horizontalAdvance(stageName(Stage::BackgroundRejection));
         if (const bool isLast = ++column == model_.columnCount(); !isLast)
-            width = std::min(width, 260);
-        naturalWidths_.push_back(std::max(width + 8, fontMetrics().horizontalAdvance(heading.title) + 18) +
+            width = std::min(width, 230);
+        naturalWidths_.push_back(std::max(width + 4, fontMetrics().horizontalAdvance(heading.title) + 18) +
                                  2 * kCellPadding);
     }
 }

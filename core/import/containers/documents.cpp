@@ -83,7 +83,8 @@ private:
             Workbook book(zip);
             const QStringList sheets = book.sheetNames();
             for (qsizetype i = 0; i < sheets.size(); ++i)
-                visit_({sheets.size() == 1 ? name : name + '/' + sheets[i], [&] { return book.openSheet(i); }});
+                visit_({sheets.size() == 1 ? name : QString("%1 [%2]").arg(name, sheets[i]),
+                        [&] { return book.openSheet(i); }});
             return;
         }
         if (std::ranges::all_of(zip.names(), isClutter))

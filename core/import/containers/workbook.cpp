@@ -99,6 +99,7 @@ private:
             const Day epoch(book_.countsFrom1904_ ? std::chrono::year(1904) / 1 / 1
                                                   : std::chrono::year(1899) / 12 / 30);
             row_ += format::iso(epoch + std::chrono::seconds(std::llround(*number * 86'400)));
+            row_.pop_back(); // The Z: a cell has no zone.
         } else if (number) {
             row_ += value_;
         } else if (const auto index = static_cast<std::size_t>(integerOf(value_));

@@ -67,13 +67,13 @@ XmlReader::~XmlReader() {
 }
 
 bool XmlReader::readMore() {
-    constexpr int kBlockBytes = 1 << 16;
+    constexpr int kXmlBlockBytes = 1 << 16;
     if (finished_)
         return false;
-    auto* block = static_cast<char*>(XML_GetBuffer(parser_, kBlockBytes));
+    auto* block = static_cast<char*>(XML_GetBuffer(parser_, kXmlBlockBytes));
     if (block == nullptr)
         throw std::bad_alloc();
-    const std::size_t count = source_->read({block, kBlockBytes});
+    const std::size_t count = source_->read({block, kXmlBlockBytes});
     finished_ = count == 0;
     bytesSinceTag_ += count;
     const XML_Status status = XML_ParseBuffer(parser_, static_cast<int>(count), finished_ ? XML_TRUE : XML_FALSE);

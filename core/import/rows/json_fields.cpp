@@ -128,7 +128,7 @@ private:
         for (const auto [key, value] : as<json::object>(entry)) {
             const Field field = workloadKeys_.fieldOf(key);
             if (field == Field::Workload && value.is_string())
-                code = as<std::string_view>(value);
+                code = trimmed(as<std::string_view>(value));
             if ((field != Field::BillableUsage && field != Field::PreviewUsage) || value.is_null())
                 continue;
             for (const auto [name, amount] : as<json::object>(value)) {

@@ -24,58 +24,61 @@ QString errorTextOf(QJsonValue error) {
 
 class ReplySplitter {
 public:
-    ReplySplitter(ChunkCutter& text, const ReplacedFragments& replaced)
-        : text_(text), json_(text), known_(replaced), replaced_(replaced) {}
+    ReplySplitter(ChunkCutter& text, const ReplyHindsight& hindsight)
+        : text_(text), json_(text), known_(hindsight), learned_(hindsight) {}
 
     void split() {
+        const auto readFrames = [this] { json_.forEachElement([this] { readFrame(); }); };
         while (json_.peek() != '\0') {
             if (json_.peek() == '[')
-                json_.forEachElement([this] { readFrame(); });
+                readFrames();
             else
-                readFrame(true);
+                json_.forEachMember(
+                    [&](const QString& key) { key == "Tables" ? readFrames() : noteErrors(key, json_.readValue()); });
         }
         if (failed_)
             reportError(Text::tr("the query failed or was cancelled"));
-        if (replaced_ != known_)
-            throw RowsReplaced(replaced_);
+        if (learned_.lateFrames.size() != known_.lateFrames.size())
+            throw ReadAgain({{}, learned_.lateFrames});
+        if (learned_.replacedFragments != known_.replacedFragments)
+            throw ReadAgain(learned_);
         if (!foundData_ && !reportedError_)
             throw NotCapacityData(
                 Text::tr("a Kusto reply with the columns %1").arg(excerpt(firstColumns_.toStdString())));
     }
 
 private:
-    struct Frame {
-        int tableId = 0;
-        QString kind;
-        bool replacesRows = false;
-        /// Empty unless the columns are of capacity data.
-        std::optional<std::shared_ptr<const RowLayout>> layout;
-    };
     struct Table {
         std::shared_ptr<const RowLayout> layout;
         int fragments = 0;
     };
 
-    /// A frame of a v2 reply, a table of a v1 reply, or a v1 reply itself.
-    // NOLINTNEXTLINE(misc-no-recursion): only the reply itself holds tables
-    void readFrame(bool isWholeReply = false) {
-        Frame frame;
-        json_.forEachMember([&](const QString& key) { // NOLINT(misc-no-recursion)
-            if (key == "Tables" && isWholeReply)
-                json_.forEachElement([this] { readFrame(); }); // NOLINT(misc-no-recursion)
-            else if (key == "Rows")
+    /// A frame of a v2 reply, or a table of a v1 reply.
+    void readFrame() {
+        const int place = frames_++;
+        KustoFrame frame = known_.lateFrames.contains(place) ? known_.lateFrames.at(place) : KustoFrame();
+        bool hadRows = false;
+        bool late = false;
+        json_.forEachMember([&](const QString& key) {
+            if (key == "Rows")
                 readRows(frame);
             else
-                describe(frame, key, json_.readValue());
+                late = (describe(frame, key, json_.readValue()) && hadRows) || late;
+            hadRows = hadRows || key == "Rows";
         });
-        if (frame.layout)
-            tables_[frame.tableId].layout = isPrimary(frame) ? *frame.layout : nullptr;
+        if (late)
+            learned_.lateFrames[place] = frame;
+        if (frame.hasColumns)
+            tables_[frame.tableId].layout = isPrimary(frame) ? frame.layout : nullptr;
     }
 
     /// A v1 reply says which table is primary only at its end, so there the columns decide.
-    static bool isPrimary(const Frame& frame) { return frame.kind.isEmpty() || frame.kind == "PrimaryResult"; }
+    static bool isPrimary(const KustoFrame& frame) { return frame.kind.isEmpty() || frame.kind == "PrimaryResult"; }
 
-    void describe(Frame& frame, const QString& key, const QJsonValue& value) {
+    /// Returns whether the key bears on the frame's rows.
+    bool describe(KustoFrame& frame, const QString& key, const QJsonValue& value) {
+        noteErrors(key, value);
+        frame.hasColumns = frame.hasColumns || key == "Columns";
         if (key == "TableId")
             frame.tableId = value.toInt();
         else if (key == "TableKind")
@@ -84,7 +87,13 @@ private:
             frame.replacesRows = value.toString() == "DataReplace";
         else if (key == "Columns")
             frame.layout = layoutOf(value.toArray(), isPrimary(frame));
-        else if (key == "error" || ((key == "OneApiErrors" || key == "Exceptions") && !value.toArray().isEmpty()))
+        else
+            return false;
+        return true;
+    }
+
+    void noteErrors(const QString& key, const QJsonValue& value) {
+        if (key == "error" || ((key == "OneApiErrors" || key == "Exceptions") && !value.toArray().isEmpty()))
             reportError(errorTextOf(value));
         else if (key == "HasErrors" || key == "Cancelled")
             failed_ = failed_ || value.toBool();
@@ -105,12 +114,14 @@ private:
                       : nullptr;
     }
 
-    void readRows(const Frame& frame) {
+    void readRows(const KustoFrame& frame) {
         Table& table = tables_[frame.tableId];
-        auto layout = frame.layout ? (isPrimary(frame) ? *frame.layout : nullptr) : table.layout;
+        auto layout = !frame.hasColumns ? table.layout : isPrimary(frame) ? frame.layout : nullptr;
         if (layout && frame.replacesRows && table.fragments > 0)
-            replaced_[frame.tableId] = std::max(replaced_[frame.tableId], table.fragments);
-        if (const auto known = known_.find(frame.tableId); known != known_.end() && table.fragments < known->second)
+            learned_.replacedFragments[frame.tableId] =
+                std::max(learned_.replacedFragments[frame.tableId], table.fragments);
+        if (const auto replaced = known_.replacedFragments.find(frame.tableId);
+            replaced != known_.replacedFragments.end() && table.fragments < replaced->second)
             layout = nullptr;
         ++table.fragments;
         if (layout)
@@ -135,8 +146,9 @@ private:
 
     ChunkCutter& text_;
     JsonCursor json_;
-    const ReplacedFragments& known_;
-    ReplacedFragments replaced_;
+    const ReplyHindsight& known_;
+    ReplyHindsight learned_;
+    int frames_ = 0;
     std::map<int, Table> tables_;
     QString firstColumns_;
     bool foundData_ = false;
@@ -147,12 +159,13 @@ private:
 } // namespace
 
 bool isKustoReply(std::string_view head) {
-    static const QRegularExpression start(R"(^\s*(\[\s*\{[^{}]*"FrameType"|\{[^{}]*"Tables"\s*:|\{\s*"error"\s*:))");
+    static const QRegularExpression start(
+        R"re(^\s*(\[\s*\{[^{}]*"(FrameType|Rows|Columns)"|\{[^{}]*"Tables"\s*:|\{\s*"error"\s*:))re");
     return start.match(qstr(head.substr(0, 4096))).hasMatch();
 }
 
-void splitKustoReply(ChunkCutter& text, const ReplacedFragments& replaced) {
-    ReplySplitter(text, replaced).split();
+void splitKustoReply(ChunkCutter& text, const ReplyHindsight& hindsight) {
+    ReplySplitter(text, hindsight).split();
 }
 
 } // namespace headroom

@@ -6,20 +6,35 @@
 
 namespace headroom {
 
-/// For each table of a progressive reply, how many of its first fragments a later one replaces.
-using ReplacedFragments = std::map<int, int>;
+/// What a frame of a reply says about its rows.
+struct KustoFrame {
+    int tableId = 0;
+    QString kind;
+    bool replacesRows = false;
+    bool hasColumns = false;
+    /// Null unless the columns are of capacity data.
+    std::shared_ptr<const RowLayout> layout;
+};
 
-/// Thrown at the end of a reply in which rows that were handed on were later replaced. Read it again with `fragments`.
-struct RowsReplaced : std::exception {
-    explicit RowsReplaced(ReplacedFragments replaced) : fragments(std::move(replaced)) {}
+/// What a reply says only after the rows that it bears on.
+struct ReplyHindsight {
+    /// For each table of a progressive reply, how many of its first fragments a later one replaces.
+    std::map<int, int> replacedFragments;
+    /// By their place in the reply, the frames whose keys a script has reordered so that the rows come first.
+    std::map<int, KustoFrame> lateFrames;
+};
 
-    ReplacedFragments fragments;
+/// Thrown at the end of a reply whose rows were handed on wrongly. Read it again with `hindsight`.
+struct ReadAgain : std::exception {
+    explicit ReadAgain(ReplyHindsight learned) : hindsight(std::move(learned)) {}
+
+    ReplyHindsight hindsight;
 };
 
 /// Whether a JSON document that starts with `head` is a reply of Kusto's REST API.
 bool isKustoReply(std::string_view head);
 
 /// Marks the rows of the primary result of a v1, v2 or progressive reply, and reports its errors as problems.
-void splitKustoReply(ChunkCutter& text, const ReplacedFragments& replaced);
+void splitKustoReply(ChunkCutter& text, const ReplyHindsight& hindsight);
 
 } // namespace headroom

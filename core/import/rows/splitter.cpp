@@ -40,16 +40,15 @@ void splitValues(ChunkCutter& text) {
     }
 }
 
-void split(ChunkCutter& text, const ReplacedFragments& replaced) {
+void split(ChunkCutter& text, const ReplyHindsight& hindsight) {
     const std::string_view head = trimmed(text.unread());
     if (head.empty() && !text.readMore())
-        throw Error(Text::tr("The file is empty. Expected Fabric capacity events as JSON, or a table from an "
-                             "eventhouse, FUAM or the Metrics app."));
+        throw NotCapacityData(Text::tr("an empty file"));
     if (text.unread().substr(0, 512).find('\0') != std::string_view::npos)
         throw NotCapacityData(Text::tr("binary data, or UTF-16 text without its byte-order mark"));
     const auto start = [&] { return trimmed(text.unread()); };
     if (isKustoReply(start()))
-        splitKustoReply(text, replaced);
+        splitKustoReply(text, hindsight);
     else if (!isJsonArray(start()) && findTable(text))
         splitTable(text);
     else if (!isJsonArray(start()) && isJsonLines(start(), text.newline()))
@@ -63,10 +62,10 @@ void split(ChunkCutter& text, const ReplacedFragments& replaced) {
 
 } // namespace
 
-void splitIntoChunks(ByteSource& document, const ReplacedFragments& replaced, const ChunkSink& sink) {
+void splitIntoChunks(ByteSource& document, const ReplyHindsight& hindsight, const ChunkSink& sink) {
     ChunkCutter text(document, sink);
     try {
-        split(text, replaced);
+        split(text, hindsight);
     } catch (const BrokenJson&) {
         text.reject(text.line(), Text::tr("the JSON is cut off or broken here, so the rest of the file is missing"));
     }
