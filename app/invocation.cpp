@@ -67,6 +67,14 @@ SpikePolicy Invocation::spikePolicy() const {
     return {limitPct, !has("keep-pause-spikes")};
 }
 
+QTimeZone Invocation::zone() const {
+    if (text("zone") == "local")
+        return QTimeZone::systemTimeZone();
+    if (!QTimeZone::isTimeZoneIdAvailable(text("zone").toUtf8()))
+        reject("zone", Text::tr("UTC, local, or a name such as Europe/Berlin"));
+    return QTimeZone(text("zone").toUtf8());
+}
+
 TimeRange Invocation::range(TimeRange span) const {
     if (has("from") && has("to") && time("to") < time("from"))
         throw UsageError(Text::tr("--to comes before --from."));

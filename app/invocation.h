@@ -40,6 +40,7 @@ public:
     QString storePath() const;
     TableFormat format() const;
     SpikePolicy spikePolicy() const;
+    QTimeZone zone() const;
     /// The windows that start from --from on and before --to; an end that is not given is that of `span`.
     TimeRange range(TimeRange span) const;
     /// The one that --capacity names, or the only one.

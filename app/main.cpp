@@ -9,9 +9,10 @@ namespace headroom {
 namespace {
 
 std::vector<Subcommand> allSubcommands() {
-    return {importCommand(),  simulateCommand(),  demoCommand(),  capacitiesCommand(), seriesCommand(),
-            summaryCommand(), timepointCommand(), chartCommand(), importsCommand(),    takeBackCommand(),
-            renameCommand(),  removeCommand(),    backupCommand()};
+    return {importCommand(),    simulateCommand(), demoCommand(),      capacitiesCommand(),
+            seriesCommand(),    summaryCommand(),  timepointCommand(), chartCommand(),
+            incidentsCommand(), topCommand(),      reportCommand(),    importsCommand(),
+            takeBackCommand(),  renameCommand(),   removeCommand(),    backupCommand()};
 }
 
 QList<QCommandLineOption> commonOptions() {

@@ -6,6 +6,10 @@ QCommandLineOption capacityOption() {
     return {"capacity", Text::tr("The capacity, by name or id. Optional when the store has only one."), "NAME|ID"};
 }
 
+QCommandLineOption zoneOption() {
+    return {"zone", Text::tr("UTC, local, or a name such as Europe/Berlin. Default: UTC."), "ZONE", "UTC"};
+}
+
 QList<QCommandLineOption> rangeOptions() {
     return {
         {"from", Text::tr("The start, in ISO 8601; UTC unless it has an offset. Default: the first window."), "TIME"},

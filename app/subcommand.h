@@ -16,6 +16,7 @@ struct Subcommand {
 };
 
 QCommandLineOption capacityOption();
+QCommandLineOption zoneOption();
 QList<QCommandLineOption> rangeOptions();
 /// --capacity, the range, and the pause-spike options.
 QList<QCommandLineOption> historyOptions();
@@ -28,6 +29,9 @@ Subcommand seriesCommand();
 Subcommand summaryCommand();
 Subcommand timepointCommand();
 Subcommand chartCommand();
+Subcommand incidentsCommand();
+Subcommand topCommand();
+Subcommand reportCommand();
 Subcommand importsCommand();
 Subcommand takeBackCommand();
 Subcommand renameCommand();

@@ -3,7 +3,6 @@
 #include "ui/commands/view_menu.h"
 #include "ui/dialogs/help_dialog.h"
 #include "ui/state/settings.h"
-#include "ui/widgets/capacity_list.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/status_line.h"
 
@@ -32,8 +31,8 @@ QStringList localPathsIn(const QMimeData& dropped) {
 
 MainWindow::MainWindow(const QString& storePath)
     : notices_(new NoticeBar), dataCommands_(session_, *notices_, this), storeCommands_(session_, *notices_, this),
-      exportCommands_(session_, *notices_, this), start_(new StartPage), timeline_(new TimelinePage(session_)),
-      dashboard_(new QSplitter), pages_(new QStackedWidget) {
+      exportCommands_(session_, *notices_, this), start_(new StartPage), dashboard_(new Dashboard(session_)),
+      pages_(new QStackedWidget) {
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     restorePreferences(session_.view());
@@ -47,8 +46,8 @@ MainWindow::MainWindow(const QString& storePath)
     connect(start_, &StartPage::helpChosen, &dataCommands_, &DataCommands::explainGettingData);
     connect(start_, &StartPage::openStoreChosen, &storeCommands_, &StoreCommands::chooseStore);
     connect(start_, &StartPage::newStoreChosen, &storeCommands_, &StoreCommands::createStore);
-    connect(&timeline_->table(), &TableView::exportRequested, this,
-            [this] { exportCommands_.exportTable(timeline_->table()); });
+    for (const TableView* table : dashboard_->findChildren<TableView*>())
+        connect(table, &TableView::exportRequested, this, [this, table] { exportCommands_.exportTable(*table); });
     start_->setProblem(storeCommands_.open(storePath));
 }
 
@@ -59,12 +58,6 @@ MainWindow::~MainWindow() {
 }
 
 void MainWindow::layOut() {
-    dashboard_->addWidget(new CapacityList(session_));
-    dashboard_->addWidget(timeline_);
-    dashboard_->setStretchFactor(1, 1);
-    dashboard_->setCollapsible(1, false);
-    dashboard_->setHandleWidth(1);
-    dashboard_->setSizes({176, 1000});
     pages_->addWidget(start_);
     pages_->addWidget(dashboard_);
     auto* central = new QWidget;
@@ -76,14 +69,14 @@ void MainWindow::layOut() {
     setCentralWidget(central);
     auto* status = new StatusLine(session_);
     setStatusBar(status);
-    connect(timeline_, &TimelinePage::summarized, status, &StatusLine::showSummary);
+    connect(&dashboard_->timeline(), &TimelinePage::summarized, status, &StatusLine::showSummary);
 
     const QSettings settings;
     const bool restored = restoreGeometry(settings.value("geometry").toByteArray());
     if (!isMaximized()) // The screen may be smaller than last time. The title bar needs room too.
         resize((restored ? size() : QSize(1500, 940)).boundedTo(screen()->availableSize() - QSize(2, 32)));
     dashboard_->restoreState(settings.value("sidebar").toByteArray());
-    timeline_->splitter().restoreState(settings.value("drillDown").toByteArray());
+    dashboard_->timeline().splitter().restoreState(settings.value("drillDown").toByteArray());
 }
 
 void MainWindow::enableWhen(QAction* action, const std::function<bool()>& condition) {
@@ -95,15 +88,25 @@ QMenu* MainWindow::makeExportMenu() {
     auto* menu = new QMenu(tr("&Export"), this);
     const auto hasWindows = [this] { return !session_.view().span().empty(); };
     enableWhen(menu->menuAction(), hasWindows);
-    enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"), [this] { exportCommands_.exportChart(); }),
+    enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
+                          [this] { exportCommands_.exportChart(dashboard_->chartKey()); }),
                hasWindows);
-    enableWhen(addCommand(menu, tr("Copy the charts to the clip&board"), tr("Ctrl+Shift+C"),
+    enableWhen(addCommand(menu, tr("Copy the charts to the clipboar&d"), tr("Ctrl+Shift+C"),
                           [this] { exportCommands_.copyChart(); }),
                hasWindows);
     menu->addSeparator();
-    enableWhen(addCommand(menu, tr("&Drill-down table as CSV..."), tr("Ctrl+Shift+E"),
-                          [this] { exportCommands_.exportTable(timeline_->table()); }),
-               [this] { return !session_.view().selection().empty(); });
+    enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
+                          [this] { exportCommands_.exportReport(false); }),
+               hasWindows);
+    enableWhen(addCommand(menu, tr("Report with &user names..."), {}, [this] { exportCommands_.exportReport(true); }),
+               hasWindows);
+    menu->addSeparator();
+    addCommand(menu, tr("This page's ta&ble as CSV..."), tr("Ctrl+Shift+E"), [this] {
+        if (const TableView* table = dashboard_->currentTable())
+            exportCommands_.exportTable(*table);
+        else
+            notices_->announce(tr("There is no table in view. On the timeline, click a chart first."));
+    });
     enableWhen(addCommand(menu, tr("Visible &timepoints as CSV..."), tr("Ctrl+Shift+T"),
                           [this] { exportCommands_.exportSeries(); }),
                hasWindows);
@@ -128,10 +131,8 @@ QAction* MainWindow::makeFileMenu(QMenu* exportMenu) {
     add(tr("&Rename the capacity..."), Qt::Key_F2, &StoreCommands::renameCapacity, hasCapacity);
     add(tr("Remove the selected or &visible range..."), {}, &StoreCommands::removeRange, hasCapacity);
     add(tr("Remove the &capacity..."), {}, &StoreCommands::removeCapacity, hasCapacity);
-    if (auto* list = findChild<CapacityList*>()) {
-        list->addActions(menu->actions().last(3));
-        list->setContextMenuPolicy(Qt::ActionsContextMenu);
-    }
+    dashboard_->capacityList().addActions(menu->actions().last(3));
+    dashboard_->capacityList().setContextMenuPolicy(Qt::ActionsContextMenu);
     menu->addSeparator();
     add(tr("&Open a store..."), QKeySequence::Open, &StoreCommands::chooseStore, [] { return true; });
     add(tr("Start a &new store..."), QKeySequence::New, &StoreCommands::createStore, [] { return true; });
@@ -139,6 +140,17 @@ QAction* MainWindow::makeFileMenu(QMenu* exportMenu) {
     menu->addSeparator();
     addCommand(menu, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
     return import;
+}
+
+void MainWindow::makeGoMenu() {
+    QMenu* menu = menuBar()->addMenu(tr("&Go"));
+    for (int page = 0; const QString& name : Dashboard::pageNames()) {
+        addCommand(menu, name, QString("Alt+%1").arg(page + 1), [this, page] { dashboard_->showPage(page); });
+        ++page;
+    }
+    menu->addSeparator();
+    addCommand(menu, tr("&Next incident"), Qt::Key_F8, [this] { dashboard_->incidents().jump(1); });
+    addCommand(menu, tr("&Previous incident"), tr("Shift+F8"), [this] { dashboard_->incidents().jump(-1); });
 }
 
 void MainWindow::makeHelpMenu() {
@@ -160,6 +172,7 @@ void MainWindow::makeMenus() {
     QAction* import = makeFileMenu(exportMenu);
     auto* view = new ViewMenu(session_.view(), this);
     menuBar()->addMenu(view);
+    makeGoMenu();
     QMenu* simulate = menuBar()->addMenu(tr("&Simulate"));
     addCommand(simulate, tr("&Run a scenario file..."), tr("Ctrl+M"), [this] { dataCommands_.chooseScenario(); });
     addCommand(simulate, tr("Explore the &demo"), tr("Ctrl+D"), [this] { dataCommands_.loadDemo(); });
@@ -190,7 +203,7 @@ void MainWindow::showStore() {
     QWidget* page = session_.capacities().empty() ? static_cast<QWidget*>(start_) : dashboard_;
     if (page != pages_->currentWidget()) {
         pages_->setCurrentWidget(page);
-        timeline_->setFocus();
+        dashboard_->timeline().setFocus();
     }
     start_->setProblem({});
     setWindowTitle(session_.path() == Store::defaultPath() ? QString() : QFileInfo(session_.path()).fileName());
@@ -200,7 +213,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("sidebar", dashboard_->saveState());
-    settings.setValue("drillDown", timeline_->splitter().saveState());
+    settings.setValue("drillDown", dashboard_->timeline().splitter().saveState());
     savePreferences(session_.view());
     savePlace(session_);
     QMainWindow::closeEvent(event);

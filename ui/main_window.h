@@ -3,8 +3,8 @@
 #include "ui/commands/data_commands.h"
 #include "ui/commands/export_commands.h"
 #include "ui/commands/store_commands.h"
+#include "ui/pages/dashboard.h"
 #include "ui/pages/start_page.h"
-#include "ui/pages/timeline_page.h"
 
 #include <QMainWindow>
 #include <QStackedWidget>
@@ -22,6 +22,7 @@ public:
     MainWindow& operator=(const MainWindow&) = delete;
 
     Session& session() { return session_; }
+    Dashboard& dashboard() { return *dashboard_; }
     DataCommands& dataCommands() { return dataCommands_; }
 
 protected:
@@ -34,6 +35,7 @@ private:
     void makeMenus();
     QAction* makeFileMenu(QMenu* exportMenu);
     QMenu* makeExportMenu();
+    void makeGoMenu();
     void makeHelpMenu();
     void enableWhen(QAction* action, const std::function<bool()>& condition);
     void showStore();
@@ -44,8 +46,7 @@ private:
     StoreCommands storeCommands_;
     ExportCommands exportCommands_;
     StartPage* start_;
-    TimelinePage* timeline_;
-    QSplitter* dashboard_;
+    Dashboard* dashboard_;
     QStackedWidget* pages_;
 };
 

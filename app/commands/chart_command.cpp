@@ -8,7 +8,7 @@ namespace {
 
 QStringList viewKeys() {
     QStringList keys;
-    for (const ChartSource& source : timelineCharts())
+    for (const ChartSource& source : allCharts())
         keys << source.key;
     return keys;
 }
@@ -30,10 +30,7 @@ Look lookOf(const Invocation& call) {
     look.colors = call.choice("theme", {"light", "dark"}) == 0 ? Colors::light() : Colors::dark();
     look.debtUnit = static_cast<DebtUnit>(call.choice("debt", {"minutes", "cu-seconds", "percent"}));
     look.scale = static_cast<ScaleChoice>(call.choice("scale", {"auto", "linear", "log"}));
-    if (call.has("zone"))
-        look.zone = call.text("zone") == "local" ? QTimeZone::systemTimeZone() : QTimeZone(call.text("zone").toUtf8());
-    if (!look.zone.isValid() || (call.has("zone") && !QTimeZone::isTimeZoneIdAvailable(look.zone.id())))
-        call.reject("zone", Text::tr("UTC, local, or a name such as Europe/Berlin"));
+    look.zone = call.zone();
     return look;
 }
 
@@ -42,7 +39,7 @@ Exit runChart(const Invocation& call) {
     const auto format = imageFormatOf(path);
     if (!format)
         call.reject("out", Text::tr("a file name that ends in .png, .svg or .pdf"));
-    const ChartSource source = timelineCharts().at(static_cast<std::size_t>(call.choice("view", viewKeys())));
+    const ChartSource source = allCharts().at(static_cast<std::size_t>(call.choice("view", viewKeys())));
     const QSize pixels = pixelsOf(call);
     const Look look = lookOf(call);
     call.withHistory([&, imageFormat = *format](const History& history, TimeRange range) {
@@ -63,7 +60,7 @@ Subcommand chartCommand() {
         {"out", Text::tr("The image to write: .png, .svg or .pdf. Required."), "FILE"},
         {"view", Text::tr("One of %1. Default: all.").arg(viewKeys().join(", ")), "VIEW", "all"},
         {"size", Text::tr("In pixels. Default: 1600x900."), "WxH", "1600x900"},
-        {"zone", Text::tr("UTC, local, or a name such as Europe/Berlin. Default: UTC."), "ZONE"},
+        zoneOption(),
         {"theme", Text::tr("Default: light."), "light|dark", "light"},
         {"debt", Text::tr("minutes, cu-seconds or percent. Default: minutes."), "UNIT", "minutes"},
         {"scale", Text::tr("Of the percent axes. Default: auto, which is log above 800%."), "auto|linear|log", "auto"}};

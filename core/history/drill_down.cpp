@@ -8,9 +8,6 @@
 namespace headroom {
 namespace {
 
-/// Sources round each part, so a sliver of a difference is not usage.
-constexpr double kRoundingShare = 1e-4;
-
 using Shares = std::map<std::pair<std::optional<std::string>, std::optional<UsageKind>>, double>;
 
 Shares sharesOf(const Breakdown& breakdown, double usedCuMs) {
@@ -21,7 +18,7 @@ Shares sharesOf(const Breakdown& breakdown, double usedCuMs) {
                 shares[{std::string(entry.code), kind}] += entry.usage[kind];
         }
     });
-    if (const double restCuMs = usedCuMs - breakdown.total().billable(); restCuMs > usedCuMs * kRoundingShare)
+    if (const double restCuMs = unexplainedCuMs(usedCuMs, breakdown.total().billable()); restCuMs > 0)
         shares[{}] = restCuMs;
     return shares;
 }
@@ -32,8 +29,7 @@ Shares sharesOf(const WindowRecord& record) {
         return sharesOf(record.breakdown, window.usedCuMs);
     const UsageCuMs usage{
         {window.interactiveCuMs, window.backgroundCuMs, window.interactivePreviewCuMs, window.backgroundPreviewCuMs}};
-    Shares shares = sharesOf(
-        {}, usage.billable() < window.usedCuMs * (1 - kRoundingShare) ? window.usedCuMs - usage.billable() : 0);
+    Shares shares = sharesOf({}, unexplainedCuMs(window.usedCuMs, usage.billable()));
     for (const UsageKind kind : kUsageKinds) {
         if (usage[kind] > 0)
             shares[{std::nullopt, kind}] = usage[kind];
@@ -99,23 +95,19 @@ TimepointDetail detailAt(const History& history, Timepoint at) {
 
 std::vector<OperationShare> operationSharesAt(const History& history, const TimepointDetail& detail) {
     const Timepoint at = detail.at;
-    const auto& pauses = history.landmarks().pauses;
-    const auto nextPause = std::ranges::lower_bound(pauses, at);
     const bool pausesNow = detail.row && detail.row->pauseSpike;
     std::vector<OperationShare> shares;
     double explainedCuMs = 0;
     for (Operation& operation : operationsAt(history.store().database(), history.capacity().key, at)) {
-        if (nextPause != pauses.begin() && *std::prev(nextPause) >= operation.smoothing.start)
+        if (history.landmarks().pauseFrom(operation.smoothing.start) < at)
             continue; // An earlier pause has settled it.
         const double cuMs = operation.cuMsPerTimepoint() * (pausesNow ? (operation.smoothing.end - at).count() : 1);
         explainedCuMs += isBillable(operation.activity.kind) ? cuMs : 0;
         shares.push_back({std::move(operation), cuMs});
     }
-    if (!shares.empty() && detail.row) {
-        const double usedCuMs = detail.row->window.usedCuMs;
-        if (usedCuMs - explainedCuMs > usedCuMs * kRoundingShare)
-            shares.push_back({std::nullopt, usedCuMs - explainedCuMs});
-    }
+    if (const double restCuMs = unexplainedCuMs(detail.row ? detail.row->window.usedCuMs : 0, explainedCuMs);
+        !shares.empty() && restCuMs > 0)
+        shares.push_back({std::nullopt, restCuMs});
     std::ranges::stable_sort(shares, std::greater(), &OperationShare::cuMs);
     return shares;
 }

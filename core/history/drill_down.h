@@ -5,6 +5,11 @@
 
 namespace headroom {
 
+/// The usage that some parts leave unexplained. Sources round each part, so a sliver of a difference is none.
+constexpr double unexplainedCuMs(double usedCuMs, double partsCuMs) {
+    return usedCuMs - partsCuMs > usedCuMs * 1e-4 ? usedCuMs - partsCuMs : 0;
+}
+
 /// One workload's usage of one kind.
 struct WorkloadShare {
     /// Nothing for usage that the source does not break down.

@@ -16,6 +16,10 @@ History::History(Store& store, Capacity capacity, SpikePolicy policy)
     : store_(store), capacity_(std::move(capacity)), policy_(policy), windows_(store.database(), capacity_.key),
       summaries_(store.database(), capacity_.key), landmarks_(Landmarks::load(store, capacity_.key, policy)) {}
 
+const OperationNames& History::names() const {
+    return names_ ? *names_ : names_.emplace(OperationNames::load(store_.database()));
+}
+
 void History::forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit) const {
     auto candidates = landmarks_.candidatesIn(range);
     windows_.forEachWindow(range, [&](const Window& window) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/landmarks.h"
+#include "core/storage/charge_table.h"
 #include "core/storage/summary_table.h"
 #include "core/storage/window_table.h"
 
@@ -17,6 +18,10 @@ public:
     SpikePolicy policy() const { return policy_; }
     const Landmarks& landmarks() const { return landmarks_; }
     const WindowTable& windows() const { return windows_; }
+
+    ChargeTable charges() const { return {store_.database(), capacity_.key}; }
+    /// Read on first use.
+    const OperationNames& names() const;
 
     /// Whether a row's figures count in charts, averages and peaks.
     bool counts(const SeriesRow& row) const { return !(row.pauseSpike && policy_.hide); }
@@ -50,6 +55,7 @@ private:
     WindowTable windows_;
     SummaryTable summaries_;
     Landmarks landmarks_;
+    mutable std::optional<OperationNames> names_;
 };
 
 } // namespace headroom

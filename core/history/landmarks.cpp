@@ -57,6 +57,7 @@ Landmarks Landmarks::load(Store& store, CapacityKey capacity, SpikePolicy policy
     Landmarks all;
     all.states = StateTable(store.database(), capacity).log();
     all.throttled = std::move(stored.throttled);
+    all.derivedDays = SummaryTable(store.database(), capacity).days(true);
 
     std::vector<Timepoint>& pauses = all.pauses;
     for (const Timepoint at : stored.spikeCandidates) {
@@ -84,6 +85,20 @@ Landmarks Landmarks::load(Store& store, CapacityKey capacity, SpikePolicy policy
             all.resizes.push_back({stored.sizes[i].at, stored.sizes[i - 1].baseCu, stored.sizes[i].baseCu});
     }
     return all;
+}
+
+Timepoint Landmarks::pauseFrom(Timepoint timepoint) const {
+    const auto pause = std::ranges::lower_bound(pauses, timepoint);
+    return pause == pauses.end() ? kPlausibleTime.end + 2 * kTimepointsPerDay : *pause;
+}
+
+double Landmarks::sizeAt(Timepoint timepoint, double latestCu) const {
+    const auto next = std::ranges::upper_bound(resizes, timepoint, {}, &Resize::at);
+    return next == resizes.end() ? latestCu : next->fromCu;
+}
+
+bool Landmarks::isDerivedIn(TimeRange range) const {
+    return std::ranges::any_of(derivedDays, [&](Day day) { return TimeRange::of(day).overlaps(range); });
 }
 
 std::span<const SeriesRow> Landmarks::candidatesIn(TimeRange range) const {

@@ -37,8 +37,16 @@ struct Landmarks {
     std::vector<Timepoint> pauses;
     std::vector<PauseGap> pauseGaps;
 
+    /// The days whose windows are rebuilt from operations.
+    std::vector<Day> derivedDays;
+
     static Landmarks load(Store& store, CapacityKey capacity, SpikePolicy policy);
 
+    /// The first pause at or after a timepoint; the end of time if there is none.
+    Timepoint pauseFrom(Timepoint timepoint) const;
+    /// `latestCu` is the size after the last resize.
+    double sizeAt(Timepoint timepoint, double latestCu) const;
+    bool isDerivedIn(TimeRange range) const;
     std::span<const SeriesRow> candidatesIn(TimeRange range) const;
     std::span<const PauseGap> pauseGapsIn(TimeRange range) const;
 };

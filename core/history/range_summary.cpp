@@ -60,6 +60,7 @@ RangeSummary summarize(const History& history, TimeRange range) {
     summary.values = history.aggregate(range);
     summary.pauseSpikes = std::ssize(history.spikesIn(range));
     summary.spikesHidden = history.policy().hide;
+    summary.derived = history.landmarks().isDerivedIn(range);
     summary.incidents = incidentsIn(history.landmarks().throttled, range);
     const Timepoints reach = kIncidentBreak + kOneTimepoint;
     summary.cutsIncident =
@@ -88,6 +89,10 @@ RangeSummary summarize(const History& history, TimeRange range) {
     return summary;
 }
 
+QString derivedNote() {
+    return Text::tr("Windows here are derived from operations, not recorded.");
+}
+
 QString verdictOf(const RangeSummary& summary, const QTimeZone& zone) {
     if (summary.windows() == 0) {
         if (summary.paused > 0s && summary.lost == 0s)
@@ -98,6 +103,8 @@ QString verdictOf(const RangeSummary& summary, const QTimeZone& zone) {
     if (!isKnown(summary.throttledMinutes()))
         return Text::tr("Whether anyone was throttled is unknown: this data has no threshold lines or State events.");
     QString verdict = throttlingVerdict(summary, zone);
+    if (summary.derived)
+        verdict += ' ' + derivedNote();
     if (summary.cutsIncident)
         verdict += ' ' + Text::tr("Throttling goes on outside this range.");
     // A few lost windows cannot hide an incident worth a warning; a longer blind spot can.

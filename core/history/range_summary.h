@@ -17,6 +17,8 @@ struct RangeSummary {
     std::vector<Incident> incidents;
     /// Whether an incident goes on outside the range.
     bool cutsIncident = false;
+    /// Whether any of the windows are rebuilt from operations.
+    bool derived = false;
 
     /// Pause spikes included.
     std::int64_t windows() const { return values.presence.windows; }
@@ -32,6 +34,8 @@ struct RangeSummary {
 };
 
 RangeSummary summarize(const History& history, TimeRange range);
+
+QString derivedNote();
 
 /// Whether users were hurt, in a sentence or two.
 QString verdictOf(const RangeSummary& summary, const QTimeZone& zone);

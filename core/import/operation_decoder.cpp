@@ -44,6 +44,7 @@ std::optional<Operation> decodeOperation(const FieldReader& in) {
     operation.source = fromApp ? Source::MetricsApp : Source::Events;
     operation.operationId = in.text(Field::OperationId);
     operation.user = in.text(Field::User);
+    operation.baseCu = capacityUnitsOf(qstr(fields.text(Field::Sku))).value_or(kUnknown);
     operation.status = in.text(Field::Status);
     operation.startedAt = in.time(fromApp ? Field::AppStart : Field::OperationStart);
     operation.durationMs = knownOr(in.amount(Field::DurationMs), in.amount(Field::DurationS) * kMsPerSecond);

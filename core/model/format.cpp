@@ -61,6 +61,10 @@ QString percent(double pct) {
     return withoutTrailingZeros(pct, decimals) + '%';
 }
 
+QString cuHours(double cuMs) {
+    return Text::tr("%1 CU-hours").arg(number(toCuS(cuMs) / 3600));
+}
+
 QString duration(double minutes) {
     if (!isKnown(minutes))
         return unknown();

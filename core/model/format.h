@@ -20,6 +20,8 @@ QString count(std::int64_t value);
 QString counted(std::int64_t value, const QString& one, const QString& many);
 /// "143%", "61.4%", "0.065%". A value near 100% keeps the digits that tell which side it is on.
 QString percent(double pct);
+/// "47.41 CU-hours".
+QString cuHours(double cuMs);
 /// "30 s", "6 min 30 s", "4 h 40 min", "3 d 2 h".
 QString duration(double minutes);
 QString duration(Timepoints length);

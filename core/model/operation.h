@@ -37,6 +37,8 @@ struct Operation {
     double durationMs = kUnknown;
     double delayMs = kUnknown;
     double costCuMs = 0;
+    /// The capacity's size at the time, going by the name of its SKU.
+    double baseCu = kUnknown;
     /// The windows that the cost is spread over; never empty.
     TimeRange smoothing;
 

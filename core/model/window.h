@@ -12,6 +12,8 @@ enum class ImportId : std::int32_t {};
 
 /// Where figures came from. The value is the source's rank, and is stored: a higher one wins a merge.
 enum class Source : std::int32_t {
+    /// Rebuilt from operations with the ledger, on days without recorded windows.
+    Derived = 10,
     /// The Metrics app's throttling and overage charts. They give no size or usage, so they only fill windows in.
     AppCharts = 15,
     /// The Metrics app's export without a date filter: only the peak of every six minutes.

@@ -161,6 +161,7 @@ private:
         operation.durationMs = static_cast<double>((ran.endsAt - ran.arrival.at).count());
         operation.delayMs = static_cast<double>(ran.delay.count());
         operation.costCuMs = ran.arrival.costCuMs;
+        operation.baseCu = ledger_.budgetCuMs() / budgetCuMsOf(1);
         operation.smoothing = smoothing;
         flushIfFull();
     }

@@ -78,6 +78,11 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
     if (!std::ranges::is_sorted(incoming, {}, startOf))
         std::ranges::stable_sort(incoming, {}, startOf);
     std::vector<WindowRecord> stored = windows_.records(TimeRange::of(day));
+    if (!stored.empty() && sourceOf(stored.front()) == Source::Derived &&
+        std::ranges::any_of(incoming, isWholeWindow)) {
+        replaceDay(day, {});
+        stored.clear();
+    }
     auto storedReports = byWindow(reports_.records(TimeRange::of(day)));
 
     WriteCounts counts;
@@ -90,7 +95,7 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
         const auto end = std::find_if(next, incoming.end(), [&](const auto& r) { return startOf(r) != start; });
         for (; old != stored.end() && startOf(*old) < start; ++old)
             result.push_back(std::move(*old));
-        const bool isStored = old != stored.end() && startOf(*old) == start;
+        const bool isStored = old != stored.end() && startOf(*old) == start && sourceOf(*old) != Source::Derived;
         const auto earlier = storedReports.find(start);
         const bool hadReports = earlier != storedReports.end();
         if (!isStored && !hadReports && end - next == 1 && isWholeWindow(*next)) {
@@ -131,8 +136,11 @@ void DayWriter::takeBack(Day day, ImportId import) {
         if (auto window = reports.empty() ? std::nullopt : settle(reports, false))
             windows.insert(place, std::move(*window));
     }
-    if (!changed)
-        return;
+    if (changed)
+        replaceDay(day, windows);
+}
+
+void DayWriter::replaceDay(Day day, const std::vector<WindowRecord>& windows) {
     std::vector<const WindowRecord*> kept;
     std::ranges::transform(windows, std::back_inserter(kept), [](const WindowRecord& window) { return &window; });
     windows_.remove(TimeRange::of(day));

@@ -18,6 +18,8 @@ public:
     /// Leaves a day as it would be without one import.
     void takeBack(Day day, ImportId import);
     void removeWindows(TimeRange range);
+    /// Sets all of a day's windows, without merging.
+    void replaceDay(Day day, const std::vector<WindowRecord>& windows);
 
     /// Returns false for a change that is stored already.
     bool addState(const StateChange& change, ImportId import);

@@ -1,6 +1,8 @@
 #include "core/storage/event_writer.h"
 
+#include "core/storage/charge_table.h"
 #include "core/storage/database.h"
+#include "core/storage/derived_windows.h"
 
 namespace headroom {
 namespace {
@@ -45,7 +47,7 @@ void EventWriter::add(CapacityEvents events) {
     const CapacityKey key = noteCapacity(events.capacity);
     auto found = targets_.find(key);
     if (found == targets_.end())
-        found = targets_.emplace(key, Target{DayWriter(database_, key), {}}).first;
+        found = targets_.emplace(key, Target{DayWriter(database_, key), {}, {}}).first;
     Target& target = found->second;
     const auto touch = [&](Timepoint at) { target.touched = target.touched.joined(TimeRange::of(at)); };
 
@@ -56,6 +58,7 @@ void EventWriter::add(CapacityEvents events) {
     for (const Operation& operation : events.operations) {
         ++(operations_.add(key, operation) ? counts_.operations : counts_.duplicates);
         touch(operation.smoothing.start);
+        target.operations = target.operations.joined(TimeRange::of(operation.smoothing.start));
     }
     for (WindowRecord& record : events.windows) {
         record.import = import_;
@@ -76,6 +79,9 @@ WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
     });
     for (auto& [key, target] : targets_) {
         target.days.finish(stop_);
+        if (!target.operations.empty() && counts_.operations > 0)
+            ChargeTable(database_, key).refreshSums(target.operations);
+        deriveWindows(database_, key, target.touched, stop_);
         database_.run("INSERT INTO import_span VALUES (?, ?, ?, ?)", import_, key, target.touched.start,
                       target.touched.end);
     }

@@ -23,6 +23,7 @@ private:
     struct Target {
         DayWriter days;
         TimeRange touched;
+        TimeRange operations;
     };
 
     CapacityKey noteCapacity(const CapacityIdentity& identity);

@@ -58,17 +58,17 @@ std::int64_t OperationWriter::identityOf(CapacityKey capacity, const Operation& 
 }
 
 bool OperationWriter::add(CapacityKey capacity, const Operation& o) {
-    return database_.run("INSERT OR IGNORE INTO operation VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", capacity,
-                         o.source, o.smoothing.start, identityOf(capacity, o), o.smoothing.length(), o.costCuMs,
-                         idOf(o.activity), idOf(o.user), idOf(o.status), o.startedAt, o.durationMs, o.delayMs,
-                         o.operationId, import_) > 0;
+    return database_.run("INSERT OR IGNORE INTO operation VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         capacity, o.source, o.smoothing.start, identityOf(capacity, o), o.smoothing.length(),
+                         o.costCuMs, idOf(o.activity), idOf(o.user), idOf(o.status), o.startedAt, o.durationMs,
+                         o.delayMs, o.operationId, import_, o.baseCu, o.activity.kind) > 0;
 }
 
 std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Timepoint timepoint) {
     std::vector<Operation> operations;
     database.forEachRow(
         "SELECT workspace_id, workspace, item_id, item, item_kind, a.operation, workload, operation_id, u.text, s.text,"
-        "  usage_kind, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
+        "  a.usage_kind, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
         " FROM counted_operation o CROSS JOIN activity a ON a.id = o.activity"
         "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
         " WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint BETWEEN ?2 - 2880 AND ?2"

@@ -66,6 +66,7 @@ CREATE TABLE operation (
     capacity INTEGER, rank INTEGER, start_timepoint INTEGER, identity INTEGER,
     span INTEGER, cost_cu_ms REAL, activity INTEGER, user INTEGER, status INTEGER,
     started_ms INTEGER, duration_ms REAL, delay_ms REAL, operation_id TEXT, import_id INTEGER,
+    base_cu REAL, usage_kind INTEGER,
     PRIMARY KEY (capacity, rank, start_timepoint, identity)
 ) WITHOUT ROWID;
 
@@ -84,11 +85,17 @@ CREATE TABLE day_landmarks (
     capacity INTEGER, day INTEGER,
     first_timepoint INTEGER, last_timepoint INTEGER, windows INTEGER, last_base_cu REAL,
     needs_states INTEGER, state_dependencies BLOB, spike_candidates BLOB, throttled BLOB, sizes BLOB,
+    derived INTEGER,
     PRIMARY KEY (capacity, day)
 ) WITHOUT ROWID;
 
 -- key = capacity << 32 | level << 24 | day.
 CREATE TABLE day_buckets (key INTEGER PRIMARY KEY, buckets BLOB);
+
+-- Billable cost by the day on which its smoothing starts.
+CREATE TABLE operation_day (
+    capacity INTEGER, day INTEGER, by_activity BLOB, by_user BLOB, PRIMARY KEY (capacity, day)
+);
 
 CREATE VIEW capacities AS
 SELECT id AS capacity_id, coalesce(custom_name, name, id) AS name, sku, simulated FROM capacity;

@@ -1,8 +1,10 @@
 #include "core/storage/store_editor.h"
 
 #include "core/model/text.h"
+#include "core/storage/charge_table.h"
 #include "core/storage/database.h"
 #include "core/storage/day_writer.h"
+#include "core/storage/derived_windows.h"
 #include "core/storage/operation_table.h"
 
 namespace headroom {
@@ -82,14 +84,17 @@ void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optio
         database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint >= ?2"
                       " AND start_timepoint < ?3 AND import_id = coalesce(?4, import_id)",
                       capacity, range.start, range.end, import);
-    if (operations > 0)
+    if (operations > 0) {
         removeUnusedNames(database_);
+        ChargeTable(database_, capacity).refreshSums(range);
+    }
     database_.run("DELETE FROM state_change WHERE capacity = ?1 AND at_ms >= ?2 AND at_ms < ?3"
                   " AND import_id = coalesce(?4, import_id)",
                   capacity, Instant(range.start), Instant(range.end), import);
     DayWriter days(database_, capacity);
     days.noteStatesChanged(range.start);
     days.finish(stop_);
+    deriveWindows(database_, capacity, range, stop_);
 }
 
 void StoreEditor::tidy(CapacityKey capacity) {

@@ -47,11 +47,12 @@ void SummaryTable::write(Day day, std::span<const WindowRecord> records, const S
     put(kDayWorkloads, {viewOf(packed(std::array{WorkloadBucket{timepointOf(day), summary.workloads}}))});
 
     const DayLandmarks& landmarks = summary.landmarks;
-    database_.run("INSERT OR REPLACE INTO day_landmarks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", capacity_, day,
+    database_.run("INSERT OR REPLACE INTO day_landmarks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", capacity_, day,
                   records.front().window.start, records.back().window.start, records.size(),
                   records.back().window.baseCu, summary.needsStates,
                   Blob::of(stateDependencies(day, states, summary.needsStates)), Blob::of(landmarks.spikeCandidates),
-                  Blob::of(landmarks.throttled), Blob::of(landmarks.sizes));
+                  Blob::of(landmarks.throttled), Blob::of(landmarks.sizes),
+                  records.front().window.source == Source::Derived);
 }
 
 void SummaryTable::remove(TimeRange range) const {
@@ -106,6 +107,14 @@ void SummaryTable::forEachWorkloadBucket(Timepoints width, TimeRange range,
             }
         },
         keyOf(level, dayOf(range.start)), keyOf(level, dayOf(range.last())));
+}
+
+std::vector<Day> SummaryTable::days(bool derived) const {
+    std::vector<Day> found;
+    database_.forEachRow(
+        "SELECT day FROM day_landmarks WHERE capacity = ? AND derived = ? ORDER BY day",
+        [&](Row& row) { found.push_back(row.day()); }, capacity_, derived);
+    return found;
 }
 
 DayLandmarks SummaryTable::landmarks() const {

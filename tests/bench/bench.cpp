@@ -6,6 +6,9 @@
 #include <QApplication>
 #include <QDir>
 #include <QElapsedTimer>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QProcess>
 #include <QStandardPaths>
 #include <QTemporaryDir>
@@ -16,6 +19,7 @@ namespace {
 struct Cost {
     double seconds = HUGE_VAL;
     double megabytes = 0;
+    QByteArray output{};
 };
 
 /// Runs a command in the current folder under GNU time, which gives its peak memory.
@@ -29,7 +33,7 @@ Cost measure(const QStringList& command) {
     const QByteArray messages = process.readAllStandardError().trimmed();
     if (!finished || process.exitCode() != 0)
         throw Error(command.front() + " failed: " + messages);
-    return {seconds, messages.split('\n').back().toDouble() / 1024};
+    return {seconds, messages.split('\n').back().toDouble() / 1024, process.readAllStandardOutput()};
 }
 
 /// The fastest of three loads into a new database.
@@ -68,8 +72,11 @@ QString duckDbLoad(Shape shape) {
                           .arg(columns.join(", "), breakdown);
     for (QString& column : columns)
         column = QString("%1::%2 AS %1").arg(column.section(' ', 0, 0), column.section(' ', 1));
-    return head + QString("(SELECT %1, capacityUnitUtilizationBreakdown::JSON::%2 AS breakdown FROM read_csv('input'))")
-                      .arg(columns.join(", "), breakdown);
+    const QString amounts = R"({"Interactive": "DOUBLE", "Background": "DOUBLE"})";
+    const QString structure =
+        QString(R"([{"WorkloadKind": "VARCHAR", "Utilization": %1, "UtilizationPreview": %1}])").arg(amounts);
+    return head + QString("(SELECT %1, from_json(capacityUnitUtilizationBreakdown, '%2') FROM read_csv('input'))")
+                      .arg(columns.join(", "), structure);
 }
 
 void benchAgainstDuckDb(int days) {
@@ -94,13 +101,48 @@ void benchAgainstDuckDb(int days) {
     std::printf("\nThe store takes %lld bytes a window.\n", QFileInfo("store.db").size() / (days * 2880LL));
 }
 
-void benchCommands() {
-    std::printf("\n| Command, on that store | Time | Memory |\n|---|---|---|\n");
-    for (const QString command : {"import input", "summary", "timepoint --at 2025-01-01T12:00:00Z",
-                                  "chart --out chart.png", "series --format csv", "demo"}) {
-        const Cost cost = measure(QStringList{HEADROOM_PROGRAM, "--db", "store.db"} + command.split(' '));
+void benchCommands(const QString& store, const QStringList& commands) {
+    std::printf("\n| Command on %s | Time | Memory |\n|---|---|---|\n", qPrintable(store));
+    for (const QString& command : commands) {
+        const Cost cost = measure(QStringList{HEADROOM_PROGRAM, "--db", store} + command.split(' '));
         std::printf("| %s | %.2f s | %.0f MB |\n", qPrintable(command), cost.seconds, cost.megabytes);
     }
+}
+
+/// A year of windows with about 5 million operations, of 400 items and 200 users, and a pause each quarter.
+void benchOperations(int days) {
+    QJsonArray jobs;
+    QJsonArray traffic;
+    for (int item = 0; item < 400; ++item) {
+        QJsonArray users;
+        for (int user = 0; user < 10; ++user)
+            users << QString("user%1@example.com").arg((item * 7 + user) % 200);
+        QJsonObject load{{"item", QString("Item %1").arg(item)},
+                         {"workspace", QString("Workspace %1").arg(item % 30)},
+                         {"user", users},
+                         {"spread", 0.9}};
+        load["cuSeconds"] = item < 100 ? 900 : 170;
+        load[item < 100 ? "every" : "perHour"] = item < 100 ? QJsonValue("1h") : QJsonValue(1.57);
+        (item < 100 ? jobs : traffic) << load;
+    }
+    jobs << QJsonObject{{"item", "Backfill"}, {"cuSeconds", 3e6}, {"at", "2h"}, {"every", "30d"}};
+    QJsonArray actions;
+    for (int day = 80; day < days; day += 90)
+        actions << QJsonObject{{"at", QString("%1d").arg(day)}, {"do", "pause"}}
+                << QJsonObject{{"at", QString("%1d1h").arg(day)}, {"do", "resume"}};
+    const QJsonObject scenario{{"name", "Busy"},
+                               {"sku", "F64"},
+                               {"start", "2025-01-01T00:00:00Z"},
+                               {"duration", QString("%1d").arg(days)},
+                               {"jobs", jobs},
+                               {"traffic", traffic},
+                               {"actions", actions}};
+    writeWholeFile("busy.json", QJsonDocument(scenario).toJson());
+    benchCommands("busy.db", {"simulate busy.json", "timepoint --at 2025-01-01T23:00:00Z", "top --by item", "incidents",
+                              "report --out report.pdf"});
+    // In a process of its own, for its memory.
+    const Cost pages = measure({QApplication::applicationFilePath(), "--pages", "busy.db"});
+    std::printf("%s\nThe window's peak memory: %.0f MB\n", pages.output.constData(), pages.megabytes);
 }
 
 /// Returns the name of the file that it made.
@@ -143,13 +185,18 @@ int main(int argc, char** argv) {
     using namespace headroom::bench;
     const QApplication application(argc, argv);
     std::setvbuf(stdout, nullptr, _IONBF, 0);
+    if (QApplication::arguments().value(1) == "--pages") {
+        benchPages(QApplication::arguments().value(2));
+        return 0;
+    }
     const int days = std::max(1, QApplication::arguments().value(1, "365").toInt());
     const QTemporaryDir scratch;
     QDir::setCurrent(scratch.path());
     try {
         benchAgainstDuckDb(days);
         benchWindow(scratch.filePath("store.db"));
-        benchCommands();
+        benchCommands("store.db", {"import input", "summary", "chart --out chart.png", "series --format csv", "demo"});
+        benchOperations(days);
         benchContainers(std::max(1, days / 70));
     } catch (const std::exception& error) {
         std::fprintf(stderr, "%s\n", error.what());

@@ -2,11 +2,13 @@
 
 #include "core/model/format.h"
 #include "ui/main_window.h"
+#include "ui/models/drill_tables.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
 #include <QElapsedTimer>
 #include <QMouseEvent>
+#include <QScrollBar>
 
 namespace headroom::bench {
 namespace {
@@ -65,6 +67,47 @@ void benchWindow(const QString& storePath) {
     });
     report("Drill down", session,
            [&](int step) { view.select(TimeRange::of(span.start + span.length() / 61 * step)); });
+}
+
+void benchPages(const QString& storePath) {
+    applyTheme(ThemeChoice::Light);
+    MainWindow window(storePath);
+    Session& session = window.session();
+    ViewState& view = session.view();
+    Dashboard& dashboard = window.dashboard();
+    window.resize(1600, 900);
+    msToPaint(session, [&] { window.show(); });
+    std::printf("\n| In the window, over the whole history | Input to paint |\n|---|---|\n");
+    const auto time = [&](const QString& work, const std::function<void()>& input) {
+        std::printf("| %s | %.0f ms |\n", qPrintable(work), msToPaint(session, input));
+    };
+    const auto chooseTab = [&](const QString& name, int tab) {
+        for (QTabBar* tabs : dashboard.findChildren<QTabBar*>()) {
+            if (tabs->accessibleName() == name)
+                tabs->setCurrentIndex(tab);
+        }
+    };
+    for (const int page : {Dashboard::Overview, Dashboard::Incidents, Dashboard::Patterns, Dashboard::Consumers})
+        time(Dashboard::pageNames()[page], [&] { dashboard.showPage(page); });
+    time("Consumers by item", [&] { chooseTab("Rank by", static_cast<int>(Dimension::Item)); });
+    time("Drawing one item's share", [&] { emit dashboard.currentTable()->rowChosen(0); });
+    msToPaint(session, [&] {
+        view.changeLook([](Look& look) { look.focus.reset(); });
+        dashboard.showPage(Dashboard::Timeline);
+        view.select(TimeRange::of(view.span().start + view.span().length() / 2));
+    });
+    time("A timepoint's operations", [&] { chooseTab("Drill-down table", 1); });
+
+    TableView& table = *dashboard.currentTable();
+    Table large = table.rows().table();
+    large.cell = [cell = large.cell, rows = large.rows](std::size_t row, std::size_t column) {
+        return cell(row % rows, column);
+    };
+    large.rows = kMostTimepointRows;
+    time("The same, repeated to 100,000 rows", [&] { table.setTable(large, QTimeZone::utc()); });
+    time("Sorting them by item", [&] { table.rows().sort(0, Qt::AscendingOrder); });
+    time("Sorting them by cost", [&] { table.rows().sort(5, Qt::DescendingOrder); });
+    time("Scrolling them", [&] { table.verticalScrollBar()->setValue(50'000); });
 }
 
 } // namespace headroom::bench

@@ -130,6 +130,22 @@ private slots:
         QCOMPARE(summariesAgainstWindows(program.storePath()), "");
     }
 
+    void listsIncidentsAndConsumers() {
+        const Program program;
+        program.run({"import", samplePath("events.jsonl"), samplePath("operations.jsonl")});
+        const QJsonValue incident = program.json({"incidents"})[0];
+        QCOMPARE(incident["start"], "2026-03-17T08:06:00Z");
+        QCOMPARE(incident["end"], "2026-03-17T08:12:30Z");
+        QCOMPARE(incident["peak_overage_cu_s"], 757.5);
+        const QJsonValue top =
+            program.json({"top", "--by", "item", "--from", "2026-03-17T08:06:00Z", "--to", "2026-03-17T08:07:00Z"})[0];
+        QCOMPARE(top["name"], "Margin report");
+        QCOMPARE(top["cu_s"], 2 * 115.625);
+        QCOMPARE(top["share_pct"].toDouble(), 100 * 115.625 / 205.625);
+        QCOMPARE(program.run({"report", "--incident", "2026-03-17T08:07:00Z", "--out", program.path("r.pdf")}).exit, 0);
+        QVERIFY(contentsOf(program.path("r.pdf")).endsWith("%%EOF\n"));
+    }
+
     void namesStayTextInEveryOutput() {
         const Program program;
         const QString name = "=1+1, \"<b>&'); DROP TABLE capacity;--\x1b";

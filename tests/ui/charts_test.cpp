@@ -1,9 +1,12 @@
+#include "core/import/run_importer.h"
 #include "core/model/format.h"
 #include "tests/support/fixture.h"
+#include "ui/charts/analysis_figures.h"
 #include "ui/charts/axis_ticks.h"
 #include "ui/charts/picture.h"
 #include "ui/models/drill_tables.h"
 #include "ui/models/table_model.h"
+#include "ui/report/report.h"
 
 #include <QAbstractItemModelTester>
 
@@ -69,13 +72,38 @@ private slots:
         fixture.import(lines);
         const History history = fixture.history();
         const QSize size(1000, 600);
-        const Picture picture = timelineCharts().at(1).make(history, history.capacity().span, {}, size.width());
+        const Picture picture = allCharts().at(1).make(history, history.capacity().span, {}, size.width());
         const auto heights = heightsOf(renderImage(picture, size), Colors::light().background);
         const int usual = heights.front();
         VERIFY_NEAR(1.0 * std::ranges::max(heights) / usual, 95.0 / 20, 0.2);
         VERIFY_NEAR(static_cast<double>(std::ranges::count(heights, 0)), 3000.0 / 86'400 * dataWidthIn(size.width()),
                     3);
         QVERIFY(std::ranges::count_if(heights, [&](int height) { return height > 2 * usual; }) <= 2);
+    }
+
+    void theReportAgreesWithTheTimelineAndNamesNoUsers() {
+        Fixture fixture;
+        storeRuns(fixture.store, std::span<const Scenario>(demoScenarios()).first(1));
+        const History history = fixture.history();
+        const TimeRange range = utcRange("2026-03-16T07:10Z", 200h);
+        double usedCuS = 0;
+        history.forEachRow(range,
+                           [&](const SeriesRow& row) { usedCuS += row.pauseSpike ? 0 : row.window.usedCuMs / 1000; });
+        double stackedCuS = 0;
+        const Figure stack = workloadFigure(history, utcRange("2026-03-03T00:00Z", 24h), {}, 800);
+        for (const Mark& mark : stack.panes.at(0).series.at(0).marks)
+            stackedCuS += mark.high / 100 * 1920.0 * mark.range.length().count();
+        VERIFY_NEAR(stackedCuS, history.aggregate(stack.range).usedCuMs / 1000, 5);
+        for (const bool withUsers : {false, true}) {
+            QString text;
+            for (const auto& [heading, words, table] : makeReport(history, range, {}, withUsers).sections) {
+                text += words;
+                for (std::size_t i = 0; table && i < table->rows * table->columns.size(); ++i)
+                    text += displayText(table->cell(i % table->rows, i / table->rows), TableColumn::Kind::Text, {});
+            }
+            QCOMPARE(text.count("Of " + format::number(usedCuS) + " CU-seconds"), withUsers ? 3 : 2);
+            QCOMPARE(text.contains("@example.com"), withUsers);
+        }
     }
 
     void tablesSortFilterAndTotal() {

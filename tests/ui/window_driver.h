@@ -23,8 +23,8 @@ public:
     MainWindow window;
 
     ViewState& view() { return window.session().view(); }
-    ChartView& chart() const { return *window.findChild<ChartView*>(); }
-    TableView& table() const { return window.findChild<DrillDownPanel*>()->table(); }
+    ChartView& chart() const { return *window.findChild<TimelinePage*>()->findChild<ChartView*>(); }
+    TableView& table() const { return *window.findChild<Dashboard*>()->currentTable(); }
     QString label(const char* name) const { return window.findChild<QLabel*>(name)->text(); }
     QString cell(int row, int column) const { return table().rows().index(row, column).data().toString(); }
 
@@ -50,6 +50,22 @@ public:
                 return QTest::mouseClick(button, Qt::LeftButton);
         }
         QFAIL(qPrintable("No button " + text));
+    }
+
+    void clickTab(const QString& text) {
+        for (QTabBar* tabs : window.findChildren<QTabBar*>()) {
+            for (int tab = 0; tabs->isVisible() && tab < tabs->count(); ++tab) {
+                if (tabs->tabText(tab) == text)
+                    QTest::mouseClick(tabs, Qt::LeftButton, {}, tabs->tabRect(tab).center());
+            }
+        }
+        settle();
+    }
+
+    void clickRow(int row) {
+        QTest::mouseClick(table().viewport(), Qt::LeftButton, {},
+                          table().visualRect(table().rows().index(row, 0)).center());
+        settle();
     }
 
     /// Works the next dialog of a type once it opens, even one that holds up its caller.

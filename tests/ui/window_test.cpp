@@ -1,4 +1,5 @@
 #include "tests/ui/window_driver.h"
+#include "ui/charts/heat_map.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/import_report_dialog.h"
 #include "ui/dialogs/imports_dialog.h"
@@ -204,6 +205,54 @@ private slots:
             ui_->settle();
             QCOMPARE(ui_->window.session().capacities().size(), left);
         }
+    }
+
+    void twoClicksLeadToTheBackfill() {
+        WindowDriver::clickButton(ui_->window, "Explore the demo");
+        ui_->settle();
+        ui_->clickTab("Incidents");
+        VERIFY_HAS(ui_->label("explanation"), "Order history backfill (data-engineer@example.com)");
+        VERIFY_HAS(ui_->label("explanation"), "1,108 CU-hours, about $199.50"); // three runs of 1,330,000 CU-s
+        ui_->clickRow(0);
+        const TimeRange first = ui_->view().range();
+        QVERIFY(first.length() < 3h);
+        ui_->press(Qt::Key_F8);
+        QVERIFY(ui_->view().range().start > first.end);
+        ui_->press(Qt::Key_F8, Qt::ShiftModifier);
+        QVERIFY(ui_->view().range() == first);
+
+        ui_->press(Qt::Key_5, Qt::AltModifier);
+        QCOMPARE(ui_->cell(0, 0), "Demo: Analytics (simulated)");
+        const QString second = ui_->cell(1, 0);
+        ui_->clickRow(1);
+        QVERIFY(ui_->chart().isVisible());
+        VERIFY_HAS(second, ui_->view().capacity().value().name);
+    }
+
+    void consumersAndPatternsLeadToTheTimeline() {
+        ui_->drop(samplePath("events.jsonl"));
+        ui_->drop(samplePath("operations.jsonl"));
+        ui_->click(ui_->pointOf(12));
+        ui_->clickTab("Users");
+        QCOMPARE(ui_->cell(0, 0) + ' ' + ui_->cell(0, 2), "reader@example.com 145.6");
+        ui_->clickTab("Consumers");
+        ui_->clickTab("Item");
+        QCOMPARE(ui_->cell(0, 0) + ' ' + ui_->cell(0, 2), "Load sales 1,920"); // 40 windows of 48 before the pause
+        ui_->clickRow(0);
+        const Series& share = ui_->chart().figure().panes.at(0).series.back();
+        QCOMPARE(share.name, "Load sales");
+        QCOMPARE(share.marks.at(12).high, 40.0F);
+
+        ui_->clickTab("Patterns");
+        auto& heat = *ui_->window.findChild<HeatMapView*>();
+        QTest::mouseClick(&heat, Qt::LeftButton, {},
+                          heat.map().boxOf(heat.map().cells.at(0), heat.rect()).center().toPoint());
+        ui_->settle();
+        QVERIFY(ui_->chart().isVisible());
+        QCOMPARE(ui_->view().selection().start, ui_->at(12));
+        ui_->chooseFileNext(program_->path("report"));
+        ui_->press(Qt::Key_P, Qt::ControlModifier);
+        QVERIFY(contentsOf(program_->path("report.pdf")).startsWith("%PDF"));
     }
 
     void restoresThePlaceAndZone() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/gaps.h"
+#include "core/history/consumers.h"
 #include "ui/theme/colors.h"
 
 #include <QSet>
@@ -21,6 +21,10 @@ struct Look {
     ScaleChoice scale = ScaleChoice::Automatic;
     /// The keys of the series that are switched off.
     QSet<QString> hidden;
+    /// The consumer whose share is drawn over utilization.
+    std::optional<Consumer> focus;
+    bool heatByStage = false;
+    int weeksBack = 1;
 };
 
 /// A series' extremes over one column.
@@ -57,6 +61,12 @@ struct Series {
     }
 };
 
+/// A series that is hidden if `look` says so.
+inline Series seriesOf(const Look& look, Series series) {
+    series.hidden = look.hidden.contains(series.key);
+    return series;
+}
+
 struct Pane {
     QString title;
     QString unit;
@@ -71,6 +81,8 @@ struct Pane {
     std::vector<Series> series{};
     /// Shown in place of series that have nothing to draw.
     QString emptyNote{};
+    /// Whether each area's `low` is the top of the layer below it.
+    bool stacked = false;
 };
 
 struct StageSpan {

@@ -103,8 +103,8 @@ void FigurePlot::setFigure(Figure figure) {
     for (Pane& pane : figure_.panes) {
         slot->pane = &pane;
         slot->axes = ValueAxes::of(pane, figure_.look.scale);
-        if (slot++->axes.logarithmic)
-            pane.unit = Text::tr("%1, log scale").arg(pane.unit);
+        if (const QString note = Text::tr(", log scale"); slot++->axes.logarithmic && !pane.unit.endsWith(note))
+            pane.unit += note;
     }
     for (Slot& each : slots_)
         each.legend.reset();

@@ -1,8 +1,11 @@
 #include "ui/charts/picture.h"
 
+#include "core/history/range_summary.h"
 #include "core/model/format.h"
 #include "core/output/table_writer.h"
+#include "ui/charts/analysis_figures.h"
 #include "ui/charts/figure_plot.h"
+#include "ui/charts/heat_map.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/theme/theme.h"
 
@@ -38,11 +41,32 @@ void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
     picture.paint(surface, QRect(0, 60, size.width(), size.height() - 60 - (picture.note.isEmpty() ? 10 : 28)));
 }
 
-ChartSource timelineChart(const QString& key, const QString& name, const std::vector<TimelinePane>& panes) {
+/// `make` builds a Figure. With `showsFocus`, the chosen consumer is drawn over its first pane.
+template <class Make>
+ChartSource figureChart(const QString& key, const QString& name, bool showsFocus, Make make) {
     return {key, name, [=](const History& history, TimeRange range, const Look& look, int width) {
-                return figurePicture(name, history,
-                                     timelineFigure(makeFrame(history, range, dataWidthIn(width)), look, panes));
+                Figure figure = make(history, range, look, dataWidthIn(width));
+                if (showsFocus && look.focus)
+                    figure.panes.front().series.push_back(
+                        consumerSeries(history, range, *look.focus, look, dataWidthIn(width)));
+                return figurePicture(name, history, std::move(figure));
             }};
+}
+
+ChartSource timelineChart(const QString& key, const QString& name, const std::vector<TimelinePane>& panes) {
+    return figureChart(key, name, panes.front() == TimelinePane::Utilization,
+                       [=](const History& history, TimeRange range, const Look& look, int width) {
+                           return timelineFigure(makeFrame(history, range, width), look, panes);
+                       });
+}
+
+Picture heatMapPicture(const History& history, TimeRange range, const Look& look, int) {
+    Picture picture = captionedPicture(Text::tr("Heat map"), history, range, look);
+    picture.note = (Text::tr("A dot marks throttling.") + ' ' + picture.note).trimmed();
+    picture.paint = [map = HeatMap{look, hourCells(history, range, look.zone)}](Surface& surface, const QRect& rect) {
+        map.paint(surface.painter(), rect);
+    };
+    return picture;
 }
 
 } // namespace
@@ -86,8 +110,10 @@ Picture captionedPicture(const QString& chartName, const History& history, TimeR
     facts.removeAll(QString());
     QStringList notes;
     if (const auto spikes = std::ssize(history.spikesIn(range)); spikes > 0 && history.policy().hide)
-        notes << format::counted(spikes, Text::tr("%1 pause spike is hidden, and marked with a triangle."),
-                                 Text::tr("%1 pause spikes are hidden, and marked with triangles."));
+        notes << format::counted(spikes, Text::tr("%1 pause spike is hidden."),
+                                 Text::tr("%1 pause spikes are hidden."));
+    if (history.landmarks().isDerivedIn(range))
+        notes << derivedNote();
     if (history.aggregate(range).peaksOnly > 0)
         notes << Text::tr("Part of this data holds only the peak of every 6 minutes.");
     return {Text::tr("%1 – %2").arg(capacity.name, chartName),
@@ -107,12 +133,16 @@ int dataWidthIn(int pictureWidth) {
     return pictureWidth - 2 * FigurePlot::kSideMargin;
 }
 
-std::vector<ChartSource> timelineCharts() {
+std::vector<ChartSource> allCharts() {
     return {timelineChart("all", Text::tr("Utilization, throttling and overage"),
                           {kTimelinePanes.begin(), kTimelinePanes.end()}),
             timelineChart("utilization", Text::tr("Utilization"), {TimelinePane::Utilization}),
             timelineChart("throttling", Text::tr("Throttling"), {TimelinePane::Throttling}),
-            timelineChart("overage", Text::tr("Overage"), {TimelinePane::Overage})};
+            timelineChart("overage", Text::tr("Overage"), {TimelinePane::Overage}),
+            figureChart("workloads", Text::tr("Load by workload"), true, workloadFigure),
+            {"heatmap", Text::tr("Heat map"), heatMapPicture},
+            figureChart("weeks", Text::tr("Week on week"), false, weekOverlayFigure),
+            figureChart("floor", Text::tr("Background floor"), false, floorFigure)};
 }
 
 std::optional<ImageFormat> imageFormatOf(const QString& path) {
@@ -163,7 +193,11 @@ QByteArray renderFile(const Picture& picture, QSize pixels, ImageFormat format) 
         pdf.setCreator("Headroom");
         paintPicture(picture, pdf, pixels);
     }
-    return file.data();
+    // Qt names only the first choice of font, which a viewer may not have.
+    const QByteArray family = "font-family=\"" + uiFont(1).family().toUtf8() + '"';
+    return format == ImageFormat::Svg
+               ? QByteArray(file.data()).replace(family, R"(font-family="Inter, 'Segoe UI', Arial, sans-serif")")
+               : file.data();
 }
 
 } // namespace headroom

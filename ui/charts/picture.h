@@ -51,8 +51,8 @@ Picture figurePicture(const QString& chartName, const History& history, Figure f
 /// The width that a figure's time range gets in a picture.
 int dataWidthIn(int pictureWidth);
 
-/// All three timeline charts together, then each alone.
-std::vector<ChartSource> timelineCharts();
+/// All three timeline charts together, then each alone, then those of the other pages.
+std::vector<ChartSource> allCharts();
 
 enum class ImageFormat : std::uint8_t { Png, Svg, Pdf };
 std::optional<ImageFormat> imageFormatOf(const QString& path);

@@ -8,11 +8,6 @@ namespace {
 
 using Style = Series::Style;
 
-Series seriesOf(const Look& look, Series series) {
-    series.hidden = look.hidden.contains(series.key);
-    return series;
-}
-
 template <class Predicate>
 bool anyColumn(const Frame& frame, Predicate holds) {
     return std::ranges::any_of(frame.columns, [&](const Column& column) { return holds(column.values); });
@@ -163,8 +158,8 @@ Figure figureOver(const Frame& frame, const Look& look) {
              Text::tr("%1 → %2").arg(frame.capacity.skuAt(resize.fromCu), frame.capacity.skuAt(resize.toCu))});
     }
     for (const SeriesRow& spike : frame.spikes)
-        figure.markers.push_back(
-            {spike.window.start, Marker::Kind::PauseSpike, Text::tr("Pause billed %1").arg(billedText(spike.window))});
+        figure.markers.push_back({spike.window.start, Marker::Kind::PauseSpike,
+                                  Text::tr("Pause billed %1").arg(format::cuHours(spike.window.usedCuMs))});
     std::ranges::stable_sort(figure.markers, {}, &Marker::at);
     return figure;
 }
@@ -214,7 +209,7 @@ Readout timelineReadout(const TimepointDetail& detail, const Capacity& capacity,
         return debtText(toCuS(cuMs), window.pctOfBudget(cuMs),
                         look.debtUnit == DebtUnit::Percent ? DebtUnit::Percent : DebtUnit::CuSeconds);
     };
-    readout.note = detail.row->pauseSpike ? Text::tr("Pause spike: billed %1").arg(billedText(window))
+    readout.note = detail.row->pauseSpike ? Text::tr("Pause spike: billed %1").arg(format::cuHours(window.usedCuMs))
                                           : stageName(detail.row->stage);
     add({}, Text::tr("Utilization of %1").arg(capacity.skuAt(window.baseCu)), share(window.usedCuMs));
     add(colors.interactive, Text::tr("Interactive"), share(window.interactiveCuMs));
@@ -236,10 +231,6 @@ QString debtText(double cuS, double budgetPct, DebtUnit unit) {
     if (unit == DebtUnit::CuSeconds)
         return isKnown(cuS) ? Text::tr("%1 CU-s").arg(format::number(cuS)) : format::unknown();
     return unit == DebtUnit::Percent ? format::percent(budgetPct) : format::duration(capacityMinutesOf(budgetPct));
-}
-
-QString billedText(const Window& spike) {
-    return Text::tr("%1 CU-hours").arg(format::number(toCuS(spike.usedCuMs) / 3600));
 }
 
 } // namespace headroom

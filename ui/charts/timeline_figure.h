@@ -21,7 +21,5 @@ Readout timelineReadout(const TimepointDetail& detail, const Capacity& capacity,
 
 /// A debt in the chosen unit: "1 h 52 min", "6,720 CU-s" or "22,400%".
 QString debtText(double cuS, double budgetPct, DebtUnit unit);
-/// What a pause billed: "47.41 CU-hours".
-QString billedText(const Window& spike);
 
 } // namespace headroom

@@ -3,6 +3,7 @@
 #include "core/output/series_table.h"
 #include "ui/commands/file_choosers.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/report/report.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -11,7 +12,8 @@
 namespace headroom {
 
 ExportCommands::ExportCommands(Session& session, NoticeBar& notices, QWidget* window)
-    : session_(session), notices_(notices), window_(window), copyRead_(session.slowReader()) {}
+    : session_(session), notices_(notices), window_(window), copyRead_(session.slowReader()),
+      reportRead_(session.slowReader()) {}
 
 QString ExportCommands::suggestedName(const QString& what) const {
     const ViewState& view = session_.view();
@@ -19,8 +21,8 @@ QString ExportCommands::suggestedName(const QString& what) const {
     return view.capacity().value_or(Capacity()).name + ' ' + what + ' ' + date;
 }
 
-void ExportCommands::exportChart() {
-    auto* dialog = new ExportDialog(session_, window_);
+void ExportCommands::exportChart(const QString& chartKey) {
+    auto* dialog = new ExportDialog(session_, chartKey, window_);
     connect(dialog, &ExportDialog::copyChosen, this, [this, dialog] {
         copy(renderImage(dialog->picture(), dialog->pixels()));
         dialog->accept();
@@ -45,6 +47,22 @@ void ExportCommands::exportChart() {
     dialog->openAndForget();
 }
 
+void ExportCommands::exportReport(bool withUsers) {
+    const QString path =
+        chooseTarget(window_, tr("Save the report"), suggestedName(tr("report")), {tr("PDF document (*.pdf)")});
+    if (path.isEmpty())
+        return;
+    session_.readHistory(
+        reportRead_,
+        [withUsers, range = session_.view().range(), look = session_.view().look()](const History& history,
+                                                                                    const std::stop_token& stop) {
+            return makeReport(history, range, look, withUsers, stop);
+        },
+        [this, path](const Report& report) {
+            save(path, [pdf = renderReport(report)](const Task&, const TextSink& sink) { sink(pdf.toStdString()); });
+        });
+}
+
 void ExportCommands::copyChart() {
     static constexpr QSize kPixels(1600, 900);
     Look look = session_.view().look();
@@ -52,7 +70,7 @@ void ExportCommands::copyChart() {
     session_.readHistory(
         copyRead_,
         [look, range = session_.view().range()](const History& history, const auto&) {
-            return timelineCharts().front().make(history, range, look, logicalSizeOf(kPixels).width());
+            return allCharts().front().make(history, range, look, logicalSizeOf(kPixels).width());
         },
         [this](const Picture& picture) { copy(renderImage(picture, kPixels)); });
 }

@@ -13,7 +13,9 @@ class ExportCommands : public QObject {
 public:
     ExportCommands(Session& session, NoticeBar& notices, QWidget* window);
 
-    void exportChart();
+    void exportChart(const QString& chartKey);
+    /// Of the visible range.
+    void exportReport(bool withUsers);
     /// All three charts of the visible range, in the light theme.
     void copyChart();
     void exportTable(const TableView& table);
@@ -32,6 +34,7 @@ private:
     NoticeBar& notices_;
     QWidget* window_;
     LatestRead copyRead_;
+    LatestRead reportRead_;
 };
 
 } // namespace headroom

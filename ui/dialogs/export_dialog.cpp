@@ -4,14 +4,15 @@
 
 namespace headroom {
 
-ExportDialog::ExportDialog(Session& session, QWidget* parent)
+ExportDialog::ExportDialog(Session& session, const QString& chartKey, QWidget* parent)
     : FormDialog(tr("Export a chart"), QDialogButtonBox::Cancel, parent), session_(session), chart_(new QComboBox),
       size_(new QComboBox), theme_(new QComboBox), preview_(plainLabel(tr("Drawing..."), "muted")),
       copy_(buttons().addButton(tr("Co&py"), QDialogButtonBox::ActionRole)),
       save_(buttons().addButton(tr("&Save as PNG, SVG or PDF..."), QDialogButtonBox::ActionRole)),
       read_(session.slowReader()) {
     for (const ChartSource& source : charts_)
-        chart_->addItem(source.name);
+        chart_->addItem(source.name, source.key);
+    chart_->setCurrentIndex(chart_->findData(chartKey));
     for (const auto& [name, size] :
          {std::pair(tr("Slide"), QSize(1600, 900)), std::pair(tr("Ticket"), QSize(1000, 620)),
           std::pair(tr("Banner"), QSize(1600, 500)), std::pair(tr("Print"), QSize(3200, 1800))})

@@ -14,7 +14,7 @@ class ExportDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    ExportDialog(Session& session, QWidget* parent);
+    ExportDialog(Session& session, const QString& chartKey, QWidget* parent);
 
     const ChartSource& chart() const { return charts_.at(static_cast<std::size_t>(chart_->currentIndex())); }
     QSize pixels() const { return size_->currentData().toSize(); }
@@ -29,7 +29,7 @@ private:
     void refresh();
 
     Session& session_;
-    std::vector<ChartSource> charts_ = timelineCharts();
+    std::vector<ChartSource> charts_ = allCharts();
     QComboBox* chart_;
     QComboBox* size_;
     QComboBox* theme_;

@@ -2,6 +2,7 @@
 
 #include "core/model/format.h"
 #include "core/model/text.h"
+#include "ui/models/analysis_tables.h"
 
 namespace headroom {
 namespace {
@@ -83,7 +84,10 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
     column({Text::tr("Type")}, [](const Operation& o) { return usageKindName(o.activity.kind); });
     column({Text::tr("Operation")}, [=](const Operation& o) { return text(o.activity.operationName); });
     column({Text::tr("Status")}, [=](const Operation& o) { return text(o.status); });
-    column({Text::tr("Ran for"), Kind::Minutes}, [](const Operation& o) { return o.durationMs / 60'000; });
+    column({Text::tr("Ended"), Kind::Time}, [](const Operation& o) {
+        return o.startedAt && o.durationMs < 1e12 ? Value(*o.startedAt + Milliseconds(std::llround(o.durationMs)))
+                                                  : Value();
+    });
     column({Text::tr("Delay in s"), Kind::Number, Text::tr("How long throttling held it back.")},
            [](const Operation& o) { return o.delayMs / kMsPerSecond; });
     column({Text::tr("Smoothed over"), Kind::Minutes},
@@ -92,9 +96,44 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
     table.sortedBy = 3;
     table.totalLabel = Text::tr("Total billable");
     table.counts = [rows = builder.rows()](std::size_t row) { return (*rows)[row].billable(); };
-    table.emptyNote =
-        Text::tr("No operations are stored for this time. To see items and users, import Operation events "
-                 "or the Metrics app's timepoint tables (Help > How do I get my data?).");
+    table.emptyNote = noOperationsNote();
+    return table;
+}
+
+Table groupedOperationTable(const History& history, const TimepointDetail& detail, Dimension by) {
+    struct Group {
+        QString name;
+        QString workspace;
+        std::int64_t operations = 0;
+        double cuMs = 0;
+    };
+    std::map<std::optional<Consumer>, Group> byConsumer;
+    for (const OperationShare& share : operationSharesAt(history, detail)) {
+        const auto consumer = share.operation
+                                  ? std::optional(Consumer::of(by, share.operation->activity, share.operation->user))
+                                  : std::nullopt;
+        Group& group = byConsumer[consumer];
+        if (group.name.isEmpty())
+            group = {consumer ? consumer->title() : Text::tr("Not explained by operations"),
+                     consumer ? qstr(consumer->workspace) : QString()};
+        group.operations += consumer ? 1 : 0;
+        group.cuMs += share.billable() ? share.cuMs : 0;
+    }
+    std::vector<Group> groups;
+    std::ranges::transform(byConsumer, std::back_inserter(groups), [](const auto& entry) { return entry.second; });
+    std::ranges::stable_sort(groups, std::greater(), &Group::cuMs);
+    TableBuilder builder(std::move(groups));
+    builder.column({dimensionName(by)}, [](const Group& g) { return g.name; });
+    if (by == Dimension::Item)
+        builder.column({dimensionName(Dimension::Workspace)},
+                       [](const Group& g) { return textOrNothing(g.workspace); });
+    builder.column({Text::tr("Operations"), Kind::Count, {}, true}, [](const Group& g) { return g.operations; });
+    builder.column({Text::tr("Billable CU-s"), Kind::Number, {}, true}, [](const Group& g) { return toCuS(g.cuMs); });
+    builder.column(budgetShareColumn(), [budgetCuMs = detail.row ? detail.row->window.budgetCuMs() : 0](
+                                            const Group& g) { return percentOf(g.cuMs, budgetCuMs); });
+    Table table = builder.build();
+    table.totalLabel = Text::tr("Total billable");
+    table.emptyNote = noOperationsNote();
     return table;
 }
 

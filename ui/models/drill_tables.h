@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/consumers.h"
 #include "core/history/drill_down.h"
 #include "ui/models/table.h"
 
@@ -12,6 +13,9 @@ Table workloadTable(const History& history, TimeRange range);
 
 /// The operations that are smoothed into a timepoint.
 Table operationTable(const History& history, const TimepointDetail& detail);
+
+/// The same, added up.
+Table groupedOperationTable(const History& history, const TimepointDetail& detail, Dimension by);
 
 /// A longer range is cut to its busiest timepoints.
 inline constexpr std::size_t kMostTimepointRows = 100'000;

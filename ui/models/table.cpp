@@ -6,6 +6,11 @@
 
 namespace headroom {
 
+QString noOperationsNote() {
+    return Text::tr("No operations are stored for this time. To see items and users, import Operation events or the "
+                    "Metrics app's timepoint tables (Help > How do I get my data?).");
+}
+
 double numberOf(const Value& value) {
     if (const auto* number = std::get_if<double>(&value))
         return *number;
@@ -27,6 +32,8 @@ QString displayText(const Value& value, TableColumn::Kind kind, const QTimeZone&
     case TableColumn::Kind::Change:
         return std::abs(number) < 5e-7 ? QString("0")
                                        : (number > 0 ? QChar('+') : QChar(0x2212)) + format::number(std::abs(number));
+    case TableColumn::Kind::Money: return format::fixed(number, 2);
+    case TableColumn::Kind::Sparkline:
     case TableColumn::Kind::Percent:
     case TableColumn::Kind::Share: return format::percent(number);
     case TableColumn::Kind::Minutes: return format::duration(number);
@@ -37,7 +44,8 @@ QString displayText(const Value& value, TableColumn::Kind kind, const QTimeZone&
 void writeTable(const Table& table, std::span<const std::uint32_t> rows, TableFormat format, const TextSink& sink) {
     QStringList titles;
     for (const TableColumn& column : table.columns) {
-        const bool isPercent = column.kind == TableColumn::Kind::Percent || column.kind == TableColumn::Kind::Share;
+        const bool isPercent = column.kind == TableColumn::Kind::Percent || column.kind == TableColumn::Kind::Share ||
+                               column.kind == TableColumn::Kind::Sparkline;
         titles << (isPercent                                   ? column.title + " (%)"
                    : column.kind == TableColumn::Kind::Minutes ? Text::tr("%1 (minutes)").arg(column.title)
                                                                : column.title);

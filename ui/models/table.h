@@ -22,6 +22,9 @@ struct TableColumn {
         /// A percentage with a bar.
         Share,
         Minutes,
+        Money,
+        /// A percentage beside the row's sparkline.
+        Sparkline,
     };
 
     QString title;
@@ -46,6 +49,8 @@ struct Table {
     std::function<bool(std::size_t row)> counts{};
     /// Shown when there are no rows.
     QString emptyNote{};
+    /// Percentages through time, for a column of that kind.
+    std::function<std::span<const float>(std::size_t row)> sparkline{};
 };
 
 /// Builds a Table over a vector, with each column declared beside the way to its value.
@@ -75,6 +80,9 @@ private:
 
 /// Writes the given rows with full precision, times in UTC and units in the headings.
 void writeTable(const Table& table, std::span<const std::uint32_t> rows, TableFormat format, const TextSink& sink);
+
+/// What to say in place of a table that needs operations.
+QString noOperationsNote();
 
 /// A value as people read it.
 QString displayText(const Value& value, TableColumn::Kind kind, const QTimeZone& zone);

@@ -2,6 +2,7 @@
 
 #include "core/model/format.h"
 #include "ui/charts/timeline_figure.h"
+#include "ui/models/analysis_tables.h"
 #include "ui/models/drill_tables.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -12,6 +13,8 @@ namespace headroom {
 namespace {
 
 constexpr int kWorkloadsTab = 0;
+constexpr int kFirstGroupingTab = 2;
+constexpr std::array kGroupings{Dimension::Item, Dimension::Workspace, Dimension::User};
 
 QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& look) {
     const Window& window = row.window;
@@ -20,7 +23,7 @@ QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& loo
                                    format::number(toCuS(window.usedCuMs)), format::number(toCuS(window.budgetCuMs())));
     if (row.pauseSpike)
         return Text::tr("Pausing billed all debt and booked load at once: %1, or %2. This is a bill, not load.")
-            .arg(billedText(window), usage);
+            .arg(format::cuHours(window.usedCuMs), usage);
     QStringList facts{usage};
     if (window.debtCuMs > 0)
         facts << Text::tr("debt %1").arg(
@@ -29,14 +32,15 @@ QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& loo
         if (isKnown(window.linePct[line]))
             facts << lineName(line) + ' ' + format::percent(window.linePct[line]);
     }
-    return stageEffect(row.stage) + ' ' + facts.join(", ") + '.';
+    return stageEffect(row.stage) + ' ' + facts.join(", ") + '.' +
+           (window.source == Source::Derived ? ' ' + derivedNote() : QString());
 }
 
 } // namespace
 
 DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     : QFrame(parent), session_(session), title_(plainLabel()), figures_(plainLabel({}, "muted", true)),
-      tabs_(new QTabBar), filter_(new QLineEdit), table_(new TableView(tr("Drill-down"))),
+      tabs_(new QTabBar), table_(new TableView(tr("Drill-down"))), filter_(table_->makeFilter()),
       wordsRead_(session.quickReader()), tableRead_(session.slowReader()) {
     setProperty("role", "card");
     ViewState& view = session.view();
@@ -53,10 +57,8 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     tabs_->setUsesScrollButtons(false);
     tabs_->addTab(tr("Workloads"));
     tabs_->addTab(tr("Operations"));
-    filter_->setPlaceholderText(tr("Filter"));
-    filter_->setAccessibleName(tr("Filter the table"));
-    filter_->setClearButtonEnabled(true);
-    filter_->setFixedWidth(150);
+    for (const QString& grouping : {tr("Items"), tr("Workspaces"), tr("Users")})
+        tabs_->addTab(grouping);
     table_->setMinimumHeight(56);
 
     auto* header = new QHBoxLayout;
@@ -75,7 +77,7 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     connect(next, &QToolButton::clicked, this, [&view] { view.stepSelection(kOneTimepoint); });
     connect(close, &QToolButton::clicked, this, [&view] { view.select({}); });
     connect(tabs_, &QTabBar::currentChanged, this, &DrillDownPanel::refreshTable);
-    connect(filter_, &QLineEdit::textChanged, &table_->rows(), &TableModel::setFilter);
+
     connect(table_, &TableView::rowActivated, this, &DrillDownPanel::openRow);
     connect(&view, &ViewState::changed, this, &DrillDownPanel::refresh);
     connect(&view, &ViewState::selectionChanged, this, &DrillDownPanel::refresh);
@@ -110,10 +112,11 @@ void DrillDownPanel::refresh() {
 
 void DrillDownPanel::refreshTable() {
     const TimeRange selection = session_.view().selection();
-    const bool byWorkload = tabs_->currentIndex() == kWorkloadsTab;
+    const int tab = tabs_->currentIndex();
+    const bool byWorkload = tab == kWorkloadsTab;
     const bool isRange = selection.length() > kOneTimepoint;
     if (selection.empty() || (isRange && !byWorkload))
-        table_->setTable({.columns = {}, .emptyNote = tr("Reading the timepoints...")}, {});
+        table_->setTable({.columns = {}, .emptyNote = tr("Reading...")}, {});
     if (selection.empty()) {
         tableRead_.cancel();
         return;
@@ -121,6 +124,12 @@ void DrillDownPanel::refreshTable() {
     session_.readHistory(
         tableRead_,
         [=](const History& history, const std::stop_token& stop) {
+            if (tab >= kFirstGroupingTab) {
+                const Dimension by = kGroupings.at(static_cast<std::size_t>(tab - kFirstGroupingTab));
+                return isRange ? consumerTable(rankConsumers(history, selection, by, stop),
+                                               rankingBefore(history, selection, by, stop), by)
+                               : groupedOperationTable(history, detailAt(history, selection.start), by);
+            }
             if (isRange)
                 return byWorkload ? workloadTable(history, selection) : timepointTable(history, selection, stop);
             const TimepointDetail detail = detailAt(history, selection.start);

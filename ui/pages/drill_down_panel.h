@@ -18,7 +18,7 @@ class DrillDownPanel : public QFrame {
 public:
     explicit DrillDownPanel(Session& session, QWidget* parent = nullptr);
 
-    TableView& table() { return *table_; }
+    
 
 private:
     void refresh();
@@ -30,8 +30,8 @@ private:
     QLabel* title_;
     QLabel* figures_;
     QTabBar* tabs_;
-    QLineEdit* filter_;
     TableView* table_;
+    QLineEdit* filter_;
     ReadKey key_;
     std::variant<std::monostate, TimepointDetail, RangeSummary> subject_;
     LatestRead wordsRead_;

@@ -14,8 +14,9 @@ TimelinePage::TimelinePage(Session& session, QWidget* parent)
       hint_(plainLabel(tr("Click a chart to see inside a timepoint  ·  Drag or scroll to zoom  ·  Ctrl+drag to pan  ·  "
                           "Shift+drag to select a range  ·  Home shows all"),
                        "muted")),
-      splitter_(new QSplitter(Qt::Vertical)), frameRead_(session.quickReader(), LatestRead::Overtaken::Delivered),
-      navigatorRead_(session.slowReader()), readoutRead_(session.quickReader(), LatestRead::Overtaken::Delivered) {
+      splitter_(new QSplitter(Qt::Vertical)), overlay_(session, *chart_),
+      frameRead_(session.quickReader(), LatestRead::Overtaken::Delivered), navigatorRead_(session.slowReader()),
+      readoutRead_(session.quickReader(), LatestRead::Overtaken::Delivered) {
     chart_->setAccessibleName(tr("Timeline charts"));
     chart_->setAccessibleDescription(tr("Left and Right step through timepoints; plus and minus zoom."));
     setFocusProxy(chart_);
@@ -47,7 +48,7 @@ void TimelinePage::layOut() {
     hint_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
 
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(12, 8, 12, 6);
+    layout->setContentsMargins(12, 5, 12, 6);
     layout->setSpacing(7);
     layout->addWidget(headline_);
     layout->addWidget(splitter_, 1);
@@ -60,13 +61,7 @@ void TimelinePage::connectGestures() {
     connect(chart_, &ChartView::hovered, this, &TimelinePage::readOut);
     connect(chart_, &ChartView::picked, this,
             [this, &view](const auto& spot) { view.select(TimeRange::of(timepointOf(spot))); });
-    connect(chart_, &ChartView::zoomDragged, this, [&view](TimeRange range) { view.setRange(range); });
-    connect(chart_, &ChartView::selectionDragged, &view, &ViewState::select);
-    connect(chart_, &ChartView::panned, this,
-            [&view, stepOf](Timepoint start, bool begins) { view.panTo(start, stepOf(begins)); });
-    connect(chart_, &ChartView::wheelZoomed, &view, &ViewState::zoomBy);
-    connect(chart_, &ChartView::hiddenChanged, this,
-            [&view](const QSet<QString>& hidden) { view.changeLook([&](Look& look) { look.hidden = hidden; }); });
+    linkGestures(*chart_, view);
     connect(navigator_, &Navigator::rangeDragged, this,
             [&view, stepOf](TimeRange range, bool begins) { view.setRange(range, stepOf(begins)); });
     connect(headline_, &Headline::rangeChosen, this, [&view](TimeRange range, Timepoint focus) {
@@ -93,7 +88,7 @@ void TimelinePage::refresh() {
             frame_ = std::move(shown.frame);
             headline_->showSummary(shown.summary, frame_.capacity, shown.figure.look);
             navigator_->setRange(frame_.range);
-            chart_->setFigure(std::move(shown.figure));
+            overlay_.show(std::move(shown.figure));
             emit summarized(shown.summary);
         });
     if (navigatorKey_.update(session_, view.span())) {

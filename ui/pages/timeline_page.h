@@ -4,6 +4,7 @@
 #include "ui/charts/navigator.h"
 #include "ui/pages/drill_down_panel.h"
 #include "ui/widgets/headline.h"
+#include "ui/widgets/linked_chart.h"
 
 #include <QSplitter>
 
@@ -16,7 +17,6 @@ class TimelinePage : public QWidget {
 public:
     explicit TimelinePage(Session& session, QWidget* parent = nullptr);
 
-    TableView& table() { return drillDown_->table(); }
     QSplitter& splitter() { return *splitter_; }
 
 signals:
@@ -42,6 +42,7 @@ private:
     QSplitter* splitter_;
     Frame frame_;
     ReadKey navigatorKey_;
+    FocusOverlay overlay_;
     LatestRead frameRead_;
     LatestRead navigatorRead_;
     LatestRead readoutRead_;

@@ -21,6 +21,7 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
     range_ = showedAll || !range_.overlaps(span()) ? span() : fitted(range_);
     if (!same) {
         earlier_.clear();
+        look_.focus.reset();
         selection_ = {};
     }
     emit changed();

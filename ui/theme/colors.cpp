@@ -18,6 +18,7 @@ const Colors& Colors::light() {
         .preview = 0xcbd3e0,
         .add = 0xd987b3,
         .burndown = 0x1fa57e,
+        .focus = 0xd1246e,
         .stages = {0xb4bcc8, 0x63bd9c, 0xe3a6c7, 0x4d9fd6, 0x8d7b52, 0xe69f00, 0xd5491c, 0x76308f}};
     return colors;
 }
@@ -38,8 +39,23 @@ const Colors& Colors::dark() {
         .preview = 0x4c586a,
         .add = 0xd987b3,
         .burndown = 0x2bbb91,
+        .focus = 0xff6fa8,
         .stages = {0x5b6675, 0x35896c, 0xa9728f, 0x56b4e9, 0xb8a577, 0xf2b134, 0xf06a3c, 0xbd84f0}};
     return colors;
+}
+
+QColor Colors::workload(WorkloadCode code) const {
+    // Paul Tol's muted set, which is colour-blind-safe, and then lighter turns of it.
+    constexpr std::array<QRgb, 9> kHues{0x88ccee, 0x4a44a8, 0x44aa99, 0xddcc77, 0x999933,
+                                        0xcc6677, 0x117733, 0xaa4499, 0x882255};
+    Breakdown one;
+    one.add(code, {});
+    std::size_t slot = 0;
+    one.forEach([&](const Breakdown::Entry& entry) {
+        slot = entry.slot + (entry.slot == Breakdown::kOtherCode ? code.size() : 0);
+    });
+    return mixed(kHues[slot % kHues.size()], Qt::white,
+                 (isDark ? 0.08 : 0) + 0.3 * static_cast<double>(slot / kHues.size() % 3));
 }
 
 QColor withAlpha(QColor color, double alpha) {

@@ -24,10 +24,15 @@ struct Colors {
     QColor preview;
     QColor add;
     QColor burndown;
+    /// One chosen thing among many.
+    QColor focus;
     std::array<QColor, kStageCount> stages;
 
     QColor stage(Stage stage) const { return stages[static_cast<std::size_t>(stage)]; }
     QColor line(std::size_t line) const { return stage(kStageOfLine[line]); }
+
+    /// By its code, so that a workload keeps its colour.
+    QColor workload(WorkloadCode code) const;
 
     static const Colors& light();
     static const Colors& dark();

@@ -59,14 +59,20 @@ CapacityList::CapacityList(Session& session, QWidget* parent) : QListWidget(pare
     connect(&session, &Session::storeChanged, this, &CapacityList::rebuild);
     connect(&session.view(), &ViewState::changed, this, &CapacityList::followView);
     connect(this, &QListWidget::currentItemChanged, this, [this](const QListWidgetItem* item) {
-        if (item != nullptr)
-            session_.showCapacity(item->data(kIdRole).toString());
+        if (item == nullptr)
+            return;
+        const QString id = item->data(kIdRole).toString();
+        session_.showCapacity(id);
+        emit overviewChosen(id.isEmpty());
     });
 }
 
 void CapacityList::rebuild() {
     const QSignalBlocker quiet(this);
     clear();
+    auto* all = new QListWidgetItem(tr("All capacities"), this);
+    all->setData(kIdRole, QString(""));
+    all->setData(kDetailRole, tr("%1 stored").arg(session_.capacities().size()));
     std::optional<bool> group;
     for (const Capacity& capacity : session_.capacities()) {
         if (std::exchange(group, capacity.simulated) != capacity.simulated)
@@ -82,11 +88,16 @@ void CapacityList::rebuild() {
     followView();
 }
 
+void CapacityList::showOverview(bool shown) {
+    showsOverview_ = shown;
+    followView();
+}
+
 void CapacityList::followView() {
     const auto& capacity = session_.view().capacity();
     const QSignalBlocker quiet(this);
     for (int row = 0; capacity && row < count(); ++row) {
-        if (item(row)->data(kIdRole) == capacity->id && row != currentRow())
+        if ((showsOverview_ ? row == 0 : item(row)->data(kIdRole) == capacity->id) && row != currentRow())
             setCurrentRow(row);
     }
 }

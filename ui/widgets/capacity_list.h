@@ -13,11 +13,18 @@ class CapacityList : public QListWidget {
 public:
     explicit CapacityList(Session& session, QWidget* parent = nullptr);
 
+    /// Marks "All capacities", or else the capacity in view.
+    void showOverview(bool shown);
+
+signals:
+    void overviewChosen(bool chosen);
+
 private:
     void rebuild();
     void followView();
 
     Session& session_;
+    bool showsOverview_ = false;
 };
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #include "ui/widgets/headline.h"
 
+#include "core/history/incident_analysis.h"
 #include "core/model/format.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/theme/theme.h"
@@ -23,10 +24,7 @@ Headline::Headline(QWidget* parent) : QWidget(parent), verdict_(plainLabel(" ", 
     showWorst->setAccessibleName(tr("Show the worst incident"));
     showWorst->hide();
     showWorst_ = showWorst;
-    connect(showWorst, &QPushButton::clicked, this, [this] {
-        const Timepoints margin = std::max<Timepoints>(worst_.range.length() / 3, Timepoints(30));
-        emit rangeChosen({worst_.range.start - margin, worst_.range.end + margin}, worst_.worstSince);
-    });
+    connect(showWorst, &QPushButton::clicked, this, [this] { emit rangeChosen(framed(worst_), worst_.worstSince); });
     auto* sentence = new QHBoxLayout;
     sentence->setContentsMargins(2, 0, 0, 0);
     sentence->addWidget(verdict_, 1);

@@ -39,6 +39,13 @@ public:
             painter->fillRect(track, colors.grid);
             painter->fillRect(QRectF(track.topLeft(), QSizeF(track.width() * std::clamp(number / 100, 0.0, 1.0), 7)),
                               isOver100(number) ? colors.danger : colors.background);
+        } else if (column.kind == Kind::Sparkline) {
+            const auto points = model_.table().sparkline(model_.shownRows()[static_cast<std::size_t>(index.row())]);
+            for (int x = cell.left(); const float pct : points) {
+                const int height = isKnown(pct) ? 1 + static_cast<int>(std::min(pct, 100.0F) * 0.15F) : 0;
+                painter->fillRect(x++, middle + 8 - height, 1, height,
+                                  isOver100(pct) ? colors.danger : colors.background);
+            }
         } else if (column.kind == Kind::Stage) {
             if (isKnown(number))
                 painter->fillRect(cell.left(), middle - 4, 9, 9, colors.stage(static_cast<Stage>(std::lround(number))));
@@ -91,6 +98,9 @@ TableView::TableView(const QString& name, QWidget* parent) : QTableView(parent),
     connect(horizontalHeader(), &QHeaderView::sectionClicked, this, &TableView::sortBy);
     connect(horizontalHeader(), &QHeaderView::sectionResized, totalRow_, qOverload<>(&QWidget::update));
     connect(&model_, &TableModel::modelReset, totalRow_, qOverload<>(&QWidget::update));
+    connect(this, &QTableView::clicked, this, [this](const QModelIndex& index) {
+        emit rowChosen(model_.shownRows()[static_cast<std::size_t>(index.row())]);
+    });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
         emit rowActivated(model_.shownRows()[static_cast<std::size_t>(index.row())]);
     });
@@ -103,24 +113,46 @@ void TableView::setTable(Table table, const QTimeZone& zone) {
     spreadColumns();
 }
 
+QLineEdit* TableView::makeFilter() {
+    auto* filter = new QLineEdit;
+    filter->setPlaceholderText(tr("Filter"));
+    filter->setAccessibleName(tr("Filter the table"));
+    filter->setClearButtonEnabled(true);
+    filter->setFixedWidth(140);
+    connect(filter, &QLineEdit::textChanged, &model_, &TableModel::setFilter);
+    return filter;
+}
+
+void TableView::showRow(std::size_t row) {
+    const auto& shown = model_.shownRows();
+    setCurrentIndex(model_.index(static_cast<int>(std::ranges::find(shown, row) - shown.begin()), 0));
+}
+
 void TableView::sortBy(int column) {
     const bool numeric = model_.table().columns[static_cast<std::size_t>(column)].isNumeric();
     const bool descending = column == model_.sortColumn() ? model_.sortOrder() == Qt::AscendingOrder : numeric;
     model_.sort(column, descending ? Qt::DescendingOrder : Qt::AscendingOrder);
+    measureColumns();
+    spreadColumns();
 }
 
 void TableView::measureColumns() {
     constexpr int kRowsMeasured = 30;
     naturalWidths_.clear();
     for (int column = 0; const TableColumn& heading : model_.table().columns) {
-        int width = heading.kind == Kind::Share ? kShareTextWidth + 60 : 0;
+        int width = heading.kind == Kind::Share       ? kShareTextWidth + 60
+                    : heading.kind == Kind::Sparkline ? kShareTextWidth + 68
+                                                      : 0;
         for (int row = 0; row < std::min(kRowsMeasured, model_.rowCount()); ++row)
             width = std::max(width, fontMetrics().horizontalAdvance(model_.index(row, column).data().toString()));
         if (heading.kind == Kind::Stage)
-            width = kChipWidth + fontMetrics().horizontalAdvance(stageName(Stage::BackgroundRejection));
+            width = kChipWidth + (model_.rowCount() <= kRowsMeasured
+                                      ? width
+                                      : fontMetrics().horizontalAdvance(stageName(Stage::BackgroundRejection)));
         if (const bool isLast = ++column == model_.columnCount(); !isLast)
             width = std::min(width, 230);
-        naturalWidths_.push_back(std::max(width + 4, fontMetrics().horizontalAdvance(heading.title) + 18) +
+        naturalWidths_.push_back(std::max(width + 4, fontMetrics().horizontalAdvance(heading.title) +
+                                                         (column - 1 == model_.sortColumn() ? 18 : 6)) +
                                  2 * kCellPadding);
     }
 }
@@ -180,6 +212,8 @@ void TableView::copy() const {
 void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy))
         copy();
+    else if (event->key() == Qt::Key_Space && currentIndex().isValid())
+        emit clicked(currentIndex());
     else
         QTableView::keyPressEvent(event);
 }

@@ -2,6 +2,7 @@
 
 #include "ui/models/table_model.h"
 
+#include <QLineEdit>
 #include <QTableView>
 
 namespace headroom {
@@ -18,12 +19,18 @@ public:
     const TableModel& rows() const { return model_; }
     /// Put it in the layout right below the table.
     QWidget* totalRow() const { return totalRow_; }
+    /// A field that filters this table, for the caller to place.
+    QLineEdit* makeFilter();
+    /// Selects a row of the Table, whatever the order shown.
+    void showRow(std::size_t row);
     /// The selected rows, or all, as tab-separated text.
     void copy() const;
 
 signals:
     /// A row of the Table, whatever the order shown, was double-clicked or had Enter pressed on it.
     void rowActivated(std::size_t row);
+    /// The same for a click, or Space.
+    void rowChosen(std::size_t row);
     void exportRequested();
 
 protected:

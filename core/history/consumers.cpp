@@ -1,0 +1,136 @@
+#include "core/history/consumers.h"
+
+#include "core/history/drill_down.h"
+#include "core/model/text.h"
+
+#include <map>
+
+namespace headroom {
+namespace {
+
+using Party = ChargeTable::Party;
+
+Party partyOf(Dimension by) {
+    return by == Dimension::User ? Party::User : Party::Activity;
+}
+
+Consumer consumerWithId(const OperationNames& names, Dimension by, std::int32_t id) {
+    return by == Dimension::User ? Consumer{by, names.labels.at(id)} : Consumer::of(by, names.activities.at(id), {});
+}
+
+/// The smoothing starts of the operations that can reach into a range.
+TimeRange startsReaching(TimeRange range) {
+    return {range.start - kTimepointsPerDay, range.end};
+}
+
+std::map<Consumer, double> operationLoads(const History& history, TimeRange range, Dimension by,
+                                          const std::stop_token& stop) {
+    std::unordered_map<std::int32_t, double> byId;
+    for (const Day day : history.charges().days(startsReaching(range))) {
+        throwIfStopped(stop);
+        const TimeRange starts = TimeRange::of(day);
+        const TimeRange reach{starts.start, starts.end + kTimepointsPerDay};
+        if (reach.within(range) == reach && history.landmarks().pauseFrom(reach.start) >= reach.end) {
+            for (const CostSum& sum : history.charges().sums(partyOf(by), day))
+                byId[sum.id] += sum.costCuMs;
+            continue;
+        }
+        history.charges().forEach(starts.within(startsReaching(range)), [&](const Charge& charge) {
+            byId[by == Dimension::User ? charge.user : charge.activity] += loadCuMsIn(history, charge, range);
+        });
+    }
+    std::map<Consumer, double> loads;
+    for (const auto& [id, cuMs] : byId)
+        loads[consumerWithId(history.names(), by, id)] += cuMs;
+    return loads;
+}
+
+std::map<Consumer, double> workloadLoads(const History& history, TimeRange range) {
+    std::map<Consumer, double> loads;
+    history.workloads(range).forEach([&](const Breakdown::Entry& entry) {
+        loads[{Dimension::Workload, std::string(entry.code)}] += entry.usage.billable();
+    });
+    return loads;
+}
+
+std::vector<std::int32_t> idsOf(const OperationNames& names, const Consumer& consumer) {
+    std::vector<std::int32_t> ids;
+    const auto collect = [&](const auto& byId) {
+        for (const auto& entry : byId) {
+            if (consumerWithId(names, consumer.by, entry.first) == consumer)
+                ids.push_back(entry.first);
+        }
+    };
+    consumer.by == Dimension::User ? collect(names.labels) : collect(names.activities);
+    return ids;
+}
+
+} // namespace
+
+Consumer Consumer::of(Dimension by, const Activity& activity, const std::string& user) {
+    switch (by) {
+    case Dimension::Workspace: return {by, activity.workspace};
+    case Dimension::Item: return {by, activity.item, activity.workspace};
+    case Dimension::Operation: return {by, activity.operationName};
+    case Dimension::User: return {by, user};
+    default: return {by, activity.workload};
+    }
+}
+
+QString Consumer::title() const {
+    return by == Dimension::Workload ? workloadName(name) : name.empty() ? Text::tr("Not named") : qstr(name);
+}
+
+double loadCuMsIn(const History& history, const Charge& charge, TimeRange range) {
+    if (!isBillable(charge.kind))
+        return 0;
+    const Timepoint end = std::min(charge.smoothing.end, history.landmarks().pauseFrom(charge.smoothing.start));
+    const Timepoints billedByPause =
+        !history.policy().hide && range.contains(end) ? charge.smoothing.end - end : Timepoints(0);
+    const Timepoints windows = TimeRange{charge.smoothing.start, end}.within(range).length() + billedByPause;
+    return charge.costCuMs * windows.count() / charge.smoothing.length().count();
+}
+
+Ranking rankConsumers(const History& history, TimeRange range, Dimension by, const std::stop_token& stop) {
+    Ranking ranking;
+    for (const auto& [consumer, cuMs] :
+         by == Dimension::Workload ? workloadLoads(history, range) : operationLoads(history, range, by, stop)) {
+        if (cuMs > 0)
+            ranking.entries.push_back({consumer, cuMs});
+        ranking.totalCuMs += cuMs;
+    }
+    std::ranges::stable_sort(ranking.entries, std::greater(), &Ranking::Entry::cuMs);
+    ranking.restCuMs = unexplainedCuMs(history.aggregate(range).usedCuMs, ranking.totalCuMs);
+    ranking.totalCuMs += ranking.restCuMs;
+    return ranking;
+}
+
+std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer, std::span<const TimeRange> parts,
+                               const std::stop_token& stop) {
+    std::vector<double> loads(parts.size());
+    if (parts.empty())
+        return loads;
+    if (consumer.by == Dimension::Workload) {
+        std::ranges::transform(parts, loads.begin(),
+                               [&](TimeRange part) { return workloadLoads(history, part)[consumer]; });
+        return loads;
+    }
+    const std::vector<std::int32_t> ids = idsOf(history.names(), consumer);
+    const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
+    for (const Day day : history.charges().days(starts)) {
+        throwIfStopped(stop);
+        history.charges().forEachOf(
+            partyOf(consumer.by), ids, TimeRange::of(day).within(starts), [&](const Charge& charge) {
+                auto part = std::ranges::upper_bound(parts, charge.smoothing.start, {}, &TimeRange::end);
+                for (; part != parts.end() && part->start < charge.smoothing.end; ++part)
+                    loads[static_cast<std::size_t>(part - parts.begin())] += loadCuMsIn(history, charge, *part);
+            });
+    }
+    return loads;
+}
+
+QString listPriceNote() {
+    return Text::tr("At the pay-as-you-go list price of $0.18 a CU-hour (US East, June 2026).");
+}
+
+} // namespace headroom

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "core/history/incident_analysis.h"
+#include "ui/models/table.h"
+
+/// The tables that the pages and the report share.
+namespace headroom {
+
+QString dimensionName(Dimension by);
+
+/// Its rows are the ranking's entries, then the rest if there is one. `before` is the period before, if that is known.
+Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by);
+/// The ranking of the period before a range, if nearly all of that is covered.
+std::optional<Ranking> rankingBefore(const History& history, TimeRange range, Dimension by,
+                                     const std::stop_token& stop);
+
+Table incidentTable(std::vector<IncidentFacts> incidents);
+Table causeTable(const Attribution& attribution, bool withUsers);
+Table victimTable(const Attribution& attribution, bool withUsers);
+Table systemEventTable(std::vector<SystemEvent> events);
+
+} // namespace headroom

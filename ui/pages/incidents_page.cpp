@@ -1,0 +1,135 @@
+#include "ui/pages/incidents_page.h"
+
+#include "core/model/format.h"
+#include "ui/charts/timeline_figure.h"
+#include "ui/models/analysis_tables.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QStackedWidget>
+#include <QTabBar>
+
+namespace headroom {
+namespace {
+
+Figure throttlingFigure(const History& history, TimeRange range, const Look& look, int width) {
+    Figure figure = timelineFigure(makeFrame(history, range, width), look, std::array{TimelinePane::Throttling});
+    for (Series& line : figure.panes.front().series)
+        line.name = line.tag; // There is little room.
+    figure.look.focus.reset();
+    return figure;
+}
+
+} // namespace
+
+IncidentsPage::IncidentsPage(Session& session)
+    : Page(session), list_(new TableView(tr("Incidents"))),
+      chart_(new LinkedChart(session, tr("Throttling"), throttlingFigure, true)),
+      explanation_(plainLabel({}, "", true)), causes_(new TableView(tr("Causes"))),
+      victims_(new TableView(tr("Victims"))), events_(new TableView(tr("System events"))),
+      listRead_(session.slowReader()), causesRead_(session.slowReader()), eventsRead_(session.slowReader()),
+      jumpRead_(session.quickReader()) {
+    explanation_->setObjectName("explanation");
+    explanation_->setFont(uiFont(13, QFont::DemiBold));
+    explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    auto* tabs = new QTabBar;
+    tabs->setAccessibleName(tr("Causes or victims"));
+    tabs->setUsesScrollButtons(false);
+    auto* parties = new QStackedWidget;
+    for (TableView* table : {causes_, victims_}) {
+        tabs->addTab(table->accessibleName());
+        parties->addWidget(table);
+    }
+    connect(tabs, &QTabBar::currentChanged, parties, &QStackedWidget::setCurrentIndex);
+    list_->setSelectionMode(QAbstractItemView::SingleSelection);
+    list_->setMinimumWidth(640);
+    QWidget* listCard = cardOf({headingOf(tr("Incidents")),
+                                plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted")},
+                               {list_});
+    setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 6}, {cardOf({}, {chart_}), 5}}), 7},
+                                      {cardOf({explanation_, tabs}, {parties}), 8},
+                                      {cardOf({headingOf(tr("System events in the visible range"))}, {events_}), 5}}));
+    connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).incident); });
+    connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {
+        frame(incidents_.at(row).incident);
+        emit timelineWanted();
+    });
+}
+
+void IncidentsPage::refresh() {
+    chart_->refresh();
+    if (listKey_.update(session(), {}))
+        session().readHistory(
+            listRead_, [](const History& history, const auto&) { return describeIncidents(history, kPlausibleTime); },
+            [this](std::vector<IncidentFacts> incidents) { showIncidents(std::move(incidents)); });
+    if (eventsKey_.update(session(), view().range()))
+        session().readHistory(
+            eventsRead_,
+            [range = view().range()](const History& history, const auto&) {
+                return systemEventTable(systemEvents(history, range));
+            },
+            [this](Table table) { events_->setTable(std::move(table), view().look().zone); });
+}
+
+void IncidentsPage::showIncidents(std::vector<IncidentFacts> incidents) {
+    incidents_ = std::move(incidents);
+    list_->setTable(incidentTable(incidents_), view().look().zone);
+    // The one that is selected on the timeline, else the worst in view, else the worst.
+    const auto chosen = std::ranges::max_element(incidents_, {}, [this](const IncidentFacts& facts) {
+        const Incident& incident = facts.incident;
+        return std::tuple(incident.range.overlaps(view().selection()), incident.range.overlaps(view().range()),
+                          incident.worstStage, incident.timeInWorst);
+    });
+    chosen_ = chosen == incidents_.end() ? std::nullopt : std::optional(chosen->incident);
+    explainChosen();
+}
+
+void IncidentsPage::frame(const Incident& incident) {
+    chosen_ = incident;
+    view().setRange(framed(incident));
+    view().reveal(incident.worstSince);
+    explainChosen();
+}
+
+void IncidentsPage::explainChosen() {
+    if (!chosen_) {
+        causesRead_.cancel();
+        explanation_->setText(tr("There is no incident to explain."));
+        causes_->setTable({}, {});
+        victims_->setTable({}, {});
+        return;
+    }
+    const Incident incident = *chosen_;
+    const auto row =
+        std::ranges::find(incidents_, incident.range, [](const IncidentFacts& facts) { return facts.incident.range; });
+    list_->showRow(static_cast<std::size_t>(row - incidents_.begin()));
+    session().readHistory(
+        causesRead_,
+        [=](const History& history, const std::stop_token& stop) { return attribute(history, incident, true, stop); },
+        [this, incident](const Attribution& attribution) {
+            const QTimeZone zone = view().look().zone;
+            explanation_->setText(
+                tr("%1: %2").arg(format::shortTime(incident.range.start, zone), explanationOf(attribution, zone)));
+            causes_->setTable(causeTable(attribution, true), zone);
+            victims_->setTable(victimTable(attribution, true), zone);
+        });
+}
+
+void IncidentsPage::jump(int direction) {
+    const TimeRange from =
+        !view().selection().empty()
+            ? view().selection()
+            : TimeRange::of(direction > 0 ? view().range().start - kOneTimepoint : view().range().end);
+    session().readHistory(
+        jumpRead_,
+        [](const History& history, const auto&) { return incidentsIn(history.landmarks().throttled, kPlausibleTime); },
+        [=, this](const std::vector<Incident>& all) {
+            const auto later = std::ranges::partition_point(all, [&](const Incident& i) {
+                return direction > 0 ? i.range.start <= from.start : i.range.end <= from.start;
+            });
+            if (direction > 0 ? later != all.end() : later != all.begin())
+                frame(direction > 0 ? *later : *std::prev(later));
+        });
+}
+
+} // namespace headroom

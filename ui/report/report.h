@@ -1,0 +1,29 @@
+#pragma once
+
+#include "ui/charts/picture.h"
+#include "ui/models/table.h"
+
+namespace headroom {
+
+/// What a manager reads about a range: verdict, charts, incidents, top consumers and coverage.
+struct Report {
+    struct Section {
+        QString heading;
+        QString text;
+        std::optional<Table> table{};
+    };
+
+    Picture caption;
+    QString verdict;
+    std::vector<std::pair<QString, QString>> figures;
+    Figure charts;
+    std::vector<Section> sections;
+};
+
+/// Reads the store on any thread. User names are left out unless `withUsers`.
+Report makeReport(const History& history, TimeRange range, Look look, bool withUsers, const std::stop_token& stop = {});
+
+/// The report as an A4 PDF. Use it on the GUI thread.
+QByteArray renderReport(const Report& report);
+
+} // namespace headroom

@@ -1,0 +1,60 @@
+#include "ui/widgets/linked_chart.h"
+
+#include "ui/charts/analysis_figures.h"
+
+namespace headroom {
+
+void linkGestures(ChartView& chart, ViewState& view, bool followsRange) {
+    QObject::connect(&chart, &ChartView::hiddenChanged, &view, [&view](const QSet<QString>& hidden) {
+        view.changeLook([&](Look& look) { look.hidden = hidden; });
+    });
+    QObject::connect(&chart, &ChartView::zoomDragged, &view, [&view](TimeRange range) { view.setRange(range); });
+    if (!followsRange)
+        return;
+    QObject::connect(&chart, &ChartView::selectionDragged, &view, &ViewState::select);
+    QObject::connect(&chart, &ChartView::wheelZoomed, &view, &ViewState::zoomBy);
+    QObject::connect(&chart, &ChartView::panned, &view, [&view](Timepoint start, bool begins) {
+        view.panTo(start, begins ? ViewState::Step::New : ViewState::Step::Same);
+    });
+}
+
+void FocusOverlay::show(Figure figure) {
+    chart_.setFigure(std::move(figure));
+    read_.cancel();
+    const Figure& shown = chart_.figure();
+    if (!shown.look.focus)
+        return;
+    session_.readHistory(
+        read_,
+        [range = shown.range, look = shown.look, width = chart_.dataWidth()](const History& history,
+                                                                             const std::stop_token& stop) {
+            return consumerSeries(history, range, look.focus.value(), look, width, stop);
+        },
+        [this](Series line) {
+            Figure overlaid = chart_.figure();
+            overlaid.panes.front().series.push_back(std::move(line));
+            chart_.setFigure(std::move(overlaid));
+        });
+}
+
+LinkedChart::LinkedChart(Session& session, const QString& name, Maker make, bool followsRange)
+    : session_(session), make_(std::move(make)), followsRange_(followsRange), overlay_(session, *this),
+      read_(session.quickReader(), LatestRead::Overtaken::Delivered) {
+    setAccessibleName(name);
+    linkGestures(*this, session.view(), followsRange);
+    connect(this, &ChartView::dataWidthChanged, this, &LinkedChart::refresh);
+    connect(this, &ChartView::hovered, this, [this](const Spot& spot) { setReadout(readoutOf(figure(), spot.at)); });
+}
+
+void LinkedChart::refresh() {
+    const ViewState& view = session_.view();
+    if (!isVisible())
+        return;
+    session_.readHistory(
+        read_,
+        [make = make_, range = view.range(), look = view.look(),
+         width = dataWidth()](const History& history, const auto&) { return make(history, range, look, width); },
+        [this](Figure made) { followsRange_ ? overlay_.show(std::move(made)) : setFigure(std::move(made)); });
+}
+
+} // namespace headroom

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/state/session.h"
+
+namespace headroom {
+
+/// Lets a chart's legend, and unless it has a range of its own its drags and wheel, change the shared view.
+void linkGestures(ChartView& chart, ViewState& view, bool followsRange = true);
+
+/// Reads the chosen consumer's line in the background, and lays it over a chart's first pane when it comes.
+class FocusOverlay {
+public:
+    FocusOverlay(Session& session, ChartView& chart) : session_(session), chart_(chart), read_(session.slowReader()) {}
+
+    /// Shows a figure, and then the line over it.
+    void show(Figure figure);
+
+private:
+    Session& session_;
+    ChartView& chart_;
+    LatestRead read_;
+};
+
+/// A chart that draws one kind of figure of the capacity in view.
+class LinkedChart : public ChartView {
+    Q_OBJECT
+
+public:
+    using Maker = std::function<Figure(const History&, TimeRange, const Look&, int width)>;
+
+    LinkedChart(Session& session, const QString& name, Maker make, bool followsRange);
+
+    void refresh();
+
+private:
+    Session& session_;
+    Maker make_;
+    bool followsRange_;
+    FocusOverlay overlay_;
+    LatestRead read_;
+};
+
+} // namespace headroom
