@@ -222,7 +222,7 @@ private slots:
         QVERIFY(ui_->view().range() == first);
 
         ui_->press(Qt::Key_5, Qt::AltModifier);
-        QCOMPARE(ui_->cell(0, 0), "Demo: Analytics (simulated)");
+        QCOMPARE(ui_->cell(0, 0), "Demo: Analytics");
         const QString second = ui_->cell(1, 0);
         ui_->clickRow(1);
         QVERIFY(ui_->chart().isVisible());

@@ -18,8 +18,6 @@ class DrillDownPanel : public QFrame {
 public:
     explicit DrillDownPanel(Session& session, QWidget* parent = nullptr);
 
-    
-
 private:
     void refresh();
     void refreshTable();

@@ -45,13 +45,13 @@ CapacityRow readCapacityRow(const History& history, int days) {
 Table overviewTable(std::vector<CapacityRow> rows) {
     using ColumnKind = TableColumn::Kind;
     TableBuilder builder(std::move(rows));
-    builder.column({Text::tr("Capacity")}, [](const auto& r) {
-        return r.capacity.simulated ? Text::tr("%1 (simulated)").arg(r.capacity.name) : r.capacity.name;
-    });
+    builder.column({Text::tr("Capacity")}, [](const auto& r) { return r.capacity.name; });
     builder.column({Text::tr("Size")}, [](const auto& r) { return textOrNothing(r.capacity.sku); });
     builder.column({Text::tr("Latest stage"), ColumnKind::Stage}, [](const auto& r) { return r.latest; });
     builder.column({Text::tr("Data age"), ColumnKind::Minutes, Text::tr("How long ago its last timepoint ended.")},
-                   [now = instantOf(QDateTime::currentDateTimeUtc())](const auto& r) {
+                   [now = instantOf(QDateTime::currentDateTimeUtc())](const auto& r) -> Value {
+                       if (r.capacity.simulated)
+                           return Text::tr("Simulated");
                        return r.capacity.span.empty()
                                   ? kUnknown
                                   : minutesOf(TimeRange{r.capacity.span.end, timepointOf(now)}.length());
@@ -65,7 +65,7 @@ Table overviewTable(std::vector<CapacityRow> rows) {
                    [](const auto& r) { return r.percentilePct; });
     for (const auto& [title, stage] :
          {std::pair(Text::tr("Delayed"), Stage::InteractiveDelay),
-          std::pair(Text::tr("Reports refused"), Stage::InteractiveRejection),
+          std::pair(Text::tr("Refused"), Stage::InteractiveRejection),
           std::pair(Text::tr("All refused"), Stage::BackgroundRejection),
           std::pair(Text::tr("Surge"), Stage::SurgeProtection), std::pair(Text::tr("Paid"), Stage::PaidOverage),
           std::pair(Text::tr("In debt"), Stage::OverageProtection)}) {
@@ -75,7 +75,7 @@ Table overviewTable(std::vector<CapacityRow> rows) {
                        });
     }
     builder.column(
-        {Text::tr("Debt now"), ColumnKind::Minutes, Text::tr("At its last timepoint, as time of the whole capacity.")},
+        {Text::tr("Debt"), ColumnKind::Minutes, Text::tr("At its last timepoint, as time of the whole capacity.")},
         [](const auto& r) { return r.debtMinutes; });
     Table table = builder.build();
     table.sparkline = [shared = builder.rows()](std::size_t row) { return std::span((*shared)[row].spark); };

@@ -39,7 +39,10 @@ void addConsumers(Report& report, const History& history, TimeRange range, Dimen
     const Ranking ranking = rankConsumers(history, range, by, stop);
     if (ranking.entries.empty())
         return;
-    Table table = consumerTable(ranking, rankingBefore(history, range, by, stop), by);
+    const auto before = rankingBefore(history, range, by, stop);
+    Table table = consumerTable(ranking, before, by);
+    if (!before)
+        table.columns.pop_back(); // The change, which would be all dashes.
     table.rows = std::min(table.rows, kMostConsumers);
     report.sections.push_back(
         {Text::tr("Top consumers: %1").arg(dimensionName(by).toLower()),

@@ -66,7 +66,7 @@ public:
                 texts << displayText(table.cell(row, columns.size()), heading.kind, zone);
             int& width = widths.emplace_back();
             for (const QString& text : texts)
-                width = std::min(220, std::max(width, QFontMetrics(font).horizontalAdvance(text) + 18));
+                width = std::min(220, std::max(width, QFontMetrics(font).horizontalAdvance(text) + 22));
             columns.push_back(texts);
         }
         const double stretch = 1.0 * kTextWidth / std::reduce(widths.begin(), widths.end());
@@ -75,8 +75,8 @@ public:
             for (int x = kMargin, column = 0; const QStringList& texts : columns) {
                 const auto index = static_cast<std::size_t>(column++);
                 const auto width = static_cast<int>(widths[index] * stretch);
-                cell({x, y_, width - 10, kLineHeight}, texts[row], font, row == 0 ? colors_.muted : colors_.text,
-                     table.columns[index].isNumeric());
+                cell(QRect(x, y_, width, kLineHeight).adjusted(index == 0 ? 0 : 12, 0, -2, 0), texts[row], font,
+                     row == 0 ? colors_.muted : colors_.text, table.columns[index].isNumeric());
                 x += width;
             }
             surface_.painter().fillRect(QRectF(kMargin, y_ + kLineHeight, kTextWidth, 0.7),
