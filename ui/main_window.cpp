@@ -75,6 +75,7 @@ void MainWindow::layOut() {
     const bool restored = restoreGeometry(settings.value("geometry").toByteArray());
     if (!isMaximized()) // The screen may be smaller than last time. The title bar needs room too.
         resize((restored ? size() : QSize(1500, 940)).boundedTo(screen()->availableSize() - QSize(2, 32)));
+    dashboard_->showPage(std::clamp<int>(settings.value("page").toInt(), Dashboard::Timeline, Dashboard::Overview));
     dashboard_->restoreState(settings.value("sidebar").toByteArray());
     dashboard_->timeline().splitter().restoreState(settings.value("drillDown").toByteArray());
 }
@@ -212,6 +213,7 @@ void MainWindow::showStore() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
+    settings.setValue("page", dashboard_->currentPage());
     settings.setValue("sidebar", dashboard_->saveState());
     settings.setValue("drillDown", dashboard_->timeline().splitter().saveState());
     savePreferences(session_.view());

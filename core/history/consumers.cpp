@@ -62,6 +62,7 @@ std::vector<std::int32_t> idsOf(const OperationNames& names, const Consumer& con
         }
     };
     consumer.by == Dimension::User ? collect(names.labels) : collect(names.activities);
+    std::ranges::sort(ids);
     return ids;
 }
 
@@ -119,6 +120,9 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
     const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
     for (const Day day : history.charges().days(starts)) {
         throwIfStopped(stop);
+        const auto isWanted = [&](const CostSum& sum) { return std::ranges::binary_search(ids, sum.id); };
+        if (std::ranges::none_of(history.charges().sums(partyOf(consumer.by), day), isWanted))
+            continue;
         history.charges().forEachOf(
             partyOf(consumer.by), ids, TimeRange::of(day).within(starts), [&](const Charge& charge) {
                 auto part = std::ranges::upper_bound(parts, charge.smoothing.start, {}, &TimeRange::end);

@@ -59,7 +59,7 @@ void benchWindow(const QString& storePath) {
     view.setRange(span);
     report("Zoom in from all", session, [&](int) { view.zoomBy(0.85, 0.4); });
     msToPaint(session, [&] { view.setRange(span); });
-    auto* chart = window.findChild<ChartView*>();
+    auto* chart = window.dashboard().timeline().findChild<ChartView*>();
     report("Hover", session, [&](int step) {
         QMouseEvent move(QEvent::MouseMove, chart->paneRect(0).center() + QPoint(step * 7, 0), QPointF(), Qt::NoButton,
                          {}, {});
@@ -104,6 +104,7 @@ void benchPages(const QString& storePath) {
         return cell(row % rows, column);
     };
     large.rows = kMostTimepointRows;
+    large.counts = nullptr;
     time("The same, repeated to 100,000 rows", [&] { table.setTable(large, QTimeZone::utc()); });
     time("Sorting them by item", [&] { table.rows().sort(0, Qt::AscendingOrder); });
     time("Sorting them by cost", [&] { table.rows().sort(5, Qt::DescendingOrder); });

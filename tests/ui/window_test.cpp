@@ -233,13 +233,16 @@ private slots:
         ui_->drop(samplePath("events.jsonl"));
         ui_->drop(samplePath("operations.jsonl"));
         ui_->click(ui_->pointOf(12));
-        ui_->clickTab("Users");
+        ui_->clickTab("Workspaces");
+        ui_->window.findChild<DrillDownPanel*>()->findChild<QTabBar*>()->setFocus();
+        ui_->press(Qt::Key_Right); // to "Users", and not to the next timepoint
         QCOMPARE(ui_->cell(0, 0) + ' ' + ui_->cell(0, 2), "reader@example.com 145.6");
         ui_->clickTab("Consumers");
         ui_->clickTab("Item");
         QCOMPARE(ui_->cell(0, 0) + ' ' + ui_->cell(0, 2), "Load sales 1,920"); // 40 windows of 48 before the pause
         ui_->clickRow(0);
-        const Series& share = ui_->chart().figure().panes.at(0).series.back();
+        ui_->clickTab("Timeline");
+        const Series share = ui_->chart().figure().panes.at(0).series.back();
         QCOMPARE(share.name, "Load sales");
         QCOMPARE(share.marks.at(12).high, 40.0F);
 

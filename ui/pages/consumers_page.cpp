@@ -8,10 +8,8 @@ namespace headroom {
 
 ConsumersPage::ConsumersPage(Session& session)
     : Page(session), chart_(new LinkedChart(session, tr("Load by workload"), workloadFigure, true)),
-      dimension_(new QTabBar), table_(new TableView(tr("Consumers"))),
+      dimension_(makeTabs(tr("Rank by"), {})), table_(new TableView(tr("Consumers"))),
       clearFocus_(roleButton(tr("Remove the line"), "link")), read_(session.slowReader()) {
-    dimension_->setAccessibleName(tr("Rank by"));
-    dimension_->setExpanding(false);
     for (const Dimension by :
          {Dimension::Workload, Dimension::Workspace, Dimension::Item, Dimension::Operation, Dimension::User})
         dimension_->addTab(dimensionName(by));

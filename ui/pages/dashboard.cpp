@@ -3,25 +3,21 @@
 #include "ui/pages/consumers_page.h"
 #include "ui/pages/overview_page.h"
 #include "ui/pages/patterns_page.h"
+#include "ui/widgets/controls.h"
 
 #include <QBoxLayout>
 
 namespace headroom {
 
 Dashboard::Dashboard(Session& session)
-    : list_(new CapacityList(session)), tabs_(new QTabBar), pages_(new QStackedWidget),
-      timeline_(new TimelinePage(session)), incidents_(new IncidentsPage(session)) {
+    : list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), pageNames().first(Overview))),
+      pages_(new QStackedWidget), timeline_(new TimelinePage(session)), incidents_(new IncidentsPage(session)) {
     pages_->addWidget(timeline_);
     for (Page* page : std::initializer_list<Page*>{new ConsumersPage(session), incidents_, new PatternsPage(session),
                                                    new OverviewPage(session)}) {
         pages_->addWidget(page);
         connect(page, &Page::timelineWanted, this, [this] { showPage(Timeline); });
     }
-    tabs_->setObjectName("pages");
-    tabs_->setAccessibleName(tr("Pages"));
-    tabs_->setExpanding(false);
-    for (const QString& name : pageNames().first(Overview))
-        tabs_->addTab(name);
     connect(tabs_, &QTabBar::currentChanged, this, &Dashboard::showPage);
     connect(list_, &CapacityList::overviewChosen, this,
             [this](bool chosen) { showPage(chosen ? Overview : tabs_->currentIndex()); });

@@ -40,8 +40,10 @@ QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& loo
 
 DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     : QFrame(parent), session_(session), title_(plainLabel()), figures_(plainLabel({}, "muted", true)),
-      tabs_(new QTabBar), table_(new TableView(tr("Drill-down"))), filter_(table_->makeFilter()),
-      wordsRead_(session.quickReader()), tableRead_(session.slowReader()) {
+      tabs_(makeTabs(tr("Drill-down table"),
+                     {tr("Workloads"), tr("Operations"), tr("Items"), tr("Workspaces"), tr("Users")})),
+      table_(new TableView(tr("Drill-down"))), filter_(table_->makeFilter()), wordsRead_(session.quickReader()),
+      tableRead_(session.slowReader()) {
     setProperty("role", "card");
     ViewState& view = session.view();
     QToolButton* previous = iconButton("previous", tr("Previous timepoint (Left)"));
@@ -53,12 +55,6 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     figures_->setObjectName("drillFigures");
     figures_->setContentsMargins(8, 0, 8, 0);
     figures_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    tabs_->setAccessibleName(tr("Drill-down table"));
-    tabs_->setUsesScrollButtons(false);
-    tabs_->addTab(tr("Workloads"));
-    tabs_->addTab(tr("Operations"));
-    for (const QString& grouping : {tr("Items"), tr("Workspaces"), tr("Users")})
-        tabs_->addTab(grouping);
     table_->setMinimumHeight(56);
 
     auto* header = new QHBoxLayout;

@@ -32,9 +32,7 @@ IncidentsPage::IncidentsPage(Session& session)
     explanation_->setObjectName("explanation");
     explanation_->setFont(uiFont(13, QFont::DemiBold));
     explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    auto* tabs = new QTabBar;
-    tabs->setAccessibleName(tr("Causes or victims"));
-    tabs->setUsesScrollButtons(false);
+    QTabBar* tabs = makeTabs(tr("Causes or victims"), {});
     auto* parties = new QStackedWidget;
     for (TableView* table : {causes_, victims_}) {
         tabs->addTab(table->accessibleName());

@@ -85,11 +85,8 @@ Table overviewTable(std::vector<CapacityRow> rows) {
 } // namespace
 
 OverviewPage::OverviewPage(Session& session)
-    : Page(session), period_(new QTabBar), table_(new TableView(tr("All capacities"))), read_(session.slowReader()) {
-    period_->setAccessibleName(tr("Period"));
-    period_->setUsesScrollButtons(false);
-    for (const QString& name : {tr("24 hours"), tr("7 days"), tr("30 days"), tr("All")})
-        period_->addTab(name);
+    : Page(session), period_(makeTabs(tr("Period"), {tr("24 hours"), tr("7 days"), tr("30 days"), tr("All")})),
+      table_(new TableView(tr("All capacities"))), read_(session.slowReader()) {
     period_->setCurrentIndex(2);
     setContent(cardOf(
         {headingOf(tr("All capacities, the worst first")), plainLabel(tr("Of each one's latest"), "muted"), period_},

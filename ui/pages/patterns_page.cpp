@@ -12,11 +12,7 @@ PatternsPage::PatternsPage(Session& session)
     : Page(session), heatMap_(new HeatMapView),
       weeks_(new LinkedChart(session, tr("Week on week"), weekOverlayFigure, false)),
       floor_(new LinkedChart(session, tr("Background floor"), floorFigure, false)), read_(session.slowReader()) {
-    auto* measure = new QTabBar;
-    measure->setAccessibleName(tr("What the heat map shows"));
-    measure->setExpanding(false);
-    measure->addTab(tr("Peak utilization"));
-    measure->addTab(tr("Worst stage"));
+    QTabBar* measure = makeTabs(tr("What the heat map shows"), {tr("Peak utilization"), tr("Worst stage")});
     auto* weeksBack = new QSpinBox;
     weeksBack->setRange(1, 520);
     weeksBack->setAccessibleName(tr("Weeks back"));

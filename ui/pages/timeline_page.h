@@ -23,6 +23,8 @@ signals:
     void summarized(const headroom::RangeSummary& summary);
 
 protected:
+    /// The chosen consumer's line is read only for a chart that is shown.
+    void showEvent(QShowEvent*) override { session_.view().look().focus ? refresh() : void(); }
     void resizeEvent(QResizeEvent*) override { headline_->setCompact(height() < 700); }
 
 private:

@@ -3,9 +3,33 @@
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QKeyEvent>
 #include <QMessageBox>
 
 namespace headroom {
+namespace {
+
+class ArrowTabBar final : public QTabBar {
+    bool event(QEvent* event) override {
+        if (event->type() != QEvent::ShortcutOverride)
+            return QTabBar::event(event);
+        const QKeyCombination keys = static_cast<QKeyEvent*>(event)->keyCombination();
+        event->setAccepted(keys == QKeyCombination(Qt::Key_Left) || keys == QKeyCombination(Qt::Key_Right));
+        return true;
+    }
+};
+
+} // namespace
+
+QTabBar* makeTabs(const QString& name, const QStringList& tabs) {
+    auto* bar = new ArrowTabBar;
+    bar->setAccessibleName(name);
+    bar->setExpanding(false);
+    bar->setUsesScrollButtons(false);
+    for (const QString& tab : tabs)
+        bar->addTab(tab);
+    return bar;
+}
 
 QLabel* plainLabel(const QString& text, const char* role, bool wraps) {
     auto* label = new QLabel;

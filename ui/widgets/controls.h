@@ -5,6 +5,7 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QTabBar>
 #include <QToolButton>
 
 /// Small pieces that pages and dialogs share. A `role` is one that the style sheet knows.
@@ -15,6 +16,8 @@ QLabel* plainLabel(const QString& text = {}, const char* role = "", bool wraps =
 QPushButton* roleButton(const QString& text, const char* role);
 QToolButton* iconButton(const QString& icon, const QString& name);
 QFrame* roleFrame(const char* role);
+/// Tabs that keep Left and Right for themselves while they have the keyboard; elsewhere those step through time.
+QTabBar* makeTabs(const QString& name, const QStringList& tabs);
 
 template <class Handler>
 QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, Handler handler) {

@@ -22,7 +22,7 @@ void FocusOverlay::show(Figure figure) {
     chart_.setFigure(std::move(figure));
     read_.cancel();
     const Figure& shown = chart_.figure();
-    if (!shown.look.focus)
+    if (!shown.look.focus || !chart_.isVisible())
         return;
     session_.readHistory(
         read_,
