@@ -60,7 +60,8 @@ double percentile95Pct(const History& history, TimeRange range) {
     std::ranges::sort(lows, std::greater());
     double levelPct = 0;
     for (std::int64_t reached = 0; const auto& [lowPct, windows] : lows) {
-        if ((reached += windows) > above) {
+        reached += windows;
+        if (reached > above) {
             levelPct = lowPct * (1 - 1e-6);
             break;
         }

@@ -83,7 +83,7 @@ void Survey::observe(const Record& record, std::int64_t line, bool pointByDefaul
         if (isTime(field))
             observeTime(record, field, line);
         else if (isNumber(field))
-            observeNumber(record.text(field), line);
+            observeNumber(field, record.text(field), line);
     }
     if (isFromApp(record) && needOffset_.size() <= limits::kCapacitiesPerFile) {
         const bool namesNone = !record.names(Field::CapacityId);
@@ -116,12 +116,26 @@ void Survey::observeTime(const Record& record, Field field, std::int64_t line) {
         times_.push_back(*time);
 }
 
-void Survey::observeNumber(std::string_view text, std::int64_t line) {
+void Survey::observeNumber(Field field, std::string_view text, std::int64_t line) {
     const MarkEvidence evidence = markEvidenceOf(text);
     if (evidence.proven && readNumber(text, *evidence.proven))
-        ++markVotes_[*evidence.proven];
+        ++markVotes_[{field, *evidence.proven}];
+    if (evidence.ambiguous)
+        ambiguousFields_.insert(field);
     if (evidence.ambiguous && ambiguousNumber_.isEmpty())
         ambiguousNumber_ = onLine(text, line);
+}
+
+/// Where columns disagree, those with an ambiguous number decide: the others do not need the answer.
+std::optional<DecimalMark> Survey::provenMark() const {
+    std::map<DecimalMark, std::int64_t> all;
+    std::map<DecimalMark, std::int64_t> whereAmbiguous;
+    for (const auto& [vote, count] : markVotes_) {
+        all[vote.second] += count;
+        if (ambiguousFields_.contains(vote.first))
+            whereAmbiguous[vote.second] += count;
+    }
+    return clearWinner(whereAmbiguous.empty() ? all : whereAmbiguous);
 }
 
 void Survey::checkSeconds() const {
@@ -168,7 +182,7 @@ Conventions Survey::conventions(const ImportOptions& options, std::span<const Ca
     conventions.dateOrder = options.dateOrder ? options.dateOrder : clearWinner(orderVotes_);
     if (!conventions.dateOrder && dottedDates_ && orderVotes_.empty())
         conventions.dateOrder = DateOrder::DayFirst;
-    conventions.decimalMark = options.decimalMark ? options.decimalMark : clearWinner(markVotes_);
+    conventions.decimalMark = options.decimalMark ? options.decimalMark : provenMark();
     if (!conventions.decimalMark && pointByDefault_)
         conventions.decimalMark = DecimalMark::Point;
     conventions.peaksOnly = looksPeaksOnly();

@@ -60,12 +60,14 @@ public:
 
 private:
     void observeTime(const Record& record, Field field, std::int64_t line);
-    void observeNumber(std::string_view text, std::int64_t line);
+    void observeNumber(Field field, std::string_view text, std::int64_t line);
+    std::optional<DecimalMark> provenMark() const;
     void checkSeconds() const;
     bool looksPeaksOnly() const;
 
     std::map<DateOrder, std::int64_t> orderVotes_;
-    std::map<DecimalMark, std::int64_t> markVotes_;
+    std::map<std::pair<Field, DecimalMark>, std::int64_t> markVotes_;
+    std::set<Field> ambiguousFields_;
     bool pointByDefault_ = false;
     bool dottedDates_ = false;
     QString ambiguousDate_;

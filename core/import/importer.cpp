@@ -58,7 +58,7 @@ private:
             return openFile(path, meter);
         };
         const auto visit = [&](const Document& document) { importOne(document, meter); };
-        forEachDocument(current_, open, meter, visit, file.isFile() ? path : QString());
+        forEachDocument(QDir::toNativeSeparators(path), open, meter, visit, file.isFile() ? path : QString());
         doneBytes_ += file.size();
     }
 

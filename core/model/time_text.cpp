@@ -72,6 +72,8 @@ bool readDate(TimeScanner& in, WrittenTime& time) {
     std::optional<std::size_t> monthName;
     for (std::size_t i = 0; i < parts.size(); ++i) {
         if (i > 0) {
+            if (isDigit(in.peek()) && monthName != i - 1)
+                return false; // One long number, such as a spreadsheet's count of days.
             time.dotted = in.peek() == '.';
             if (!in.take('-') && !in.take('/') && !in.take('.'))
                 in.take(',');

@@ -160,6 +160,25 @@ private slots:
         QCOMPARE(told.rows().at(0).window.usedCuMs, 12.345);
     }
 
+    void entriesAreReportedByName() {
+        Fixture fixture;
+        QStringList names;
+        for (const char* archive : {"export.zip", "metrics-app-utilization.xlsx"}) {
+            for (const FileReport& file : fixture.importPath(samplePath(archive)).files)
+                names << file.name.mid(samplePath("").size());
+        }
+        QCOMPARE(names.join('|'),
+                 "export.zip/export/README.txt|export.zip/export/summary.csv.gz|export.zip/export/Zustände.csv|"
+                 "metrics-app-utilization.xlsx [Export]|metrics-app-utilization.xlsx [Notes]");
+    }
+
+    void aColumnSettlesItsOwnNumbers() {
+        Fixture fixture;
+        fixture.import(kShortHeader + QByteArray("a;46098.5;2.0;1,5\na;46098.75;2.0;1,234\n"));
+        QCOMPARE(fixture.rows().at(1).window.usedCuMs, 1.234);
+        QCOMPARE(isoOf(fixture.rows().at(1).window.start), "2026-03-17T18:00:00Z");
+    }
+
     void aFolderPassesOverWhatIsNotData() {
         Fixture fixture;
         fixture.write("2026/03/events", sample("events.jsonl"));

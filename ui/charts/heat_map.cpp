@@ -20,14 +20,21 @@ QColor heatOf(double pct, const Colors& colors) {
                  colors.isDark ? colors.interactive : colors.background.darker(150), pct / 100);
 }
 
+/// Healthy hours are most of the map, so they stay in the background.
+QColor heatOf(Stage stage, const Colors& colors) {
+    return mixed(colors.surface, colors.stage(stage), stage == Stage::None ? 0.4 : 1);
+}
+
 Pane headingOf(const HeatMap& map) {
     const Colors& colors = map.look.colors;
     Pane heading{
         map.look.heatByStage ? Text::tr("Worst stage") : Text::tr("Peak utilization"), Text::tr("by day and hour"), {}};
     for (std::size_t index = 0; map.look.heatByStage && index < kStageCount; ++index) {
         const auto stage = static_cast<Stage>(index);
-        if (std::ranges::any_of(map.cells, [&](const HourCell& cell) { return cell.values.worstStage() == stage; }))
-            heading.series.push_back({{}, stageName(stage), {}, colors.stage(stage)});
+        if (std::ranges::any_of(map.cells, [&](const HourCell& cell) {
+                return cell.values.worstStage() == stage && isKnown(cell.values.peakPct);
+            }))
+            heading.series.push_back({{}, stageName(stage), {}, heatOf(stage, colors)});
     }
     for (const double pct : {0, 25, 50, 75, 100, 200}) {
         if (!map.look.heatByStage)
@@ -88,7 +95,7 @@ void HeatMap::paint(QPainter& painter, const QRect& rect) const {
         box.setSize({box.width() > 6 ? box.width() - 1 : std::max(1.0, box.width()),
                      box.height() > 6 ? box.height() - 1 : box.height()});
         const Stage stage = cell->values.worstStage();
-        painter.fillRect(box, look.heatByStage ? colors.stage(stage) : heatOf(cell->values.peakPct, colors));
+        painter.fillRect(box, look.heatByStage ? heatOf(stage, colors) : heatOf(cell->values.peakPct, colors));
         if (isThrottled(stage) && box.width() > 6) // A dot, so that colour is not the only cue.
             painter.fillRect(QRectF(box.center() - QPointF(1.5, 1.5), QSizeF(3, 3)), Qt::white);
     }

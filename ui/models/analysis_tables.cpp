@@ -47,6 +47,7 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
     for (const Ranking::Entry& entry : before ? before->entries : std::vector<Ranking::Entry>())
         earlierCuMs[entry.consumer] = entry.cuMs;
     std::vector<Line> lines;
+    lines.reserve(ranking.entries.size() + 1);
     for (const auto& [consumer, cuMs] : ranking.entries)
         lines.push_back(
             {consumer.title(), qstr(consumer.workspace), cuMs, before ? cuMs - earlierCuMs[consumer] : kUnknown});
