@@ -18,8 +18,11 @@ Exit runCapacities(const Invocation& call) {
 }
 
 Exit runSeries(const Invocation& call) {
-    call.withHistory(
-        [&](const History& history, TimeRange range) { writeSeries(history, range, call.format(), printResult); });
+    call.withHistory([&](const History& history, TimeRange range) {
+        writeSeries(history, range, call.format(), printResult);
+        if (history.landmarks().isDerivedIn(range))
+            printMessage(derivedNote());
+    });
     return Exit::Done;
 }
 
@@ -42,7 +45,8 @@ Exit runSummary(const Invocation& call) {
              {"peak_overage_cu_s", toCuS(values.peakDebtCuMs)},
              {"lost_minutes", minutesOf(summary.lost)},
              {"idle_minutes", minutesOf(summary.idle)},
-             {"paused_minutes", minutesOf(summary.paused)}});
+             {"paused_minutes", minutesOf(summary.paused)},
+             {"derived", summary.derived}});
         if (values.peaksOnly > 0)
             printMessage(Text::tr("Rows that hold only the peak of every 6 minutes are kept out of the mean."));
         if (canAutoscale(history.capacity().sku))

@@ -7,6 +7,9 @@
 namespace headroom {
 
 SafeFile::SafeFile(const QString& path) : file_(path) {
+    // The finished file is renamed into place, which would put it where a device or a pipe was.
+    if (const QFileInfo target(path); target.exists() && !target.isFile())
+        throw Error(Text::tr("%1 could not be written: it is not a regular file.").arg(QDir::toNativeSeparators(path)));
     if (!file_.open(QIODevice::WriteOnly))
         fail();
 }

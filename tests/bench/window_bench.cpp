@@ -90,7 +90,7 @@ void benchPages(const QString& storePath) {
     for (const int page : {Dashboard::Overview, Dashboard::Incidents, Dashboard::Patterns, Dashboard::Consumers})
         time(Dashboard::pageNames()[page], [&] { dashboard.showPage(page); });
     time("Consumers by item", [&] { chooseTab("Rank by", static_cast<int>(Dimension::Item)); });
-    time("Drawing one item's share", [&] { emit dashboard.currentTable()->rowChosen(0); });
+    time("Drawing an hourly job's share", [&] { emit dashboard.currentTable()->rowChosen(1); });
     msToPaint(session, [&] {
         view.changeLook([](Look& look) { look.focus.reset(); });
         dashboard.showPage(Dashboard::Timeline);

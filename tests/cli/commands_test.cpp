@@ -174,6 +174,8 @@ private slots:
         const QByteArray png = contentsOf(program.path("c.png"));
         QCOMPARE(qFromBigEndian<qint64>(png.mid(16, 8).data()), (qint64{1000} << 32) + 500);
         QVERIFY(contentsOf(program.path("c.pdf")).startsWith("%PDF"));
+        program.write("folder.png/inside", "kept");
+        VERIFY_HAS(program.run({"chart", "--out", program.path("folder.png")}).messages, "not a regular file");
         for (const char* words :
              {"Finanzen München", "Europe/Berlin", "09:10", "1 pause spike is hidden", "Background"})
             VERIFY_HAS(contentsOf(program.path("c.svg")), words);

@@ -7,6 +7,7 @@
 #include <QClipboard>
 #include <QHeaderView>
 #include <QKeyEvent>
+#include <QMetaMethod>
 #include <QPainter>
 #include <QStyledItemDelegate>
 
@@ -221,7 +222,8 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 void TableView::contextMenuEvent(QContextMenuEvent* event) {
     QMenu menu(this);
     addCommand(&menu, tr("&Copy"), QKeySequence::Copy, [this] { copy(); });
-    addCommand(&menu, tr("&Export as CSV..."), {}, [this] { emit exportRequested(); });
+    if (isSignalConnected(QMetaMethod::fromSignal(&TableView::exportRequested)))
+        addCommand(&menu, tr("&Export as CSV..."), {}, [this] { emit exportRequested(); });
     QMenu* sort = menu.addMenu(tr("&Sort by"));
     for (int column = 0; const TableColumn& heading : model_.table().columns)
         addCommand(sort, heading.title, {}, [this, index = column++] { sortBy(index); });
