@@ -221,6 +221,12 @@ private slots:
         ui_->press(Qt::Key_F8, Qt::ShiftModifier);
         QVERIFY(ui_->view().range() == first);
 
+        ui_->clickTab("Timeline");
+        ui_->press(Qt::Key_Home);
+        WindowDriver::clickButton(ui_->window, "Show it");
+        ui_->clickTab("Incidents");
+        VERIFY_HAS(ui_->label("explanation"), "Order history backfill");
+
         ui_->press(Qt::Key_5, Qt::AltModifier);
         QCOMPARE(ui_->cell(0, 0), "Demo: Analytics");
         const QString second = ui_->cell(1, 0);

@@ -56,6 +56,12 @@ IncidentsPage::IncidentsPage(Session& session)
 
 void IncidentsPage::refresh() {
     chart_->refresh();
+    // Another incident may have been selected on the timeline meanwhile.
+    const auto isSelected = [this](const IncidentFacts& facts) {
+        return facts.incident.range.overlaps(view().selection());
+    };
+    if (std::ranges::any_of(incidents_, isSelected) && chosen_ && !chosen_->range.overlaps(view().selection()))
+        listKey_.reset();
     if (listKey_.update(session(), {}))
         session().readHistory(
             listRead_, [](const History& history, const auto&) { return describeIncidents(history, kPlausibleTime); },
@@ -84,8 +90,8 @@ void IncidentsPage::showIncidents(std::vector<IncidentFacts> incidents) {
 
 void IncidentsPage::frame(const Incident& incident) {
     chosen_ = incident;
+    view().select(TimeRange::of(incident.worstSince));
     view().setRange(framed(incident));
-    view().reveal(incident.worstSince);
     explainChosen();
 }
 
