@@ -11,8 +11,7 @@ std::vector<Column> columnsOf(const History& history, TimeRange range, Timepoint
         if (const Aggregate values = history.aggregate(part); values.presence.windows > 0)
             columns.push_back({part, values});
     };
-    const Timepoint firstWhole = std::min(alignUp(range.start, width), range.end);
-    const TimeRange whole{firstWhole, std::max(alignDown(range.end, width), firstWhole)};
+    const TimeRange whole = range.shrunkTo(width);
     const std::vector<Aggregate> inner = history.aggregatesBy(width, whole);
     columns.reserve(inner.size() + 2);
     addCut({range.start, whole.start});

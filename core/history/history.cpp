@@ -56,7 +56,7 @@ void History::forEachBucket(int level, TimeRange range, const std::function<void
 
 // NOLINTNEXTLINE(misc-no-recursion): at most as deep as there are levels
 void History::appendBuckets(int level, TimeRange range, Aggregate& total) const {
-    const TimeRange whole{alignUp(range.start, widthOfLevel(level)), alignDown(range.end, widthOfLevel(level))};
+    const TimeRange whole = range.shrunkTo(widthOfLevel(level));
     if (range.empty())
         return;
     if (whole.empty()) {
@@ -111,7 +111,7 @@ Breakdown History::workloads(TimeRange range) const {
     };
     // Adds the whole buckets of `part`, and leaves its ragged ends to `addRest`.
     const auto addBuckets = [&](Timepoints width, TimeRange part, const auto& addRest) {
-        const TimeRange whole{alignUp(part.start, width), alignDown(part.end, width)};
+        const TimeRange whole = part.shrunkTo(width);
         if (whole.empty())
             return addRest(part);
         summaries_.forEachWorkloadBucket(width, whole, [&](const WorkloadBucket& bucket) { totals.add(bucket.sums); });

@@ -43,7 +43,7 @@ void noteCause(Involved& party, const Charge& charge, double loadCuMs) {
 
 void addBills(const History& history, TimeRange range, std::vector<SystemEvent>& events) {
     std::vector<std::pair<TimeRange, double>> billsCuMs;
-    const TimeRange days{alignDown(range.start, kTimepointsPerDay), alignUp(range.end, kTimepointsPerDay)};
+    const TimeRange days = range.widenedTo(kTimepointsPerDay);
     for (const Aggregate& day : history.aggregatesBy(kTimepointsPerDay, days)) {
         if (day.timeIn(Stage::PaidOverage) == 0s)
             continue;

@@ -8,8 +8,7 @@ std::vector<HourCell> hourCells(const History& history, TimeRange range, const Q
     const Timepoints quarter = kWorkloadBucketWidth;
     std::vector<HourCell> cells;
     Timepoint knownUntil;
-    for (const Aggregate& bucket :
-         history.aggregatesBy(quarter, {alignDown(range.start, quarter), alignUp(range.end, quarter)})) {
+    for (const Aggregate& bucket : history.aggregatesBy(quarter, range.widenedTo(quarter))) {
         const Timepoint start = alignDown(bucket.presence.first, quarter);
         if (start >= knownUntil) { // Asking the zone is slow, so it is asked once an hour.
             const QDateTime local = dateTimeOf(start, zone);
@@ -47,8 +46,7 @@ double percentile95Pct(const History& history, TimeRange range) {
         return kUnknown;
     const std::int64_t above = count / 20;
     const Timepoints width = kBucketWidths.front();
-    const Timepoint firstWhole = std::min(alignUp(range.start, width), range.end);
-    const TimeRange whole{firstWhole, std::max(firstWhole, alignDown(range.end, width))};
+    const TimeRange whole = range.shrunkTo(width);
     const std::vector<Aggregate> buckets = history.aggregatesBy(width, whole);
 
     // Once more than `above` windows are known to reach some level, buckets that stay below it cannot matter.

@@ -77,6 +77,13 @@ struct TimeRange {
             return empty() ? other : *this;
         return {std::min(start, other.start), std::max(end, other.end)};
     }
+    /// The whole multiples of `step` inside this range. Where there are none it is empty, and still lies inside.
+    constexpr TimeRange shrunkTo(Timepoints step) const {
+        const Timepoint first = std::min(alignUp(start, step), end);
+        return {first, std::max(first, alignDown(end, step))};
+    }
+    /// The whole multiples of `step` that cover this range.
+    constexpr TimeRange widenedTo(Timepoints step) const { return {alignDown(start, step), alignUp(end, step)}; }
     bool operator==(const TimeRange&) const = default;
 };
 

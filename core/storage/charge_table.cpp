@@ -88,8 +88,8 @@ std::vector<CostSum> ChargeTable::sums(Party party, Day day) const {
 
 void ChargeTable::refreshSums(TimeRange starts) const {
     // Operation events change whether the Metrics app's operations count for an hour around them.
-    const TimeRange reach{alignDown(starts.start - Timepoints(120), kTimepointsPerDay),
-                          alignUp(starts.end + Timepoints(120), kTimepointsPerDay)};
+    const TimeRange reach =
+        TimeRange{starts.start - Timepoints(120), starts.end + Timepoints(120)}.widenedTo(kTimepointsPerDay);
     database_.run("DELETE FROM operation_day WHERE capacity = ? AND day BETWEEN ? AND ?", capacity_, dayOf(reach.start),
                   dayOf(reach.last()));
     const auto nextStart = [&](Timepoint from) {
