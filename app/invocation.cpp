@@ -51,6 +51,29 @@ Instant Invocation::time(const QString& option) const {
     return std::clamp<Instant>(*time, kPlausibleTime.start, kPlausibleTime.end);
 }
 
+std::optional<double> Invocation::number(const QString& option, double most) const {
+    if (!has(option))
+        return std::nullopt;
+    bool isNumber = false;
+    const double value = text(option).remove('%').toDouble(&isNumber);
+    if (!isNumber || !(value >= 0 && value <= most))
+        reject(option, Text::tr("a number from 0 to %1, without separators").arg(most, 0, 'f', 0));
+    return value;
+}
+
+SizingTerms Invocation::sizingTerms() const {
+    const auto viewers = number("viewers", 1e7);
+    return {number("tolerance", 100).value_or(SizingTerms().delayTolerancePct),
+            viewers ? std::optional(std::llround(*viewers)) : std::nullopt};
+}
+
+double Invocation::sizeCu() const {
+    const auto units = capacityUnitsOf(required("sku"));
+    if (!units)
+        reject("sku", Text::tr("a size from F2 to F8192"));
+    return *units;
+}
+
 QString Invocation::storePath() const {
     return has("db") ? required("db") : Store::defaultPath();
 }

@@ -3,6 +3,7 @@
 #include "core/history/history.h"
 #include "core/model/progress.h"
 #include "core/output/table_writer.h"
+#include "core/planning/sizing.h"
 
 #include <QCommandLineParser>
 
@@ -36,11 +37,16 @@ public:
     qsizetype choice(const QString& option, const QStringList& choices) const;
     [[noreturn]] void reject(const QString& option, const QString& expected) const;
     Instant time(const QString& option) const;
+    /// From 0 to `most`; nothing if the option is not given.
+    std::optional<double> number(const QString& option, double most) const;
 
     QString storePath() const;
     TableFormat format() const;
     SpikePolicy spikePolicy() const;
     QTimeZone zone() const;
+    SizingTerms sizingTerms() const;
+    /// In capacity units, from --sku.
+    double sizeCu() const;
     /// The windows that start from --from on and before --to; an end that is not given is that of `span`.
     TimeRange range(TimeRange span) const;
     /// The one that --capacity names, or the only one.

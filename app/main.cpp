@@ -9,10 +9,11 @@ namespace headroom {
 namespace {
 
 std::vector<Subcommand> allSubcommands() {
-    return {importCommand(),    simulateCommand(), demoCommand(),      capacitiesCommand(),
-            seriesCommand(),    summaryCommand(),  timepointCommand(), chartCommand(),
-            incidentsCommand(), topCommand(),      reportCommand(),    importsCommand(),
-            takeBackCommand(),  renameCommand(),   removeCommand(),    backupCommand()};
+    return {importCommand(),  simulateCommand(),  demoCommand(),      capacitiesCommand(), seriesCommand(),
+            summaryCommand(), timepointCommand(), chartCommand(),     incidentsCommand(),  topCommand(),
+            reportCommand(),  replayCommand(),    rightsizeCommand(), recoverCommand(),    roomCommand(),
+            pricesCommand(),  importsCommand(),   takeBackCommand(),  renameCommand(),     removeCommand(),
+            backupCommand()};
 }
 
 QList<QCommandLineOption> commonOptions() {

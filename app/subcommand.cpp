@@ -10,6 +10,12 @@ QCommandLineOption zoneOption() {
     return {"zone", Text::tr("UTC, local, or a name such as Europe/Berlin. Default: UTC."), "ZONE", "UTC"};
 }
 
+QList<QCommandLineOption> sizingOptions() {
+    return {
+        {"viewers", Text::tr("Report viewers who would need a licence below F64."), "COUNT"},
+        {"tolerance", Text::tr("The share of the time in which a size may delay reports. Default: 0.1."), "PERCENT"}};
+}
+
 QList<QCommandLineOption> rangeOptions() {
     return {
         {"from", Text::tr("The start, in ISO 8601; UTC unless it has an offset. Default: the first window."), "TIME"},

@@ -17,6 +17,7 @@ struct Subcommand {
 
 QCommandLineOption capacityOption();
 QCommandLineOption zoneOption();
+QList<QCommandLineOption> sizingOptions();
 QList<QCommandLineOption> rangeOptions();
 /// --capacity, the range, and the pause-spike options.
 QList<QCommandLineOption> historyOptions();
@@ -32,6 +33,11 @@ Subcommand chartCommand();
 Subcommand incidentsCommand();
 Subcommand topCommand();
 Subcommand reportCommand();
+Subcommand replayCommand();
+Subcommand rightsizeCommand();
+Subcommand recoverCommand();
+Subcommand roomCommand();
+Subcommand pricesCommand();
 Subcommand importsCommand();
 Subcommand takeBackCommand();
 Subcommand renameCommand();

@@ -21,6 +21,7 @@ headroom_core_layer(analysis headroom_model)
 headroom_core_layer(storage headroom_analysis headroom_simulation)
 headroom_core_layer(import headroom_storage headroom_simulation)
 headroom_core_layer(history headroom_storage)
+headroom_core_layer(planning headroom_history headroom_simulation)
 headroom_core_layer(output headroom_history)
 
 target_link_libraries(headroom_storage PRIVATE SQLiteCpp SQLite::SQLite3)

@@ -7,7 +7,7 @@ endif()
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
 add_library(headroom_test_support STATIC support/event_text.cpp support/fixture.cpp support/program.cpp)
-target_link_libraries(headroom_test_support PUBLIC headroom_import headroom_output Qt6::Test SQLiteCpp)
+target_link_libraries(headroom_test_support PUBLIC headroom_import headroom_output headroom_planning Qt6::Test SQLiteCpp)
 target_compile_definitions(headroom_test_support PUBLIC
     TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data" HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
 # Tests compile three times as fast unoptimised, and spend their time in the product's code.
@@ -33,6 +33,7 @@ headroom_test(core/scenario_test)
 headroom_test(core/history_test)
 headroom_test(core/merge_test)
 headroom_test(core/analysis_test)
+headroom_test(core/planning_test)
 headroom_test(core/formats_test)
 headroom_test(core/bad_input_test)
 headroom_test(cli/commands_test)

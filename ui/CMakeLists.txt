@@ -3,11 +3,11 @@ set(CMAKE_AUTOMOC ON)
 # Drawing needs no window, so the command line shares it. Only charts/ may include QCustomPlot.
 file(GLOB drawing_sources CONFIGURE_DEPENDS theme/* charts/*)
 add_library(headroom_charts STATIC ${drawing_sources})
-target_link_libraries(headroom_charts PUBLIC headroom_output Qt6::Widgets
+target_link_libraries(headroom_charts PUBLIC headroom_output headroom_planning Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
 target_precompile_headers(headroom_charts PRIVATE <QApplication> <QPainter> <QWidget> <QTimeZone> <functional> <span>)
 
-file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h commands/* dialogs/* models/* pages/* report/* state/* widgets/*)
+file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h commands/* dialogs/* editor/* models/* pages/*.* pages/plan/* report/* state/* widgets/*)
 add_library(headroom_ui STATIC ${window_sources})
 target_link_libraries(headroom_ui PUBLIC headroom_charts headroom_import)
 # Wiring gains nothing from more optimisation, and builds much faster without it.

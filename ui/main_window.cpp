@@ -175,10 +175,14 @@ void MainWindow::makeMenus() {
     menuBar()->addMenu(view);
     makeGoMenu();
     QMenu* simulate = menuBar()->addMenu(tr("&Simulate"));
-    addCommand(simulate, tr("&Run a scenario file..."), tr("Ctrl+M"), [this] { dataCommands_.chooseScenario(); });
+    enableWhen(
+        addCommand(simulate, tr("Design a &simulation..."), tr("Ctrl+M"), [this] { dataCommands_.editScenario(); }),
+        [this] { return session_.isOpen(); });
+    addCommand(simulate, tr("&Run a scenario file..."), tr("Ctrl+Shift+M"), [this] { dataCommands_.chooseScenario(); });
     addCommand(simulate, tr("Explore the &demo"), tr("Ctrl+D"), [this] { dataCommands_.loadDemo(); });
+    simulate->addSeparator();
+    addCommand(simulate, tr("&Prices..."), tr("Ctrl+Shift+R"), [this] { dashboard_->plan().editPrices(); });
     makeHelpMenu();
-
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setMovable(false);
     bar->setIconSize({18, 18});
@@ -211,6 +215,10 @@ void MainWindow::showStore() {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
+    if (!dataCommands_.mayQuit()) {
+        event->ignore();
+        return;
+    }
     QSettings settings;
     settings.setValue("geometry", saveGeometry());
     settings.setValue("page", dashboard_->currentPage());

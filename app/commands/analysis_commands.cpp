@@ -56,6 +56,8 @@ Exit runReport(const Invocation& call) {
         call.reject("out", Text::tr("a file name that ends in .pdf"));
     Look look;
     look.zone = call.zone();
+    look.prices = Prices::saved();
+    look.plan.terms = call.sizingTerms();
     call.withHistory([&](const History& history, TimeRange range) {
         history.store().refuseToOverwrite(path);
         if (call.has("incident")) {
@@ -93,8 +95,12 @@ Subcommand reportCommand() {
         {"incident", Text::tr("Report on the incident at this time, in place of a range."), "TIME"},
         {"with-users", Text::tr("Name users. They are left out by default.")},
         zoneOption()};
-    return {"report",  {},  Text::tr("Write a PDF report on a range or an incident."), own + historyOptions(),
-            runReport, true};
+    return {"report",
+            {},
+            Text::tr("Write a PDF report on a range or an incident."),
+            own + sizingOptions() + historyOptions(),
+            runReport,
+            true};
 }
 
 } // namespace headroom

@@ -10,6 +10,7 @@ QStringList viewKeys() {
     QStringList keys;
     for (const ChartSource& source : allCharts())
         keys << source.key;
+    keys.removeOne("change"); // The last of them. A change is designed in the window.
     return keys;
 }
 
@@ -31,6 +32,12 @@ Look lookOf(const Invocation& call) {
     look.debtUnit = static_cast<DebtUnit>(call.choice("debt", {"minutes", "cu-seconds", "percent"}));
     look.scale = static_cast<ScaleChoice>(call.choice("scale", {"auto", "linear", "log"}));
     look.zone = call.zone();
+    look.prices = Prices::saved();
+    look.plan.terms = call.sizingTerms();
+    if (call.has("sku"))
+        look.plan.replayCu = call.sizeCu();
+    if (call.has("at"))
+        look.plan.recoverFrom = timepointOf(call.time("at"));
     return look;
 }
 
@@ -60,11 +67,15 @@ Subcommand chartCommand() {
         {"out", Text::tr("The image to write: .png, .svg or .pdf. Required."), "FILE"},
         {"view", Text::tr("One of %1. Default: all.").arg(viewKeys().join(", ")), "VIEW", "all"},
         {"size", Text::tr("In pixels. Default: 1600x900."), "WxH", "1600x900"},
+        {"sku", Text::tr("The size of the replay view. Default: one below the capacity's."), "SKU"},
+        {"at", Text::tr("The timepoint of the recovery view. Default: the latest."), "TIME"},
         zoneOption(),
         {"theme", Text::tr("Default: light."), "light|dark", "light"},
         {"debt", Text::tr("minutes, cu-seconds or percent. Default: minutes."), "UNIT", "minutes"},
         {"scale", Text::tr("Of the percent axes. Default: auto, which is log above 800%."), "auto|linear|log", "auto"}};
-    return {"chart", {}, Text::tr("Write the charts of a range as an image."), own + historyOptions(), runChart, true};
+    return {
+        "chart",  {},  Text::tr("Write the charts of a range as an image."), own + sizingOptions() + historyOptions(),
+        runChart, true};
 }
 
 } // namespace headroom

@@ -6,7 +6,8 @@ bool isPauseSpike(const Window& window, const SpikeContext& context, double limi
     const double beforeCuMs = knownOr(context.beforeCuMs, knownOr(context.afterCuMs, 0));
     const double afterCuMs = knownOr(context.afterCuMs, beforeCuMs);
     const bool aboveLimit = window.utilizationPct() > limitPct;
-    const bool standsAlone = window.usedCuMs > beforeCuMs + afterCuMs;
+    // Where one operation ends as another begins, a window uses just its neighbours' sum, give or take rounding.
+    const bool standsAlone = window.usedCuMs > (beforeCuMs + afterCuMs) * (1 + 1e-6);
     return aboveLimit ? standsAlone || context.pauseEvent : standsAlone && context.pauseEvent;
 }
 

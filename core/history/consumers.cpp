@@ -133,8 +133,4 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
     return loads;
 }
 
-QString listPriceNote() {
-    return Text::tr("At the pay-as-you-go list price of $0.18 a CU-hour (US East, June 2026).");
-}
-
 } // namespace headroom

@@ -44,10 +44,4 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
 /// What an operation puts into a range. A pause ends its smoothing, and the rest counts only while spikes are shown.
 double loadCuMsIn(const History& history, const Charge& charge, TimeRange range);
 
-/// The pay-as-you-go list price: 0.18 US dollars a CU-hour, in US East in June 2026.
-constexpr double listPriceUsd(double cuMs) {
-    return toCuS(cuMs) / 3600 * 0.18;
-}
-QString listPriceNote();
-
 } // namespace headroom

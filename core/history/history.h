@@ -5,6 +5,10 @@
 #include "core/storage/summary_table.h"
 #include "core/storage/window_table.h"
 
+#include <any>
+#include <map>
+#include <typeindex>
+
 namespace headroom {
 
 /// One capacity's history under one pause-spike policy: stored summaries and windows, joined with what is only decided
@@ -22,6 +26,13 @@ public:
     ChargeTable charges() const { return {store_.database(), capacity_.key}; }
     /// Read on first use.
     const OperationNames& names() const;
+
+    /// Where a query keeps what it has worked out from this history: one `Memo` of each type, made on first use.
+    template <class Memo>
+    Memo& memo() const {
+        std::any& kept = memos_[typeid(Memo)];
+        return kept.has_value() ? std::any_cast<Memo&>(kept) : kept.emplace<Memo>();
+    }
 
     /// Whether a row's figures count in charts, averages and peaks.
     bool counts(const SeriesRow& row) const { return !(row.pauseSpike && policy_.hide); }
@@ -56,6 +67,7 @@ private:
     SummaryTable summaries_;
     Landmarks landmarks_;
     mutable std::optional<OperationNames> names_;
+    mutable std::map<std::type_index, std::any> memos_;
 };
 
 } // namespace headroom

@@ -41,28 +41,6 @@ void noteCause(Involved& party, const Charge& charge, double loadCuMs) {
     party.lastEnd = std::max(end, party.lastEnd.value_or(end));
 }
 
-void addBills(const History& history, TimeRange range, std::vector<SystemEvent>& events) {
-    std::vector<std::pair<TimeRange, double>> billsCuMs;
-    const TimeRange days = range.widenedTo(kTimepointsPerDay);
-    for (const Aggregate& day : history.aggregatesBy(kTimepointsPerDay, days)) {
-        if (day.timeIn(Stage::PaidOverage) == 0s)
-            continue;
-        history.windows().forEachWindow(
-            TimeRange::of(dayOf(day.presence.first)).within(range), [&](const Window& window) {
-                if (!(window.billedCuMs > 0))
-                    return;
-                if (billsCuMs.empty() || window.start - billsCuMs.back().first.end > kIncidentBreak)
-                    billsCuMs.emplace_back();
-                billsCuMs.back() = {billsCuMs.back().first.joined(TimeRange::of(window.start)),
-                                    billsCuMs.back().second + window.billedCuMs};
-            });
-    }
-    for (const auto& [period, cuMs] : billsCuMs)
-        events.push_back({period.start, stageName(Stage::PaidOverage),
-                          Text::tr("%1 over %2, billed at three times the rate")
-                              .arg(format::cuHours(cuMs), format::duration(period.length()))});
-}
-
 } // namespace
 
 std::vector<IncidentFacts> describeIncidents(const History& history, TimeRange range) {
@@ -101,7 +79,7 @@ Attribution attribute(const History& history, const Incident& incident, bool byU
             const double loadCuMs = loadCuMsIn(history, charge, result.buildUp);
             const bool during =
                 hit.contains(charge.startedAt ? timepointOf(*charge.startedAt) : charge.smoothing.start);
-            const bool refused = during && containsIgnoringCase(names.labels.at(charge.status), "reject");
+            const bool refused = during && names.isRejection(charge.status);
             const bool delayed = during && !refused && charge.delayMs > 0;
             if (loadCuMs == 0 && !refused && !delayed)
                 return;
@@ -130,7 +108,7 @@ Attribution attribute(const History& history, const Incident& incident, bool byU
     return result;
 }
 
-QString explanationOf(const Attribution& attribution, const QTimeZone& zone) {
+QString explanationOf(const Attribution& attribution, const QTimeZone& zone, const Prices& prices) {
     if (attribution.causes.empty())
         return Text::tr("This data does not say what caused it. Import Summary or Operation events of this period.");
     const Involved& main = attribution.causes.front();
@@ -149,13 +127,32 @@ QString explanationOf(const Attribution& attribution, const QTimeZone& zone) {
         delayed += victim.delayed;
     }
     return share + ' ' +
-           Text::tr("It ran from %1 to %2 and cost %3, about $%4. Operations refused: %5, delayed: %6.")
+           Text::tr("It ran from %1 to %2 and cost %3, about %4. Operations refused: %5, delayed: %6.")
                .arg(format::shortTime(*main.firstStart, zone), format::shortTime(*main.lastEnd, zone),
-                    format::cuHours(main.costCuMs), format::fixed(listPriceUsd(main.costCuMs), 2),
-                    format::count(refused), format::count(delayed));
+                    format::cuHours(main.costCuMs), prices.money(prices.ofUsage(main.costCuMs)), format::count(refused),
+                    format::count(delayed));
 }
 
-std::vector<SystemEvent> systemEvents(const History& history, TimeRange range) {
+std::vector<OverageBill> overageBills(const History& history, TimeRange range) {
+    std::vector<OverageBill> bills;
+    for (const Aggregate& day :
+         history.aggregatesBy(kTimepointsPerDay, range.within(history.capacity().span).widenedTo(kTimepointsPerDay))) {
+        if (day.timeIn(Stage::PaidOverage) == 0s)
+            continue;
+        history.windows().forEachWindow(TimeRange::of(dayOf(day.presence.first)).within(range),
+                                        [&](const Window& window) {
+                                            if (!(window.billedCuMs > 0))
+                                                return;
+                                            if (bills.empty() || window.start - bills.back().range.end > kIncidentBreak)
+                                                bills.emplace_back();
+                                            bills.back() = {bills.back().range.joined(TimeRange::of(window.start)),
+                                                            bills.back().cuMs + window.billedCuMs};
+                                        });
+    }
+    return bills;
+}
+
+std::vector<SystemEvent> systemEvents(const History& history, TimeRange range, const Prices& prices) {
     std::vector<SystemEvent> events;
     const Capacity& capacity = history.capacity();
     for (const StateChange& change : StateTable(history.store().database(), capacity.key).changes()) {
@@ -170,10 +167,13 @@ std::vector<SystemEvent> systemEvents(const History& history, TimeRange range) {
     for (const SeriesRow& spike : history.spikesIn(range))
         events.push_back(
             {spike.window.start, Text::tr("Pause"),
-             Text::tr("Billed %1, about $%2")
-                 .arg(format::cuHours(spike.window.usedCuMs), format::fixed(listPriceUsd(spike.window.usedCuMs), 2))});
-    if (range.overlaps(capacity.span))
-        addBills(history, range.within(capacity.span), events);
+             Text::tr("Billed %1, about %2")
+                 .arg(format::cuHours(spike.window.usedCuMs), prices.money(prices.ofUsage(spike.window.usedCuMs)))});
+    for (const auto& [period, cuMs] : overageBills(history, range))
+        events.push_back(
+            {period.start, stageName(Stage::PaidOverage),
+             Text::tr("Billed %1 over %2, about %3")
+                 .arg(format::cuHours(cuMs), format::duration(period.length()), prices.money(prices.ofOverage(cuMs)))});
     std::ranges::stable_sort(events, {}, &SystemEvent::at);
     return events;
 }

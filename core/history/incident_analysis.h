@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/consumers.h"
+#include "core/model/prices.h"
 
 namespace headroom {
 
@@ -48,7 +49,14 @@ struct Attribution {
 /// Without `byUser`, each item's users are added up and not named.
 Attribution attribute(const History& history, const Incident& incident, bool byUser, const std::stop_token& stop = {});
 /// The main cause and the harm done, in a sentence or two.
-QString explanationOf(const Attribution& attribution, const QTimeZone& zone);
+QString explanationOf(const Attribution& attribution, const QTimeZone& zone, const Prices& prices);
+
+/// What paid overage billed in one spell.
+struct OverageBill {
+    TimeRange range;
+    double cuMs = 0;
+};
+std::vector<OverageBill> overageBills(const History& history, TimeRange range);
 
 struct SystemEvent {
     Instant at;
@@ -57,6 +65,6 @@ struct SystemEvent {
 };
 
 /// State changes, resizes, pauses with what they billed, and paid overage, oldest first.
-std::vector<SystemEvent> systemEvents(const History& history, TimeRange range);
+std::vector<SystemEvent> systemEvents(const History& history, TimeRange range, const Prices& prices);
 
 } // namespace headroom

@@ -6,13 +6,6 @@
 
 namespace headroom {
 
-/// A window with what is derived from its surroundings.
-struct SeriesRow {
-    Window window;
-    Stage stage = Stage::Unknown;
-    bool pauseSpike = false;
-};
-
 struct Resize {
     Timepoint at;
     double fromCu = 0;

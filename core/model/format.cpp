@@ -62,7 +62,7 @@ QString percent(double pct) {
 }
 
 QString cuHours(double cuMs) {
-    return Text::tr("%1 CU-hours").arg(number(toCuS(cuMs) / 3600));
+    return Text::tr("%1 CU-hours").arg(number(toCuHours(cuMs)));
 }
 
 QString duration(double minutes) {

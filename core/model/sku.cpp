@@ -10,7 +10,7 @@ namespace {
 const std::map<QString, double>& knownSkus() {
     static const auto skus = [] {
         std::map<QString, double> all{{"FT1", 64}};
-        for (int units = 2; units <= 8192; units *= 2)
+        for (const double units : kFabricSizesCu)
             all.emplace(QString("F%1").arg(units), units);
         for (int tier = 1; tier <= 5; ++tier)
             all.emplace(QString("P%1").arg(tier), 32 << tier);
@@ -37,6 +37,10 @@ QString sizeName(double baseCu, const QString& latestSku) {
             return name;
     }
     return Text::tr("%1 CU").arg(baseCu, 0, 'g', 10);
+}
+
+bool isPayAsYouGo(const QString& sku) {
+    return sku.startsWith('F', Qt::CaseInsensitive) && !sku.startsWith("FT", Qt::CaseInsensitive);
 }
 
 bool canAutoscale(const QString& sku) {

@@ -26,6 +26,13 @@ constexpr bool isThrottled(Stage stage) {
 inline constexpr std::array<Stage, kLineCount> kStageOfLine{Stage::InteractiveDelay, Stage::InteractiveRejection,
                                                             Stage::BackgroundRejection};
 
+/// A window with what is derived from its surroundings.
+struct SeriesRow {
+    Window window;
+    Stage stage = Stage::Unknown;
+    bool pauseSpike = false;
+};
+
 Stage stageOf(const Window& window, const Condition& condition);
 
 /// Whether State events other than surge protection can change this window's stage.

@@ -37,6 +37,9 @@ constexpr double toCuS(double cuMs) {
 constexpr double toCuMs(double cuS) {
     return cuS * kMsPerSecond;
 }
+constexpr double toCuHours(double cuMs) {
+    return toCuS(cuMs) / 3600;
+}
 constexpr double budgetCuMsOf(double baseCu) {
     return baseCu * kSecondsPerTimepoint * kMsPerSecond;
 }

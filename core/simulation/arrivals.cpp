@@ -34,26 +34,19 @@ bool isActive(const OperationTemplate& operation, const Traffic* traffic, Instan
 
 } // namespace
 
-Arrivals::Arrivals(const Scenario& scenario) : scenario_(scenario) {
+Arrivals::Arrivals(const Scenario& scenario, Ledger& ledger) : scenario_(scenario) {
     const auto add = [&](const OperationTemplate& operation, const Job* job, const Traffic* traffic,
                          std::size_t place) {
         // Jobs and traffic are numbered apart, so that adding a job leaves the traffic as it was.
         std::seed_seq seeds{scenario.seed & UINT32_MAX, scenario.seed >> 32U, std::uint64_t{place}};
-        streams_.push_back({&operation, job, traffic, std::mt19937_64(seeds)});
+        streams_.push_back({&operation, job, traffic, ledger.lane(operation.activity.workload, operation.activity.kind),
+                            std::mt19937_64(seeds)});
         schedule(streams_.size() - 1);
     };
     for (std::size_t i = 0; i < scenario.jobs.size(); ++i)
         add(scenario.jobs[i].operation, &scenario.jobs[i], nullptr, 2 * i);
     for (std::size_t i = 0; i < scenario.traffic.size(); ++i)
         add(scenario.traffic[i].operation, nullptr, &scenario.traffic[i], 2 * i + 1);
-}
-
-std::vector<const OperationTemplate*> Arrivals::templates() const {
-    std::vector<const OperationTemplate*> all;
-    all.reserve(streams_.size());
-    for (const Stream& stream : streams_)
-        all.push_back(stream.operation);
-    return all;
 }
 
 void Arrivals::schedule(std::size_t index) {
@@ -79,7 +72,7 @@ void Arrivals::schedule(std::size_t index) {
     }
 }
 
-std::optional<Arrival> Arrivals::takeBefore(Instant end) {
+std::optional<Work> Arrivals::takeBefore(Instant end) {
     if (due_.empty() || due_.top().first >= end)
         return std::nullopt;
     const auto [at, index] = due_.top();
@@ -89,7 +82,8 @@ std::optional<Arrival> Arrivals::takeBefore(Instant end) {
     const double factor = 1 + operation.spread * (2 * uniform(stream.random) - 1);
     const std::string& user = operation.users[stream.random() % operation.users.size()];
     schedule(index);
-    return Arrival{at, &operation, index, operation.costCuMs * factor, &user};
+    return Work{
+        at, operation.runs, operation.costCuMs * factor, operation.smoothing, stream.lane, &operation.activity, &user};
 }
 
 } // namespace headroom

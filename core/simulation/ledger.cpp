@@ -5,8 +5,6 @@ namespace {
 
 constexpr double kShortestInteractiveSpan = 10;
 constexpr double kLongestInteractiveSpan = 128;
-/// Differences below this share of a budget are rounding, not debt.
-constexpr double kRoundingShare = 1e-9;
 
 } // namespace
 
@@ -80,37 +78,35 @@ WindowRecord Ledger::recordOf(Amount amountCuMs) {
     return record;
 }
 
-WindowRecord Ledger::close() {
+Load Ledger::load() const {
+    Load load;
+    for (const LaneBooks& lane : lanes_)
+        load.usedCuMs += isBillable(lane.kind) ? lane.flow.cuMsPerWindow : 0;
+    for (std::size_t line = 0; line < kLineCount; ++line)
+        load.bookedCuMs[line] = load.usedCuMs > 0 ? horizons_[line].bookedCuMs : 0;
+    return load;
+}
+
+WindowRecord Ledger::close(const Load& other) {
     WindowRecord record = recordOf([](const LaneBooks& lane) { return lane.flow.cuMsPerWindow; });
     Window& window = record.window;
-    const double budget = budgetCuMs();
-    const double rounding = budget * kRoundingShare;
-    const double excess = window.usedCuMs - budget;
-    window.debtCuMs = debtCuMs_;
-    window.addCuMs = excess > rounding ? excess : 0;
-    window.burndownCuMs = -excess > rounding ? std::min(debtCuMs_, -excess) : 0;
-    for (std::size_t line = 0; line < kLineCount; ++line) {
-        if (window.usedCuMs == 0)
-            horizons_[line].bookedCuMs = 0;
-        window.linePct[line] = percentOf(debtCuMs_ + horizons_[line].bookedCuMs, kLineHorizons[line].count() * budget);
-    }
-
-    debtCuMs_ += window.addCuMs - window.burndownCuMs;
-    if (debtCuMs_ < rounding)
-        settleDebt();
+    const Load own = load();
+    account_.post(own + other, window);
     for (LaneBooks& lane : lanes_) {
+        if (window.debtCuMs == 0)
+            lane.debtShareCuMs = 0;
         if (window.addCuMs > 0 && isBillable(lane.kind))
             lane.debtShareCuMs += window.addCuMs * lane.flow.cuMsPerWindow / window.usedCuMs;
     }
-    advance(window.usedCuMs);
+    advance(own);
     return record;
 }
 
-void Ledger::advance(double usedCuMs) {
+void Ledger::advance(const Load& load) {
     now_ += kOneTimepoint;
     for (std::size_t line = 0; line < kLineCount; ++line) {
         Horizon& horizon = horizons_[line];
-        horizon.bookedCuMs = std::max(0.0, horizon.bookedCuMs - usedCuMs + horizon.beyond.cuMsPerWindow);
+        horizon.bookedCuMs = std::max(0.0, load.bookedCuMs[line] - load.usedCuMs + horizon.beyond.cuMsPerWindow);
         horizon.beyond.remove(billableEndings_.at(now_ + kLineHorizons[line]));
     }
     billableEndings_.at(now_) = {};
@@ -118,12 +114,13 @@ void Ledger::advance(double usedCuMs) {
         lane.flow.remove(std::exchange(lane.endings.at(now_), {}));
 }
 
-WindowRecord Ledger::closeWithPause() {
+WindowRecord Ledger::closeWithPause(double otherCuMs) {
+    const double debtCuMs = std::exchange(account_.debtCuMs, 0);
     double sharesCuMs = 0;
     for (const LaneBooks& lane : lanes_)
         sharesCuMs += lane.debtShareCuMs;
     WindowRecord record = recordOf([&](LaneBooks& lane) {
-        double owedCuMs = sharesCuMs > 0 ? debtCuMs_ * lane.debtShareCuMs / sharesCuMs : 0;
+        double owedCuMs = sharesCuMs > 0 ? debtCuMs * lane.debtShareCuMs / sharesCuMs : 0;
         for (Timepoints ahead{1}; lane.flow.bookings > 0; ++ahead) {
             const Flow ending = std::exchange(lane.endings.at(now_ + ahead), {});
             billableEndings_.at(now_ + ahead) = {};
@@ -132,16 +129,10 @@ WindowRecord Ledger::closeWithPause() {
         }
         return owedCuMs;
     });
-    settleDebt();
+    record.window.usedCuMs += otherCuMs + (sharesCuMs > 0 ? 0 : debtCuMs);
     horizons_ = {};
     now_ += kOneTimepoint;
     return record;
-}
-
-double Ledger::settleDebt() {
-    for (LaneBooks& lane : lanes_)
-        lane.debtShareCuMs = 0;
-    return std::exchange(debtCuMs_, 0);
 }
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/window.h"
+#include "core/simulation/debt_account.h"
 
 #include <vector>
 
@@ -19,6 +20,10 @@ public:
 
     Lane lane(WorkloadCode workload, UsageKind kind);
     Timepoint now() const { return now_; }
+    double baseCu() const { return baseCu_; }
+    DebtAccount& account() { return account_; }
+    /// What is booked from the current window on.
+    Load load() const;
     double budgetCuMs() const { return budgetCuMsOf(baseCu_); }
 
     /// How long Fabric smooths a cost at the current size. The interactive rule is an assumption.
@@ -28,12 +33,10 @@ public:
     /// Changes the budget from the current window on, and keeps debt and bookings.
     void resize(double baseCu) { baseCu_ = baseCu; }
 
-    /// Ends the current window and reports it.
-    WindowRecord close();
-    /// Ends the current window with a pause: all debt and all booked load are charged to it.
-    WindowRecord closeWithPause();
-    /// Pays off the debt that the last window left, and returns it.
-    double settleDebt();
+    /// Ends the current window and reports it. `other` is load that was not booked here, and is in no workload.
+    WindowRecord close(const Load& other = {});
+    /// Ends the current window with a pause: all debt, all booked load and `otherCuMs` are charged to it.
+    WindowRecord closeWithPause(double otherCuMs = 0);
 
 private:
     /// The summed rates of some bookings. Counting them lets the sum return to exactly 0, free of rounding.
@@ -68,11 +71,11 @@ private:
 
     template <class Amount>
     WindowRecord recordOf(Amount amountCuMs);
-    void advance(double usedCuMs);
+    void advance(const Load& load);
 
     Timepoint now_;
     double baseCu_;
-    double debtCuMs_ = 0;
+    DebtAccount account_;
     std::vector<LaneBooks> lanes_;
     Endings billableEndings_;
     std::array<Horizon, kLineCount> horizons_{};

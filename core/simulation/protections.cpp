@@ -2,7 +2,7 @@
 
 namespace headroom {
 
-void Protections::apply(Window& window, Ledger& ledger) {
+void Protections::apply(Window& window, DebtAccount& account) {
     if (surge_)
         surging_ =
             window.linePct[kBackgroundRejectionLine] >= (surging_ ? surge_->recoverPct : surge_->rejectPct) - 1e-6;
@@ -20,10 +20,10 @@ void Protections::apply(Window& window, Ledger& ledger) {
         withinLimit_ = billedCuMs < *limitCuMs_;
     }
     window.billingLimitCuMs = *limitCuMs_;
-    if (withinLimit_ && isOver100(window.linePct[kDelayLine])) {
-        window.billedCuMs = ledger.settleDebt();
+    if (withinLimit_)
+        account.absorb(window);
+    if (window.billedCuMs > 0)
         billsCuMs_.emplace_back(window.start, window.billedCuMs);
-    }
 }
 
 } // namespace headroom

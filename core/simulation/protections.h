@@ -1,28 +1,46 @@
 #pragma once
 
-#include "core/model/stage.h"
-#include "core/simulation/ledger.h"
-#include "core/simulation/scenario.h"
+#include "core/simulation/debt_account.h"
 
 #include <deque>
 
 namespace headroom {
 
+struct SurgeProtection {
+    double rejectPct = 0;
+    double recoverPct = 0;
+
+    bool operator==(const SurgeProtection&) const = default;
+};
+
+/// A capacity's settings.
+struct Rules {
+    /// Without it, nothing is delayed or refused while the capacity runs.
+    bool throttling = true;
+    std::optional<SurgeProtection> surgeProtection{};
+    std::optional<double> paidOverageLimitCuMs{};
+
+    bool operator==(const Rules&) const = default;
+};
+
+/// Fabric's limit for a new capacity: a quarter of a day's CU-hours.
+constexpr double defaultOverageLimitCuMs(double baseCu) {
+    return budgetCuMsOf(baseCu) * kTimepointsPerDay.count() / 4;
+}
+
 /// Surge protection and paid overage: what a capacity's settings make of each window that the ledger closes.
 class Protections {
 public:
-    explicit Protections(const Scenario& scenario)
-        : surge_(scenario.surgeProtection), limitCuMs_(scenario.paidOverageLimitCuMs) {}
+    explicit Protections(const Rules& rules) : surge_(rules.surgeProtection), limitCuMs_(rules.paidOverageLimitCuMs) {}
 
     /// Bills the debt if paid overage applies, noting that in `window`.
-    void apply(Window& window, Ledger& ledger);
+    void apply(Window& window, DebtAccount& account);
     bool surging() const { return surging_; }
     void pause() { surging_ = false; }
 
 private:
     std::optional<SurgeProtection> surge_;
     bool surging_ = false;
-
     std::optional<double> limitCuMs_;
     bool withinLimit_ = true;
     std::optional<Timepoint> nextCheck_;

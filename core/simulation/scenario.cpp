@@ -142,7 +142,19 @@ void checkSize(const Scenario& scenario) {
             Text::tr("The scenario has %1 workloads; the limit is %2.").arg(workloads.size()).arg(kMaxWorkloads));
 }
 
-QJsonValue parseJson(const QByteArray& contents) {
+/// Puts the file's name before any error.
+template <class Read>
+auto namingFile(const QString& path, Read read) {
+    try {
+        return read();
+    } catch (const Error& error) {
+        throw Error(path + ": " + messageOf(error));
+    }
+}
+
+} // namespace
+
+QJsonObject scenarioJsonOf(const QByteArray& contents) {
     QStringDecoder decoder(QStringConverter::encodingForData(contents).value_or(QStringConverter::Utf8));
     const QByteArray utf8 = QString(decoder(contents)).toUtf8();
     if (decoder.hasError())
@@ -153,22 +165,23 @@ QJsonValue parseJson(const QByteArray& contents) {
         throw Error(Text::tr("Line %1 is not valid JSON: %2.")
                         .arg(utf8.left(error.offset).count('\n') + 1)
                         .arg(error.errorString()));
-    return document.isObject() ? QJsonValue(document.object()) : QJsonValue();
+    if (!document.isObject())
+        throw Error(Text::tr("A scenario must be a JSON object."));
+    return document.object();
 }
 
-} // namespace
-
-Scenario parseScenario(const QByteArray& contents) {
-    const ScenarioObject root(parseJson(contents), {},
-                              {"name", "sku", "start", "duration", "seed", "throttling", "jobs", "traffic", "actions",
-                               "surgeProtection", "paidOverage"});
+Scenario scenarioOf(const QJsonObject& json) {
+    const ScenarioObject root(json, {},
+                              {"name", "notes", "sku", "start", "duration", "seed", "throttling", "jobs", "traffic",
+                               "actions", "surgeProtection", "paidOverage"});
     Scenario scenario;
     scenario.name = root.text("name");
+    scenario.notes = root.text("notes", QString());
     scenario.baseCu = readSize(root);
     scenario.sku = root.text("sku").toUpper();
     readPeriod(root, scenario);
     scenario.seed = static_cast<std::uint64_t>(root.wholeNumber("seed", 0, 1e15, 1));
-    scenario.throttling = root.flag("throttling", true);
+    scenario.rules.throttling = root.flag("throttling", true);
     for (const auto& job : root.objects("jobs", templateKeys() << "type"
                                                                << "at"
                                                                << "every"
@@ -183,29 +196,31 @@ Scenario parseScenario(const QByteArray& contents) {
     if (root.has("surgeProtection")) {
         const ScenarioObject surge = root.object("surgeProtection", {"reject", "recover"});
         const double rejectPct = surge.number("reject", 1, 100);
-        scenario.surgeProtection = SurgeProtection{rejectPct, surge.number("recover", 1, rejectPct)};
+        scenario.rules.surgeProtection = SurgeProtection{rejectPct, surge.number("recover", 1, rejectPct)};
     }
     if (root.has("paidOverage")) {
-        const double quarterOfDailyCuHours = scenario.baseCu * 24 / 4;
+        const double defaultCuHours = toCuHours(defaultOverageLimitCuMs(scenario.baseCu));
         const ScenarioObject paid = root.object("paidOverage", {"limitCuHours"});
-        scenario.paidOverageLimitCuMs = toCuMs(paid.number("limitCuHours", 0, 1e9, quarterOfDailyCuHours) * 3600);
+        scenario.rules.paidOverageLimitCuMs = toCuMs(paid.number("limitCuHours", 0, 1e9, defaultCuHours) * 3600);
     }
     checkSize(scenario);
     return scenario;
 }
 
-Scenario loadScenario(const QString& path) {
-    try {
+QJsonObject loadScenarioJson(const QString& path) {
+    return namingFile(path, [&] {
         QFile file(path);
         if (!file.open(QIODevice::ReadOnly))
             throw Error(file.errorString());
         const QByteArray contents = file.read(kMaxScenarioBytes + 1);
         if (contents.size() > kMaxScenarioBytes)
             throw Error(Text::tr("A scenario file can be at most 16 MB."));
-        return parseScenario(contents);
-    } catch (const Error& error) {
-        throw Error(path + ": " + messageOf(error));
-    }
+        return scenarioJsonOf(contents);
+    });
+}
+
+Scenario loadScenario(const QString& path) {
+    return namingFile(path, [json = loadScenarioJson(path)] { return scenarioOf(json); });
 }
 
 } // namespace headroom

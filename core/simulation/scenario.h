@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/model/operation.h"
+#include "core/simulation/protections.h"
 
 #include <QByteArray>
+#include <QJsonObject>
 
 #include <bitset>
 #include <optional>
@@ -52,29 +54,33 @@ struct Action {
     double baseCu = 0;
 };
 
-struct SurgeProtection {
-    double rejectPct = 0;
-    double recoverPct = 0;
-};
-
 struct Scenario {
     QString name;
+    /// What it is about, for its reader.
+    QString notes;
     QString sku;
     double baseCu = 0;
     Instant start;
     Milliseconds duration{};
     std::uint64_t seed = 1;
-    bool throttling = true;
+    Rules rules;
     std::vector<Job> jobs;
     std::vector<Traffic> traffic;
     /// In time order.
     std::vector<Action> actions;
-    std::optional<SurgeProtection> surgeProtection;
-    std::optional<double> paidOverageLimitCuMs;
+
+    TimeRange period() const { return {timepointOf(start), std::chrono::ceil<Timepoints>(start + duration)}; }
 };
 
-/// Reads a scenario file's contents. Throws an Error that names the key at fault.
-Scenario parseScenario(const QByteArray& contents);
+/// A scenario file's JSON, not checked yet. Throws if it is not a JSON object.
+QJsonObject scenarioJsonOf(const QByteArray& contents);
+QJsonObject loadScenarioJson(const QString& path);
+
+/// Throws a ScenarioError that names the key at fault.
+Scenario scenarioOf(const QJsonObject& json);
+inline Scenario parseScenario(const QByteArray& contents) {
+    return scenarioOf(scenarioJsonOf(contents));
+}
 Scenario loadScenario(const QString& path);
 
 } // namespace headroom

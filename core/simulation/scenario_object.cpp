@@ -13,7 +13,7 @@ namespace headroom {
 ScenarioObject::ScenarioObject(const QJsonValue& value, QString path, const QStringList& keys)
     : object_(value.toObject()), path_(std::move(path)) {
     if (!value.isObject())
-        throw Error(Text::tr("%1 must be a JSON object.").arg(path_.isEmpty() ? Text::tr("A scenario") : path_));
+        throw Error(Text::tr("%1 must be a JSON object.").arg(path_));
     for (const QString& key : object_.keys()) {
         if (!keys.contains(key))
             fail(key, Text::tr("is not a known key. The keys here are %1").arg(keys.join(", ")));
@@ -21,7 +21,7 @@ ScenarioObject::ScenarioObject(const QJsonValue& value, QString path, const QStr
 }
 
 void ScenarioObject::fail(const QString& key, const QString& problem) const {
-    throw Error(QString("\"%1\" %2.").arg(pathOf(key), problem));
+    throw ScenarioError(pathOf(key), problem);
 }
 
 QJsonValue ScenarioObject::required(const QString& key) const {

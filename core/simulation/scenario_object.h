@@ -1,14 +1,28 @@
 #pragma once
 
+#include "core/model/error.h"
 #include "core/model/timepoint.h"
 
 #include <QJsonObject>
+#include <QJsonValue>
 #include <QStringList>
 
 #include <optional>
 #include <vector>
 
 namespace headroom {
+
+/// What is wrong with one key of a scenario.
+class ScenarioError : public Error {
+public:
+    ScenarioError(const QString& keyPath, const QString& whatIsWrong)
+        : Error(QString("\"%1\" %2.").arg(keyPath, whatIsWrong)), path(keyPath), problem(whatIsWrong) {}
+
+    /// Such as `jobs[2].every`.
+    QString path;
+    /// Such as "must be longer than 0s".
+    QString problem;
+};
 
 /// A JSON object of a scenario file. It reads typed values, and its errors name the key, such as `jobs[2].every`.
 class ScenarioObject {

@@ -1,168 +1,120 @@
 #include "core/simulation/simulator.h"
 
+#include "core/model/error.h"
 #include "core/simulation/arrivals.h"
-#include "core/simulation/protections.h"
 
 namespace headroom {
+
 namespace {
 
-constexpr Milliseconds kInteractiveDelay = 20s;
 constexpr std::size_t kEventsPerBatch = 4096;
 constexpr std::string_view kNotOverloaded = "NotOverloaded";
 
 /// The reason that Fabric's State event gives.
-std::string reasonFor(Stage stage, bool surging) {
-    const std::string andSurge = surging ? "AndSurgeProtectionActive" : "";
+std::string_view reasonFor(Stage stage, bool surging) {
     switch (stage) {
     case Stage::BackgroundRejection: return "AllRejected";
-    case Stage::InteractiveRejection: return "InteractiveRejected" + andSurge;
-    case Stage::InteractiveDelay: return "InteractiveDelay" + andSurge;
-    default: return std::string(surging ? "SurgeProtectionActive" : kNotOverloaded);
+    case Stage::InteractiveRejection:
+        return surging ? "InteractiveRejectedAndSurgeProtectionActive" : "InteractiveRejected";
+    case Stage::InteractiveDelay: return surging ? "InteractiveDelayAndSurgeProtectionActive" : "InteractiveDelay";
+    default: return surging ? "SurgeProtectionActive" : kNotOverloaded;
     }
 }
 
-class Run {
+/// Feeds a scenario's work and actions to the engine.
+class Script {
 public:
-    Run(const Scenario& scenario, const RunSink& sink)
-        : scenario_(scenario), sink_(sink), period_{timepointOf(scenario.start),
-                                                    std::chrono::ceil<Timepoints>(scenario.start + scenario.duration)},
-          arrivals_(scenario), ledger_(period_.start, scenario.baseCu), protections_(scenario),
-          capacity_(simulatedCapacity(scenario)) {
-        for (const OperationTemplate* operation : arrivals_.templates())
-            lanes_.push_back(ledger_.lane(operation->activity.workload, operation->activity.kind));
-    }
+    Script(const Scenario& scenario, Engine::Listener listener)
+        : scenario_(scenario), engine_(scenario.period().start, scenario.baseCu, scenario.rules, std::move(listener)),
+          arrivals_(scenario, engine_.ledger()) {}
 
-    RunCounts play() {
-        while (ledger_.now() < period_.end)
-            playWindow();
-        // What still runs at the end is charged after it, and is listed all the same.
-        for (; !running_.empty(); running_.pop()) {
-            const Running& last = running_.top();
-            report(last, "Success", {timepointOf(last.endsAt), timepointOf(last.endsAt) + spanOf(last)});
+    Engine& engine() { return engine_; }
+    bool isOver() { return engine_.ledger().now() >= scenario_.period().end; }
+
+    /// `onAction` hears of each action that changes something, just before it does.
+    Engine::Closed playWindow(const std::function<void(const Action&)>& onAction) {
+        const Instant end = engine_.ledger().now() + kOneTimepoint;
+        while (const auto work = arrivals_.takeBefore(end))
+            engine_.admit(*work);
+        engine_.chargeEnded();
+        for (; next_ < scenario_.actions.size() && scenario_.start + scenario_.actions[next_].at < end; ++next_) {
+            const Action& action = scenario_.actions[next_];
+            if (action.kind != Action::Kind::Resize && engine_.isPaused() == (action.kind == Action::Kind::Pause))
+                continue;
+            onAction(action);
+            if (action.kind == Action::Kind::Resize)
+                engine_.ledger().resize(action.baseCu);
+            else
+                action.kind == Action::Kind::Pause ? engine_.pause() : engine_.resume();
         }
-        flush();
-        return counts_;
+        return engine_.close();
     }
 
 private:
-    struct Running {
-        Instant endsAt;
-        std::int64_t number = 0;
-        Arrival arrival;
-        Milliseconds delay{};
+    const Scenario& scenario_;
+    Engine engine_;
+    Arrivals arrivals_;
+    std::size_t next_ = 0;
+};
 
-        bool operator>(const Running& other) const {
-            return std::tie(endsAt, number) > std::tie(other.endsAt, other.number);
-        }
-    };
+/// Turns a run into Fabric's events.
+class Recorder {
+public:
+    Recorder(const Scenario& scenario, const RunSink& sink)
+        : scenario_(scenario), sink_(sink),
+          script_(scenario, [this](const Engine::Fate& fate) { noteOperation(fate); }),
+          capacity_(simulatedCapacity(scenario)) {}
 
-    void playWindow() {
-        const Instant end = ledger_.now() + kOneTimepoint;
-        while (const auto arrival = arrivals_.takeBefore(end)) {
-            admit(*arrival);
-            chargeEndingBefore(end);
-        }
-        chargeEndingBefore(end);
-        const bool pausedNow = applyActionsBefore(end);
-
-        WindowRecord record = pausedNow ? ledger_.closeWithPause() : ledger_.close();
-        if (pausedNow) {
-            protections_.pause();
-            stage_ = Stage::None;
-            reason_ = kNotOverloaded;
-        } else if (!paused_) {
-            protections_.apply(record.window, ledger_);
-            noteStage(record.window);
-        }
-        if (!record.breakdown.empty() || record.window.debtCuMs > 0) {
-            ++counts_.windows;
-            events_.windows.push_back(std::move(record));
-            flushIfFull();
-        }
-    }
-
-    /// Decides by the stage of the window before the current one.
-    void admit(const Arrival& arrival) {
-        const bool interactive = isInteractive(arrival.operation->activity.kind);
-        const Stage stage = scenario_.throttling ? stage_ : Stage::None;
-        const bool surging = scenario_.throttling && protections_.surging();
-        Running operation{arrival.at, ++counts_.operations, arrival};
-        if (paused_ || stage == Stage::BackgroundRejection ||
-            (interactive ? stage == Stage::InteractiveRejection : surging)) {
-            ++counts_.rejected;
-            operation.arrival.costCuMs = 0;
-            report(operation, "Rejected", TimeRange::of(ledger_.now()));
-            return;
-        }
-        if (interactive && stage == Stage::InteractiveDelay) {
-            ++counts_.delayed;
-            operation.delay = kInteractiveDelay;
-        }
-        operation.endsAt += operation.delay + arrival.operation->runs;
-        running_.push(operation);
-    }
-
-    Timepoints spanOf(const Running& operation) const {
-        const OperationTemplate& kind = *operation.arrival.operation;
-        return kind.smoothing.value_or(ledger_.smoothingSpan(kind.activity.kind, operation.arrival.costCuMs));
-    }
-
-    void chargeEndingBefore(Instant end) {
-        for (; !running_.empty() && running_.top().endsAt < end; running_.pop()) {
-            const Running& operation = running_.top();
-            const Timepoints span = spanOf(operation);
-            ledger_.book(lanes_[operation.arrival.stream], operation.arrival.costCuMs, span);
-            report(operation, "Success", {ledger_.now(), ledger_.now() + span});
-        }
-    }
-
-    /// Returns whether the capacity was paused in this window.
-    bool applyActionsBefore(Instant end) {
-        bool pausedNow = false;
-        for (; nextAction_ < scenario_.actions.size(); ++nextAction_) {
-            const Action& action = scenario_.actions[nextAction_];
-            const Instant at = scenario_.start + action.at;
-            if (at >= end)
-                break;
-            if (action.kind == Action::Kind::Resize) {
-                flush(); // A batch has one SKU.
-                ledger_.resize(action.baseCu);
-                capacity_.sku = action.sku.toStdString();
-            } else if (action.kind == Action::Kind::Pause && !paused_) {
-                chargeEndingBefore(Instant::max());
-                events_.states.push_back({at, "Suspended", "ManuallyPaused"});
-                paused_ = pausedNow = true;
-            } else if (action.kind == Action::Kind::Resume && paused_) {
-                events_.states.push_back({at, "Active", "ManuallyResumed"});
-                paused_ = false;
+    RunCounts play() {
+        const std::function onAction = [this](const Action& action) { noteAction(action); };
+        while (!script_.isOver()) {
+            Engine::Closed closed = script_.playWindow(onAction);
+            noteStage(closed);
+            if (closed.isReported()) {
+                events_.windows.push_back(std::move(closed.record));
+                flushIfFull();
             }
         }
-        return pausedNow;
+        script_.engine().finish();
+        flush();
+        return script_.engine().counts();
     }
 
-    void noteStage(const Window& window) {
-        stage_ = stageOf(window, Condition{});
-        std::string reason = reasonFor(stage_, protections_.surging());
-        if (reason != reason_) {
-            const Instant at =
-                events_.states.empty() ? window.start : std::max<Instant>(window.start, events_.states.back().at);
-            events_.states.push_back({at, reason == kNotOverloaded ? "Active" : "Overloaded", reason});
-            reason_ = std::move(reason);
+private:
+    void noteAction(const Action& action) {
+        const Instant at = scenario_.start + action.at;
+        if (action.kind == Action::Kind::Resize) {
+            flush(); // A batch has one SKU.
+            capacity_.sku = action.sku.toStdString();
+        } else if (action.kind == Action::Kind::Pause) {
+            events_.states.push_back({at, "Suspended", "ManuallyPaused"});
+            reason_ = kNotOverloaded;
+        } else {
+            events_.states.push_back({at, "Active", "ManuallyResumed"});
         }
     }
 
-    void report(const Running& ran, const char* status, TimeRange smoothing) {
+    void noteStage(const Engine::Closed& closed) {
+        const std::string_view reason = reasonFor(closed.stage, script_.engine().isSurging());
+        if (reason == std::exchange(reason_, reason))
+            return;
+        const Instant start = closed.record.window.start;
+        events_.states.push_back({events_.states.empty() ? start : std::max(start, events_.states.back().at),
+                                  reason == kNotOverloaded ? "Active" : "Overloaded", std::string(reason)});
+    }
+
+    void noteOperation(const Engine::Fate& fate) {
         Operation& operation = events_.operations.emplace_back();
-        operation.activity = ran.arrival.operation->activity;
-        operation.identity = operation.operationId = "sim-" + std::to_string(ran.number);
-        operation.user = *ran.arrival.user;
-        operation.status = status;
-        operation.startedAt = ran.arrival.at;
-        operation.durationMs = static_cast<double>((ran.endsAt - ran.arrival.at).count());
-        operation.delayMs = static_cast<double>(ran.delay.count());
-        operation.costCuMs = ran.arrival.costCuMs;
-        operation.baseCu = ledger_.budgetCuMs() / budgetCuMsOf(1);
-        operation.smoothing = smoothing;
+        operation.activity = *fate.work.activity;
+        operation.identity = operation.operationId = "sim-" + std::to_string(fate.number);
+        operation.user = *fate.work.user;
+        operation.status = fate.rejected ? "Rejected" : "Success";
+        operation.startedAt = fate.work.at;
+        operation.durationMs = static_cast<double>((fate.endsAt - fate.work.at).count());
+        operation.delayMs = static_cast<double>(fate.delay.count());
+        operation.costCuMs = fate.rejected ? 0 : fate.work.costCuMs;
+        operation.baseCu = script_.engine().ledger().baseCu();
+        operation.smoothing = fate.smoothing;
         flushIfFull();
     }
 
@@ -175,24 +127,17 @@ private:
         if (!events_.windows.empty())
             capacity_.sizedAt = events_.windows.back().window.start;
         events_.capacity = capacity_;
-        sink_(std::exchange(events_, {}), 1.0 * (ledger_.now() - period_.start) / period_.length());
+        const TimeRange period = scenario_.period();
+        sink_(std::exchange(events_, {}), 1.0 * (script_.engine().ledger().now() - period.start) / period.length());
+        events_.operations.reserve(kEventsPerBatch);
     }
 
     const Scenario& scenario_;
     const RunSink& sink_;
-    TimeRange period_;
-    Arrivals arrivals_;
-    Ledger ledger_;
-    Protections protections_;
+    Script script_;
     CapacityIdentity capacity_;
-    std::vector<Ledger::Lane> lanes_;
-    std::priority_queue<Running, std::vector<Running>, std::greater<>> running_;
-    std::size_t nextAction_ = 0;
-    bool paused_ = false;
-    Stage stage_ = Stage::None;
-    std::string reason_{kNotOverloaded};
+    std::string_view reason_ = kNotOverloaded;
     CapacityEvents events_;
-    RunCounts counts_;
 };
 
 } // namespace
@@ -207,7 +152,22 @@ CapacityIdentity simulatedCapacity(const Scenario& scenario) {
 }
 
 RunCounts simulate(const Scenario& scenario, const RunSink& sink) {
-    return Run(scenario, sink).play();
+    return Recorder(scenario, sink).play();
+}
+
+RunCounts simulateWindows(const Scenario& scenario, TimeRange range, const std::function<void(const SeriesRow&)>& visit,
+                          const std::stop_token& stop) {
+    Script script(scenario, {});
+    const std::function ignore = [](const Action&) {};
+    while (!script.isOver() && script.engine().ledger().now() < range.end) {
+        throwIfStopped(stop);
+        if (script.engine().ledger().now() == range.start)
+            script.engine().restartCounts();
+        if (const Engine::Closed closed = script.playWindow(ignore);
+            closed.isReported() && range.contains(closed.record.window.start))
+            visit(closed.row());
+    }
+    return script.engine().counts();
 }
 
 } // namespace headroom

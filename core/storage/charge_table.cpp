@@ -102,7 +102,7 @@ void ChargeTable::refreshSums(TimeRange starts) const {
         const Day day = dayOf(timepointAt(static_cast<std::int32_t>(*next)));
         std::array<std::unordered_map<std::int32_t, CostSum>, 2> byParty;
         forEach(TimeRange::of(day), [&](const Charge& charge) {
-            if (!isBillable(charge.kind))
+            if (!isBillable(charge.kind) || charge.costCuMs == 0)
                 return;
             for (auto [sums, id] :
                  {std::pair(&byParty.front(), charge.activity), std::pair(&byParty.back(), charge.user)}) {

@@ -2,6 +2,7 @@
 
 #include "core/model/capacity.h"
 #include "core/model/operation.h"
+#include "core/model/text.h"
 
 #include <functional>
 #include <unordered_map>
@@ -31,11 +32,13 @@ struct OperationNames {
     std::unordered_map<std::int32_t, std::string> labels;
 
     static OperationNames load(Database& database);
+    bool isRejection(std::int32_t status) const { return containsIgnoringCase(labels.at(status), "reject"); }
 };
 
 /// The billable cost of the operations of one activity or user whose smoothing starts on one day.
 struct CostSum {
     std::int32_t id = 0;
+    /// Those that cost anything.
     std::int32_t operations = 0;
     double costCuMs = 0;
 };

@@ -4,12 +4,11 @@
 #include "core/model/units.h"
 
 #include <SQLiteCpp/Database.h>
-#include <SQLiteCpp/Statement.h>
+#include <sqlite3.h>
 
 #include <cstring>
 #include <map>
 #include <memory>
-#include <span>
 #include <vector>
 
 namespace headroom {
@@ -28,27 +27,28 @@ struct Blob {
 /// The current row of a query, read from left to right in the model's types.
 class Row {
 public:
-    explicit Row(SQLite::Statement& statement) : statement_(statement) {}
+    explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
 
-    bool nextIsNull() const { return statement_.isColumnNull(column_); }
-    std::int64_t integer() { return next().getInt64(); }
+    bool nextIsNull() const { return sqlite3_column_type(statement_, column_) == SQLITE_NULL; }
+    std::int64_t integer() { return sqlite3_column_int64(statement_, column_++); }
     template <class Enum>
     Enum as() {
         return static_cast<Enum>(integer());
     }
     /// Unknown for NULL.
     double figure() {
-        const SQLite::Column column = next();
-        return column.isNull() ? kUnknown : column.getDouble();
+        const double value = sqlite3_column_double(statement_, column_);
+        const bool isNull = value == 0 && nextIsNull();
+        ++column_;
+        return isNull ? kUnknown : value;
     }
     /// Text or a blob, valid until the next row.
     std::string_view bytes() {
-        const SQLite::Column column = next();
-        const auto* data = static_cast<const char*>(column.getBlob());
-        return {data, static_cast<std::size_t>(column.getBytes())};
+        const auto* data = static_cast<const char*>(sqlite3_column_blob(statement_, column_));
+        return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++))};
     }
-    Timepoint timepoint() { return timepointAt(next().getInt()); }
-    Day day() { return Day(std::chrono::days(next().getInt())); }
+    Timepoint timepoint() { return timepointAt(as<std::int32_t>()); }
+    Day day() { return Day(std::chrono::days(integer())); }
     template <class Value>
     void appendBlobTo(std::vector<Value>& values) {
         const std::string_view blob = bytes();
@@ -59,33 +59,66 @@ public:
     }
 
 private:
-    SQLite::Column next() { return statement_.getColumn(column_++); }
-
-    SQLite::Statement& statement_;
+    sqlite3_stmt* statement_;
     int column_ = 0;
 };
 
-/// Binds one of the model's types. SQLite itself turns an unknown figure into NULL.
-template <class Value>
-void bindValue(SQLite::Statement& statement, int index, const Value& value) {
-    if constexpr (requires { value.has_value(); })
-        value ? bindValue(statement, index, *value) : statement.bind(index);
-    else if constexpr (std::is_same_v<Value, Blob>)
-        value.bytes.empty() ? statement.bind(index)
-                            : statement.bindNoCopy(index, value.bytes.data(), static_cast<int>(value.bytes.size()));
-    else if constexpr (std::is_same_v<Value, QString>)
-        statement.bind(index, value.toStdString());
-    else if constexpr (std::is_same_v<Value, std::string>)
-        statement.bindNoCopy(index, value);
-    else if constexpr (requires { value.time_since_epoch(); })
-        bindValue(statement, index, value.time_since_epoch());
-    else if constexpr (requires { value.count(); })
-        bindValue(statement, index, value.count());
-    else if constexpr (std::is_floating_point_v<Value>)
-        statement.bind(index, value);
-    else
-        statement.bind(index, static_cast<std::int64_t>(value));
-}
+/// A prepared statement that takes the model's types. SQLiteCpp's own counts references for each value that is read,
+/// which doubles the time of a scan.
+class Statement {
+public:
+    Statement(SQLite::Database& connection, const std::string& sql) : connection_(connection.getHandle()) {
+        sqlite3_stmt* prepared = nullptr;
+        check(sqlite3_prepare_v2(connection_, sql.c_str(), -1, &prepared, nullptr));
+        handle_.reset(prepared);
+    }
+
+    /// SQLite itself turns an unknown figure into NULL. A std::string must outlive the statement's run.
+    template <class Value>
+    void bind(int index, const Value& value) {
+        sqlite3_stmt* const handle = handle_.get();
+        if constexpr (requires { value.has_value(); })
+            value ? bind(index, *value) : bind(index, Blob{});
+        else if constexpr (std::is_same_v<Value, Blob>)
+            check(sqlite3_bind_blob64(handle, index, value.bytes.empty() ? nullptr : value.bytes.data(),
+                                      value.bytes.size(), nullptr));
+        else if constexpr (std::is_same_v<Value, QString>)
+            check(sqlite3_bind_text(handle, index, value.toStdString().c_str(), -1,
+                                    SQLITE_TRANSIENT)); // NOLINT(performance-no-int-to-ptr)
+        else if constexpr (std::is_same_v<Value, std::string>)
+            check(sqlite3_bind_text64(handle, index, value.data(), value.size(), nullptr, SQLITE_UTF8));
+        else if constexpr (requires { value.time_since_epoch(); })
+            bind(index, value.time_since_epoch());
+        else if constexpr (requires { value.count(); })
+            bind(index, value.count());
+        else if constexpr (std::is_floating_point_v<Value>)
+            check(sqlite3_bind_double(handle, index, value));
+        else
+            check(sqlite3_bind_int64(handle, index, static_cast<std::int64_t>(value)));
+    }
+
+    /// Runs it to its end, and leaves it ready to run again with the same values.
+    template <class Visitor>
+    void forEachRow(Visitor&& visit) {
+        while (sqlite3_step(handle_.get()) == SQLITE_ROW) {
+            Row row(handle_.get());
+            visit(row);
+        }
+        check(sqlite3_reset(handle_.get()));
+    }
+    void run() {
+        forEachRow([](Row&) {});
+    }
+
+private:
+    void check(int result) const {
+        if (result != SQLITE_OK)
+            throw SQLite::Exception(connection_, result);
+    }
+
+    sqlite3* connection_;
+    std::unique_ptr<sqlite3_stmt, int (*)(sqlite3_stmt*)> handle_{nullptr, sqlite3_finalize};
+};
 
 /// A connection that keeps its prepared statements. One thread may use it at a time.
 class Database {
@@ -94,28 +127,24 @@ public:
 
     SQLite::Database& connection() { return connection_; }
 
-    /// Lends the prepared statement of `sql` to `use`, and resets it afterwards. Calls may nest.
+    /// Lends the prepared statement of `sql` to `use`. Calls may nest.
     template <class Use>
     void with(std::string_view sql, Use&& use) {
         auto cached = statements_.find(sql);
         if (cached == statements_.end())
             cached = statements_.emplace(sql, nullptr).first;
-        auto statement = cached->second ? std::move(cached->second)
-                                        : std::make_unique<SQLite::Statement>(connection_, cached->first);
+        auto statement =
+            cached->second ? std::move(cached->second) : std::make_unique<Statement>(connection_, cached->first);
         use(*statement);
-        statement->reset();
         cached->second = std::move(statement);
     }
 
     template <class Visitor, class... Values>
     void forEachRow(std::string_view sql, Visitor&& visit, const Values&... values) {
-        with(sql, [&](SQLite::Statement& statement) {
+        with(sql, [&](Statement& statement) {
             [[maybe_unused]] int index = 0;
-            (bindValue(statement, ++index, values), ...);
-            while (statement.executeStep()) {
-                Row row(statement);
-                visit(row);
-            }
+            (statement.bind(++index, values), ...);
+            statement.forEachRow(visit);
         });
     }
 
@@ -138,7 +167,7 @@ public:
 
 private:
     SQLite::Database connection_;
-    std::map<std::string, std::unique_ptr<SQLite::Statement>, std::less<>> statements_;
+    std::map<std::string, std::unique_ptr<Statement>, std::less<>> statements_;
 };
 
 } // namespace headroom

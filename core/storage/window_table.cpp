@@ -20,19 +20,18 @@ std::string_view readRow(Row& row, Window& window, ImportId& import) {
 }
 
 /// `before` is the record whose values this row of the statement still holds, if any.
-void bindRow(SQLite::Statement& insert, int row, std::int64_t key, const WindowRecord& record,
-             const WindowRecord* before) {
+void bindRow(Statement& insert, int row, std::int64_t key, const WindowRecord& record, const WindowRecord* before) {
     int index = row * kColumnCount;
     const auto bindIfChanged = [&](auto value, auto held) {
         ++index;
         if (before == nullptr || value != held)
-            bindValue(insert, index, value);
+            insert.bind(index, value);
     };
     const WindowRecord& last = before != nullptr ? *before : record;
-    bindValue(insert, ++index, key);
+    insert.bind(++index, key);
     bindIfChanged(record.import, last.import);
     bindIfChanged(record.window.source, last.window.source);
-    bindValue(insert, ++index, Blob{record.breakdown.bytes()});
+    insert.bind(++index, Blob{record.breakdown.bytes()});
     const auto figures = figuresOf(record.window);
     const auto heldFigures = figuresOf(last.window);
     for (std::size_t i = 0; i < figures.size(); ++i)
@@ -103,15 +102,14 @@ void WindowTable::write(std::span<const WindowRecord* const> records) const {
     for (const std::size_t rows : {kRowsPerInsert, std::size_t{1}}) {
         if (records.size() < rows)
             continue;
-        database_.with(insertSql(table_, rows), [&](SQLite::Statement& insert) {
+        database_.with(insertSql(table_, rows), [&](Statement& insert) {
             // A binding stays until it is changed, and half of the figures are the same in nearly every window.
             const WindowRecord* const* bound = nullptr;
             for (; records.size() >= rows; bound = records.data(), records = records.subspan(rows)) {
                 for (std::size_t row = 0; row < rows; ++row)
                     bindRow(insert, static_cast<int>(row), keyOf(records[row]->window.start), *records[row],
                             bound != nullptr ? bound[row] : nullptr);
-                insert.exec();
-                insert.reset();
+                insert.run();
             }
         });
     }

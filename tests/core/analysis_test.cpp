@@ -103,10 +103,10 @@ private slots:
     void systemEventsGiveWhatWasBilled() {
         Fixture fixture;
         fixture.import(sample("events.jsonl"));
-        VERIFY_HAS(systemEvents(fixture.history(), kPlausibleTime).back().detail, "47.41 CU-hours, about $8.53");
+        VERIFY_HAS(systemEvents(fixture.history(), kPlausibleTime, {}).back().detail, "47.41 CU-hours, about $8.53");
         Fixture paid;
         storeScenario(paid, R"("jobs": [{"cuSeconds": 345600}], "paidOverage": {"limitCuHours": 1})");
-        VERIFY_HAS(systemEvents(paid.history(), kPlausibleTime).at(0).detail, "1 CU-hours over 30 min");
+        VERIFY_HAS(systemEvents(paid.history(), kPlausibleTime, {}).at(0).detail, "1 CU-hours over 30 min");
     }
 
     void operationsAloneGiveDerivedWindowsUntilRecordedOnesCome() {

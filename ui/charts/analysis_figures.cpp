@@ -128,12 +128,14 @@ Readout readoutOf(const Figure& figure, Timepoint at) {
     for (const Pane& pane : figure.panes) {
         for (const Series& series : pane.series) {
             const auto mark = std::ranges::upper_bound(series.marks, at, {}, [](const Mark& m) { return m.range.end; });
-            if (mark == series.marks.end() || !mark->range.contains(at))
+            if (mark == series.marks.end() || !mark->range.contains(at) || (!pane.hasLimit && mark->high == 0))
                 continue;
             const bool isLayer = pane.stacked && series.style == Series::Style::Area;
             readout.title = format::range(mark->range, figure.look.zone);
+            const double value = std::abs(mark->high - (isLayer ? mark->low : 0));
+            const QString& suffix = series.onRightAxis ? pane.rightSuffix : pane.suffix;
             readout.lines.push_back(
-                {series.color, series.name, format::percent(mark->high - (isLayer ? mark->low : 0))});
+                {series.color, series.name, suffix == "%" ? format::percent(value) : format::number(value) + suffix});
         }
     }
     return readout;

@@ -53,20 +53,18 @@ QColor gapColor(GapKind kind, const Colors& colors) {
     return mixed(colors.surface, colors.muted, kind == GapKind::Paused ? 0.5 : 0.16);
 }
 
-void paintRibbon(const Canvas& canvas, const Figure& figure) {
+void paintRibbon(const Canvas& canvas, const Colors& colors, std::vector<StageSpan> spans, std::span<const Gap> gaps) {
     QPainter& painter = canvas.painter();
-    const Colors& colors = figure.look.colors;
     const QRectF& rect = canvas.rect();
     painter.setRenderHint(QPainter::Antialiasing, false);
     painter.setFont(uiFont(11, QFont::Medium));
-    for (const Gap& gap : figure.gaps) {
+    for (const Gap& gap : gaps) {
         const QRectF box = canvas.band(gap.range, rect.top(), rect.bottom());
         if (gap.kind != GapKind::Idle)
             painter.fillRect(box, gapColor(gap.kind, colors));
         labelIfItFits(painter, box, gapName(gap.kind), colors.text);
     }
     // Worse stages go last and are at least two pixels wide, so that a short incident shows in a year.
-    std::vector<StageSpan> spans = figure.stages;
     std::ranges::stable_sort(spans, {}, &StageSpan::stage);
     for (const StageSpan& span : spans) {
         const double margin = rect.height() * (1 - kStageHeights[static_cast<std::size_t>(span.stage)]) / 2;

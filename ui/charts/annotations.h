@@ -5,7 +5,7 @@
 namespace headroom {
 
 /// Each stage has its own height as well as its colour, and its name where there is room.
-void paintRibbon(const Canvas& canvas, const Figure& figure);
+void paintRibbon(const Canvas& canvas, const Colors& colors, std::vector<StageSpan> spans, std::span<const Gap> gaps);
 /// Behind a pane's series: paused time is hatched, and lost time shaded.
 void paintGaps(const Canvas& canvas, const Figure& figure);
 /// Resizes as dashed lines, and pause spikes as triangles on the time axis.

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/history/consumers.h"
+#include "core/planning/sizing.h"
+#include "core/planning/what_if.h"
 #include "ui/theme/colors.h"
 
 #include <QSet>
@@ -12,6 +14,19 @@ namespace headroom {
 enum class DebtUnit : std::uint8_t { Minutes, CuSeconds, Percent };
 /// Automatic turns logarithmic where 100% would otherwise be hard to read.
 enum class ScaleChoice : std::uint8_t { Automatic, Linear, Logarithmic };
+
+/// What the admin asks of the Plan page.
+struct PlanChoices {
+    SizingTerms terms;
+    /// Without one, a size below the capacity's.
+    std::optional<double> replayCu;
+    /// The start of the selection; without one, the latest.
+    std::optional<Timepoint> recoverFrom;
+    std::optional<double> jobCuMs;
+    Change change;
+
+    bool operator==(const PlanChoices&) const = default;
+};
 
 /// How charts are drawn, apart from what they show.
 struct Look {
@@ -25,6 +40,8 @@ struct Look {
     std::optional<Consumer> focus;
     bool heatByStage = false;
     int weeksBack = 1;
+    Prices prices;
+    PlanChoices plan;
 };
 
 /// A series' extremes over one column.
@@ -108,6 +125,9 @@ struct Figure {
     std::vector<Gap> gaps{};
     /// In time order.
     std::vector<Marker> markers{};
+    /// With two, they name the ribbon and a second one below it, which shows `otherStages`.
+    QStringList ribbonNames{};
+    std::vector<StageSpan> otherStages{};
 };
 
 /// The values at one timepoint, shown beside the crosshair.

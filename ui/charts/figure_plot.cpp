@@ -44,7 +44,8 @@ Pane ribbonHeading(const Figure& figure) {
                  Text::tr("The worst stage at each time. The taller the band, the worse it was for users.")};
     for (std::size_t index = 0; index < kStageCount; ++index) {
         const auto stage = static_cast<Stage>(index);
-        if (std::ranges::find(figure.stages, stage, &StageSpan::stage) != figure.stages.end())
+        const auto isIt = [=](const StageSpan& span) { return span.stage == stage; };
+        if (std::ranges::any_of(figure.stages, isIt) || std::ranges::any_of(figure.otherStages, isIt))
             heading.series.push_back({{}, stageName(stage), stageEffect(stage), figure.look.colors.stage(stage)});
     }
     for (const GapKind kind : {GapKind::Paused, GapKind::Lost}) {
@@ -134,17 +135,18 @@ void FigurePlot::arrangeSlot(Slot& slot, int width, bool roomy, bool isLast) {
 
 void FigurePlot::arrange(QSize size) {
     const bool roomy = !onScreen_ || size.height() >= 400;
+    const int ribbonsHeight = figure_.ribbonNames.size() > 1 ? 2 * kRibbonHeight + 2 : kRibbonHeight;
     double weights = 0;
     int room = size.height();
     for (Slot& slot : slots_) {
         arrangeSlot(slot, size.width(), roomy, &slot == &slots_.back());
-        room -= slot.rect->margins().top() + slot.rect->margins().bottom() + (slot.pane != nullptr ? 0 : kRibbonHeight);
+        room -= slot.rect->margins().top() + slot.rect->margins().bottom() + (slot.pane != nullptr ? 0 : ribbonsHeight);
         weights += slot.pane != nullptr ? slot.pane->weight : 0;
     }
     const auto ticks = timeTicks(figure_.range, figure_.look.zone, (size.width() - 2 * kSideMargin) / 80);
     for (int row = 0; Slot & slot : slots_) {
         const int height =
-            slot.pane != nullptr ? std::max(8, static_cast<int>(room * slot.pane->weight / weights)) : kRibbonHeight;
+            slot.pane != nullptr ? std::max(8, static_cast<int>(room * slot.pane->weight / weights)) : ribbonsHeight;
         const int outer = height + slot.rect->margins().top() + slot.rect->margins().bottom();
         slot.rect->setMinimumSize(1, 1);
         plotLayout()->setRowStretchFactor(row++, outer);
@@ -176,11 +178,21 @@ void FigurePlot::paintData(QPainter& painter) const {
             paintPane(canvas, slot);
             continue;
         }
-        paintRibbon(canvas, figure_);
-        painter.setFont(uiFont(11));
-        painter.setPen(figure_.look.colors.muted);
-        painter.drawText(QRectF(0, canvas.rect().top(), kSideMargin - 6, canvas.rect().height()),
-                         Qt::AlignRight | Qt::AlignVCenter, slot.legend ? QString() : slot.heading.title);
+        const QStringList names = figure_.ribbonNames.isEmpty()
+                                      ? QStringList{slot.legend ? QString() : slot.heading.title}
+                                      : figure_.ribbonNames;
+        QRectF row(canvas.rect().topLeft(), QSizeF(canvas.rect().width(), kRibbonHeight));
+        for (const QString& name : names) {
+            const bool isFirst = &name == names.data();
+            paintRibbon({painter, row, figure_.range}, figure_.look.colors,
+                        isFirst ? figure_.stages : figure_.otherStages,
+                        std::span(figure_.gaps).first(isFirst ? figure_.gaps.size() : 0));
+            painter.setFont(uiFont(11));
+            painter.setPen(figure_.look.colors.muted);
+            painter.drawText(QRectF(0, row.top(), kSideMargin - 5, row.height()), Qt::AlignRight | Qt::AlignVCenter,
+                             name);
+            row.translate(0, kRibbonHeight + 2);
+        }
     }
 }
 

@@ -6,6 +6,8 @@
 #include "ui/charts/analysis_figures.h"
 #include "ui/charts/figure_plot.h"
 #include "ui/charts/heat_map.h"
+#include "ui/charts/plan_figures.h"
+#include "ui/charts/size_chart.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/theme/theme.h"
 
@@ -142,7 +144,11 @@ std::vector<ChartSource> allCharts() {
             figureChart("workloads", Text::tr("Load by workload"), true, workloadFigure),
             {"heatmap", Text::tr("Heat map"), heatMapPicture},
             figureChart("weeks", Text::tr("Week on week"), false, weekOverlayFigure),
-            figureChart("floor", Text::tr("Background floor"), false, floorFigure)};
+            figureChart("floor", Text::tr("Background floor"), false, floorFigure),
+            {"sizes", Text::tr("Cost against throttling"), sizePicture},
+            {"replay", Text::tr("Replay on another size"), replayPicture},
+            {"recovery", Text::tr("Recovery, or the room left"), recoveryPicture},
+            {"change", Text::tr("The past, changed"), changePicture}};
 }
 
 std::optional<ImageFormat> imageFormatOf(const QString& path) {

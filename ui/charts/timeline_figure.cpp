@@ -111,9 +111,8 @@ Pane overagePane(const Frame& frame, const Look& look) {
         const OverageExtremes& flow = inPercent ? values.overageBudgetPct : values.overageCuS;
         add.add(range, 0, flow.add);
         burndown.add(range, 0, -flow.burndown);
-        const Extent owed = inMinutes ? values.overageBudgetPct.debt : flow.debt;
-        debt.add(range, inMinutes ? capacityMinutesOf(owed.low) : owed.low,
-                 inMinutes ? capacityMinutesOf(owed.high) : owed.high);
+        const Extent owed = debtExtent(values, look.debtUnit);
+        debt.add(range, owed.low, owed.high);
     }
     Pane pane{Text::tr("Overage"),
               inPercent   ? Text::tr("% of one timepoint's budget")
@@ -225,6 +224,13 @@ Readout timelineReadout(const TimepointDetail& detail, const Capacity& capacity,
     add(colors.text, Text::tr("Debt"),
         debtText(toCuS(window.debtCuMs), window.pctOfBudget(window.debtCuMs), look.debtUnit));
     return readout;
+}
+
+Extent debtExtent(const Aggregate& values, DebtUnit unit) {
+    const Extent owed = unit == DebtUnit::CuSeconds ? values.overageCuS.debt : values.overageBudgetPct.debt;
+    return unit == DebtUnit::Minutes ? Extent{static_cast<float>(capacityMinutesOf(owed.low)),
+                                              static_cast<float>(capacityMinutesOf(owed.high))}
+                                     : owed;
 }
 
 QString debtText(double cuS, double budgetPct, DebtUnit unit) {

@@ -85,6 +85,15 @@ void DataCommands::showReport(const ImportReport& report) const {
     dialog->openAndForget();
 }
 
+void DataCommands::editScenario() {
+    if (editor_ == nullptr) {
+        editor_ = new ScenarioEditor(session_, window_);
+        connect(editor_, &ScenarioEditor::keepChosen, this,
+                [this](const Scenario& scenario) { simulate([=] { return std::vector{scenario}; }); });
+    }
+    editor_->open();
+}
+
 void DataCommands::chooseScenario() {
     const QString path = chooseFile(window_, tr("Run a scenario"), tr("Scenarios (*.json);;All files (*)"));
     if (!path.isEmpty())

@@ -2,6 +2,7 @@
 
 #include "core/import/import_report.h"
 #include "core/simulation/scenario.h"
+#include "ui/editor/scenario_editor.h"
 #include "ui/state/session.h"
 #include "ui/widgets/notice_bar.h"
 
@@ -17,6 +18,9 @@ public:
     void chooseFilesToImport();
     void chooseFolderToImport();
     void importPaths(const QStringList& paths);
+    void editScenario();
+    /// Asks if a scenario has edits that have not been saved.
+    bool mayQuit() { return editor_ == nullptr || editor_->mayDiscard(); }
     void chooseScenario();
     void loadDemo();
     void explainGettingData() const;
@@ -29,6 +33,7 @@ private:
     Session& session_;
     NoticeBar& notices_;
     QWidget* window_;
+    ScenarioEditor* editor_ = nullptr;
 };
 
 } // namespace headroom

@@ -6,10 +6,6 @@
 namespace headroom {
 namespace {
 
-TableColumn priceColumn(bool summed) {
-    return {Text::tr("Cost in US$"), TableColumn::Kind::Money, listPriceNote(), summed};
-}
-
 TableBuilder<Involved> involvedColumns(const std::vector<Involved>& parties, bool hasOperations, bool withUsers) {
     TableBuilder builder(parties);
     builder.column({dimensionName(hasOperations ? Dimension::Item : Dimension::Workload)},
@@ -20,6 +16,19 @@ TableBuilder<Involved> involvedColumns(const std::vector<Involved>& parties, boo
 }
 
 } // namespace
+
+TableColumn stageTimeColumn(Stage stage) {
+    const std::array<QString, kStageCount> titles{
+        stageName(Stage::Unknown), stageName(Stage::None), Text::tr("In debt"), Text::tr("Paid"),
+        Text::tr("Surge"),         Text::tr("Delayed"),    Text::tr("Refused"), Text::tr("All refused")};
+    return {titles.at(static_cast<std::size_t>(stage)), TableColumn::Kind::Minutes,
+            stageName(stage) + ". " + stageEffect(stage)};
+}
+
+TableColumn moneyColumn(const QString& title, const Prices& prices, const QString& help, bool summed) {
+    return {Text::tr("%1, %2").arg(title, prices.currency), TableColumn::Kind::Money,
+            (help + ' ' + prices.note()).trimmed(), summed};
+}
 
 QString dimensionName(Dimension by) {
     const std::array names{Text::tr("Workload"), Text::tr("Workspace"), Text::tr("Item"), Text::tr("Operation"),
@@ -36,7 +45,7 @@ std::optional<Ranking> rankingBefore(const History& history, TimeRange range, Di
     return ranking.restCuMs > ranking.totalCuMs / 2 ? std::nullopt : std::optional(std::move(ranking));
 }
 
-Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by) {
+Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices) {
     struct Line {
         QString name;
         QString workspace;
@@ -64,7 +73,8 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
                    [](const Line& line) { return toCuS(line.cuMs); });
     builder.column({Text::tr("Share of load"), TableColumn::Kind::Share, {}, true},
                    [totalCuMs = ranking.totalCuMs](const Line& line) { return percentOf(line.cuMs, totalCuMs); });
-    builder.column(priceColumn(true), [](const Line& line) { return listPriceUsd(line.cuMs); });
+    builder.column(moneyColumn(Text::tr("Cost"), prices, {}, true),
+                   [=](const Line& line) { return prices.ofUsage(line.cuMs); });
     builder.column({Text::tr("Change in CU-s"), TableColumn::Kind::Change,
                     Text::tr("Against the period of the same length just before, where the data covers that.")},
                    [](const Line& line) { return toCuS(line.changeCuMs); });
@@ -92,13 +102,14 @@ Table incidentTable(std::vector<IncidentFacts> incidents) {
     return table;
 }
 
-Table causeTable(const Attribution& attribution, bool withUsers) {
+Table causeTable(const Attribution& attribution, bool withUsers, const Prices& prices) {
     TableBuilder builder = involvedColumns(attribution.causes, attribution.hasOperations, withUsers);
     builder.column({Text::tr("Share of load"), TableColumn::Kind::Share,
                     Text::tr("Of the load from when the debt began to the incident's end.")},
                    [usedCuMs = attribution.usedCuMs](const auto& p) { return percentOf(p.loadCuMs, usedCuMs); });
     if (attribution.hasOperations) {
-        builder.column(priceColumn(false), [](const auto& p) { return listPriceUsd(p.costCuMs); });
+        builder.column(moneyColumn(Text::tr("Cost"), prices),
+                       [=](const auto& p) { return prices.ofUsage(p.costCuMs); });
         builder.column({Text::tr("Runs"), TableColumn::Kind::Count}, [](const auto& p) { return p.operations; });
         builder.column({Text::tr("First started"), TableColumn::Kind::Time},
                        [](const auto& p) { return p.firstStart.value_or(Instant()); });

@@ -7,15 +7,18 @@
 namespace headroom {
 
 QString dimensionName(Dimension by);
+/// For the time spent in a stage.
+TableColumn stageTimeColumn(Stage stage);
+TableColumn moneyColumn(const QString& title, const Prices& prices, const QString& help = {}, bool summed = false);
 
 /// Its rows are the ranking's entries, then the rest if there is one. `before` is the period before, if that is known.
-Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by);
+Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices);
 /// The ranking of the period before a range, if nearly all of that is covered.
 std::optional<Ranking> rankingBefore(const History& history, TimeRange range, Dimension by,
                                      const std::stop_token& stop);
 
 Table incidentTable(std::vector<IncidentFacts> incidents);
-Table causeTable(const Attribution& attribution, bool withUsers);
+Table causeTable(const Attribution& attribution, bool withUsers, const Prices& prices);
 Table victimTable(const Attribution& attribution, bool withUsers);
 Table systemEventTable(std::vector<SystemEvent> events);
 

@@ -26,6 +26,7 @@ QString displayText(const Value& value, TableColumn::Kind kind, const QTimeZone&
     const double number = numberOf(value);
     if (!isKnown(number))
         return format::unknown();
+
     switch (kind) {
     case TableColumn::Kind::Time: return format::timepoint(instantAt(std::llround(number)), zone);
     case TableColumn::Kind::Stage: return stageName(static_cast<Stage>(std::lround(number)));
@@ -33,6 +34,11 @@ QString displayText(const Value& value, TableColumn::Kind kind, const QTimeZone&
         return std::abs(number) < 5e-7 ? QString("0")
                                        : (number > 0 ? QChar('+') : QChar(0x2212)) + format::number(std::abs(number));
     case TableColumn::Kind::Money: return format::fixed(number, 2);
+    case TableColumn::Kind::WholeMoney: return format::fixed(number, 0);
+    case TableColumn::Kind::Wait:
+        return number == 0          ? Text::tr("At once")
+               : std::isinf(number) ? Text::tr("Not in sight")
+                                    : format::duration(number);
     case TableColumn::Kind::Sparkline:
     case TableColumn::Kind::Percent:
     case TableColumn::Kind::Share: return format::percent(number);
@@ -46,9 +52,10 @@ void writeTable(const Table& table, std::span<const std::uint32_t> rows, TableFo
     for (const TableColumn& column : table.columns) {
         const bool isPercent = column.kind == TableColumn::Kind::Percent || column.kind == TableColumn::Kind::Share ||
                                column.kind == TableColumn::Kind::Sparkline;
-        titles << (isPercent                                   ? column.title + " (%)"
-                   : column.kind == TableColumn::Kind::Minutes ? Text::tr("%1 (minutes)").arg(column.title)
-                                                               : column.title);
+        titles << (isPercent ? column.title + " (%)"
+                   : column.kind == TableColumn::Kind::Minutes || column.kind == TableColumn::Kind::Wait
+                       ? Text::tr("%1 (minutes)").arg(column.title)
+                       : column.title);
     }
     TableWriter writer(format, titles, sink);
     std::vector<Value> values(table.columns.size());

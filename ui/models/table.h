@@ -22,7 +22,10 @@ struct TableColumn {
         /// A percentage with a bar.
         Share,
         Minutes,
+        /// Minutes until something happens, which may be at once or never.
+        Wait,
         Money,
+        WholeMoney,
         /// A percentage beside the row's sparkline.
         Sparkline,
     };

@@ -45,10 +45,10 @@ void ConsumersPage::refresh() {
         return;
     session().readHistory(
         read_,
-        [range = view().range(), by = static_cast<Dimension>(dimension_->currentIndex())](const History& history,
-                                                                                          const std::stop_token& stop) {
+        [range = view().range(), prices = view().look().prices,
+         by = static_cast<Dimension>(dimension_->currentIndex())](const History& history, const std::stop_token& stop) {
             Ranking ranking = rankConsumers(history, range, by, stop);
-            Table table = consumerTable(ranking, rankingBefore(history, range, by, stop), by);
+            Table table = consumerTable(ranking, rankingBefore(history, range, by, stop), by, prices);
             return std::pair(std::move(ranking.entries), std::move(table));
         },
         [this](auto result) {

@@ -16,6 +16,8 @@ class ConsumersPage : public Page {
 public:
     explicit ConsumersPage(Session& session);
 
+    QString chartKey() const override { return "workloads"; }
+
 private:
     void refresh() override;
     void choose(std::size_t row);

@@ -11,10 +11,11 @@ namespace headroom {
 
 Dashboard::Dashboard(Session& session)
     : list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), pageNames().first(Overview))),
-      pages_(new QStackedWidget), timeline_(new TimelinePage(session)), incidents_(new IncidentsPage(session)) {
+      pages_(new QStackedWidget), timeline_(new TimelinePage(session)), incidents_(new IncidentsPage(session)),
+      plan_(new PlanPage(session)) {
     pages_->addWidget(timeline_);
     for (Page* page : std::initializer_list<Page*>{new ConsumersPage(session), incidents_, new PatternsPage(session),
-                                                   new OverviewPage(session)}) {
+                                                   plan_, new OverviewPage(session)}) {
         pages_->addWidget(page);
         connect(page, &Page::timelineWanted, this, [this] { showPage(Timeline); });
     }
@@ -40,7 +41,7 @@ Dashboard::Dashboard(Session& session)
 }
 
 QStringList Dashboard::pageNames() {
-    return {tr("Timeline"), tr("Consumers"), tr("Incidents"), tr("Patterns"), tr("All capacities")};
+    return {tr("Timeline"), tr("Consumers"), tr("Incidents"), tr("Patterns"), tr("Plan"), tr("All capacities")};
 }
 
 void Dashboard::showPage(int page) {
@@ -52,7 +53,8 @@ void Dashboard::showPage(int page) {
 }
 
 QString Dashboard::chartKey() const {
-    return QStringList{"all", "workloads", "throttling", "heatmap", "all"}.at(currentPage());
+    const auto* page = qobject_cast<Page*>(pages_->currentWidget());
+    return page != nullptr ? page->chartKey() : "all";
 }
 
 TableView* Dashboard::currentTable() const {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/pages/incidents_page.h"
+#include "ui/pages/plan/plan_page.h"
 #include "ui/pages/timeline_page.h"
 #include "ui/widgets/capacity_list.h"
 
@@ -13,7 +14,7 @@ class Dashboard : public QSplitter {
     Q_OBJECT
 
 public:
-    enum PageIndex : std::uint8_t { Timeline, Consumers, Incidents, Patterns, Overview };
+    enum PageIndex : std::uint8_t { Timeline, Consumers, Incidents, Patterns, Plan, Overview };
 
     explicit Dashboard(Session& session);
 
@@ -27,6 +28,7 @@ public:
 
     TimelinePage& timeline() const { return *timeline_; }
     IncidentsPage& incidents() const { return *incidents_; }
+    PlanPage& plan() const { return *plan_; }
     CapacityList& capacityList() const { return *list_; }
 
 private:
@@ -35,6 +37,7 @@ private:
     QStackedWidget* pages_;
     TimelinePage* timeline_;
     IncidentsPage* incidents_;
+    PlanPage* plan_;
 };
 
 } // namespace headroom

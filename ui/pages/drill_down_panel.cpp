@@ -110,6 +110,7 @@ void DrillDownPanel::refreshTable() {
     const TimeRange selection = session_.view().selection();
     const int tab = tabs_->currentIndex();
     const bool byWorkload = tab == kWorkloadsTab;
+    const Prices prices = session_.view().look().prices;
     const bool isRange = selection.length() > kOneTimepoint;
     if (selection.empty() || (isRange && !byWorkload))
         table_->setTable({.columns = {}, .emptyNote = tr("Reading...")}, {});
@@ -123,7 +124,7 @@ void DrillDownPanel::refreshTable() {
             if (tab >= kFirstGroupingTab) {
                 const Dimension by = kGroupings.at(static_cast<std::size_t>(tab - kFirstGroupingTab));
                 return isRange ? consumerTable(rankConsumers(history, selection, by, stop),
-                                               rankingBefore(history, selection, by, stop), by)
+                                               rankingBefore(history, selection, by, stop), by, prices)
                                : groupedOperationTable(history, detailAt(history, selection.start), by);
             }
             if (isRange)

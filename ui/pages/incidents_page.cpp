@@ -69,8 +69,8 @@ void IncidentsPage::refresh() {
     if (eventsKey_.update(session(), view().range()))
         session().readHistory(
             eventsRead_,
-            [range = view().range()](const History& history, const auto&) {
-                return systemEventTable(systemEvents(history, range));
+            [range = view().range(), prices = view().look().prices](const History& history, const auto&) {
+                return systemEventTable(systemEvents(history, range, prices));
             },
             [this](Table table) { events_->setTable(std::move(table), view().look().zone); });
 }
@@ -112,9 +112,9 @@ void IncidentsPage::explainChosen() {
         [=](const History& history, const std::stop_token& stop) { return attribute(history, incident, true, stop); },
         [this, incident](const Attribution& attribution) {
             const QTimeZone zone = view().look().zone;
-            explanation_->setText(
-                tr("%1: %2").arg(format::shortTime(incident.range.start, zone), explanationOf(attribution, zone)));
-            causes_->setTable(causeTable(attribution, true), zone);
+            explanation_->setText(tr("%1: %2").arg(format::shortTime(incident.range.start, zone),
+                                                   explanationOf(attribution, zone, view().look().prices)));
+            causes_->setTable(causeTable(attribution, true, view().look().prices), zone);
             victims_->setTable(victimTable(attribution, true), zone);
         });
 }

@@ -16,6 +16,8 @@ class IncidentsPage : public Page {
 public:
     explicit IncidentsPage(Session& session);
 
+    QString chartKey() const override { return "throttling"; }
+
     /// Frames the incident after or before the selection, or else the first or last in view. It works while hidden too.
     void jump(int direction);
 

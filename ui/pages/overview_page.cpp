@@ -2,6 +2,7 @@
 
 #include "core/history/frame.h"
 #include "core/history/patterns.h"
+#include "ui/models/analysis_tables.h"
 #include "ui/widgets/controls.h"
 
 namespace headroom {
@@ -63,16 +64,11 @@ Table overviewTable(std::vector<CapacityRow> rows) {
     builder.column({Text::tr("95th"), ColumnKind::Percent,
                     Text::tr("The 95th percentile: 19 of 20 timepoints stay at or below it.")},
                    [](const auto& r) { return r.percentilePct; });
-    for (const auto& [title, stage] :
-         {std::pair(Text::tr("Delayed"), Stage::InteractiveDelay),
-          std::pair(Text::tr("Refused"), Stage::InteractiveRejection),
-          std::pair(Text::tr("All refused"), Stage::BackgroundRejection),
-          std::pair(Text::tr("Surge"), Stage::SurgeProtection), std::pair(Text::tr("Paid"), Stage::PaidOverage),
-          std::pair(Text::tr("In debt"), Stage::OverageProtection)}) {
-        builder.column({title, ColumnKind::Minutes, stageName(stage) + ". " + stageEffect(stage)},
-                       [each = stage](const auto& r) {
-                           return r.values.timeStaged() > 0s ? minutesOf(r.values.timeIn(each)) : kUnknown;
-                       });
+    for (const Stage each : {Stage::InteractiveDelay, Stage::InteractiveRejection, Stage::BackgroundRejection,
+                             Stage::SurgeProtection, Stage::PaidOverage, Stage::OverageProtection}) {
+        builder.column(stageTimeColumn(each), [each](const auto& r) {
+            return r.values.timeStaged() > 0s ? minutesOf(r.values.timeIn(each)) : kUnknown;
+        });
     }
     builder.column(
         {Text::tr("Debt"), ColumnKind::Minutes, Text::tr("At its last timepoint, as time of the whole capacity.")},

@@ -15,7 +15,8 @@ Page::Page(Session& session) : session_(session) {
     });
 }
 
-QWidget* Page::cardOf(std::initializer_list<QWidget*> header, std::initializer_list<QWidget*> body) {
+QWidget* Page::cardOf(std::initializer_list<QWidget*> header, std::initializer_list<QWidget*> body,
+                      const QWidget* stretching) {
     QFrame* card = roleFrame("card");
     auto* column = new QVBoxLayout(card);
     column->setContentsMargins(6, 4, 6, 4);
@@ -27,7 +28,7 @@ QWidget* Page::cardOf(std::initializer_list<QWidget*> header, std::initializer_l
         row->addWidget(widget, row->count() == 0 ? 1 : 0);
     column->addLayout(row);
     for (QWidget* widget : body)
-        column->addWidget(widget, column->count() == 1 ? 1 : 0);
+        column->addWidget(widget, widget == (stretching != nullptr ? stretching : *body.begin()) ? 1 : 0);
     return card;
 }
 

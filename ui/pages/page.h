@@ -13,6 +13,9 @@ class Page : public QWidget {
 public:
     explicit Page(Session& session);
 
+    /// The key of the chart that stands for the page in an export.
+    virtual QString chartKey() const { return "all"; }
+
 signals:
     /// The view has been set to something that is best seen on the timeline.
     void timelineWanted();
@@ -24,8 +27,10 @@ protected:
     virtual void refresh() = 0;
     void showEvent(QShowEvent*) override { refresh(); }
 
-    /// A card with widgets in a column, under a row of `header` widgets if there are any. The first in each stretches.
-    static QWidget* cardOf(std::initializer_list<QWidget*> header, std::initializer_list<QWidget*> body);
+    /// A card with widgets in a column, under a row of `header` widgets if there are any. The first in each stretches,
+    /// unless another is `stretching`.
+    static QWidget* cardOf(std::initializer_list<QWidget*> header, std::initializer_list<QWidget*> body,
+                           const QWidget* stretching = nullptr);
     static QWidget* splitOf(Qt::Orientation direction, std::initializer_list<std::pair<QWidget*, int>> parts);
     static QWidget* headingOf(const QString& text);
     void setContent(QWidget* content);
@@ -33,5 +38,17 @@ protected:
 private:
     Session& session_;
 };
+
+/// What `find` returns; or if the data cannot answer, the same type made from the reason.
+template <class Find>
+auto orExplanation(Find find) -> decltype(find()) {
+    try {
+        return find();
+    } catch (const Cancelled&) {
+        throw;
+    } catch (const Error& reason) {
+        return {messageOf(reason)};
+    }
+}
 
 } // namespace headroom

@@ -13,6 +13,8 @@ class PatternsPage : public Page {
 public:
     explicit PatternsPage(Session& session);
 
+    QString chartKey() const override { return "heatmap"; }
+
 private:
     void refresh() override;
 

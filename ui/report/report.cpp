@@ -5,6 +5,7 @@
 #include "core/model/format.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/models/analysis_tables.h"
+#include "ui/models/plan_tables.h"
 
 namespace headroom {
 namespace {
@@ -26,10 +27,11 @@ void addIncidents(Report& report, const History& history, TimeRange range, bool 
     report.sections.push_back({Text::tr("Incidents"), note, incidentTable(std::move(incidents))});
 
     Attribution attribution = attribute(history, worst, withUsers, stop);
-    const QString explanation = explanationOf(attribution, report.charts.look.zone);
+    const QString explanation = explanationOf(attribution, report.charts.look.zone, report.charts.look.prices);
     for (auto* parties : {&attribution.causes, &attribution.victims})
         parties->resize(std::min<std::size_t>(parties->size(), 5));
-    report.sections.push_back({Text::tr("What caused the worst one"), explanation, causeTable(attribution, withUsers)});
+    report.sections.push_back({Text::tr("What caused the worst one"), explanation,
+                               causeTable(attribution, withUsers, report.charts.look.prices)});
     if (!attribution.victims.empty())
         report.sections.push_back({Text::tr("Who was hit most"), {}, victimTable(attribution, withUsers)});
 }
@@ -40,14 +42,14 @@ void addConsumers(Report& report, const History& history, TimeRange range, Dimen
     if (ranking.entries.empty())
         return;
     const auto before = rankingBefore(history, range, by, stop);
-    Table table = consumerTable(ranking, before, by);
+    Table table = consumerTable(ranking, before, by, report.charts.look.prices);
     if (!before)
         table.columns.pop_back(); // The change, which would be all dashes.
     table.rows = std::min(table.rows, kMostConsumers);
-    report.sections.push_back(
-        {Text::tr("Top consumers: %1").arg(dimensionName(by).toLower()),
-         Text::tr("Of %1 CU-seconds in all.").arg(format::number(toCuS(ranking.totalCuMs))) + ' ' + listPriceNote(),
-         table});
+    report.sections.push_back({Text::tr("Top consumers: %1").arg(dimensionName(by).toLower()),
+                               Text::tr("Of %1 CU-seconds in all.").arg(format::number(toCuS(ranking.totalCuMs))) +
+                                   ' ' + report.charts.look.prices.note(),
+                               table});
 }
 
 } // namespace
@@ -66,6 +68,9 @@ Report makeReport(const History& history, TimeRange range, Look look, bool withU
                   timelineFigure(makeFrame(history, range, kReportChartWidth), look),
                   {}};
     addIncidents(report, history, range, withUsers, stop);
+    const SizingAdvice advice = adviseOnSize(surveySizes(history, range, stop), look.plan.terms, look.prices);
+    report.sections.push_back({Text::tr("Is it the right size?"), advice.fullText(),
+                               advice.recommended ? std::optional(briefSizeTable(advice, look.prices)) : std::nullopt});
     for (const Dimension by : {Dimension::Workload, Dimension::Item, Dimension::User}) {
         if (by != Dimension::User || withUsers)
             addConsumers(report, history, range, by, stop);

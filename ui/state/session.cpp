@@ -69,8 +69,13 @@ void Session::startEdit(const QString& doing, const QString& done, const std::fu
 bool ReadKey::update(Session& session, TimeRange range) {
     const ViewState& view = session.view();
     const auto& capacity = view.capacity();
-    const decltype(key_) key{session.generation(), capacity ? capacity->id : QString(), view.spikes(),
-                             view.look().zone,     view.look().colors.isDark,           range};
+    const decltype(key_) key{session.generation(),
+                             capacity ? capacity->id : QString(),
+                             view.spikes(),
+                             view.look().zone,
+                             view.look().colors.isDark,
+                             view.look().prices,
+                             range};
     return key != std::exchange(key_, key);
 }
 

@@ -21,6 +21,7 @@ public:
     bool isOpen() const { return store_ != nullptr; }
     QString path() const { return store_ ? store_->path() : QString(); }
     const std::vector<Capacity>& capacities() const { return capacities_; }
+    void refuseToOverwriteStore(const QString& path) const { store_->refuseToOverwrite(path); }
     /// Counts changes of the stored data, for views to compare.
     int generation() const { return generation_; }
     /// Does nothing for an id that is not stored.
@@ -76,12 +77,12 @@ private:
 /// Remembers what a view last read, so that it reads again only when that would give something else.
 class ReadKey {
 public:
-    /// Returns whether the data, the spike policy, the zone or `range` differs from the last call.
+    /// Returns whether the data, the spike policy, the zone, the prices or `range` differs from the last call.
     bool update(Session& session, TimeRange range);
     void reset() { key_ = {}; }
 
 private:
-    std::tuple<int, QString, SpikePolicy, QTimeZone, bool, TimeRange> key_;
+    std::tuple<int, QString, SpikePolicy, QTimeZone, bool, Prices, TimeRange> key_;
 };
 
 } // namespace headroom

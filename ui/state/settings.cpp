@@ -34,6 +34,7 @@ void restorePreferences(ViewState& view) {
         {std::max(kLowestSpikeLimitPct, settings.value("spikeLimitPct", SpikePolicy().limitPct).toDouble())});
     view.changeLook([&](Look& look) {
         look.colors = themeColors();
+        look.prices = Prices::saved();
         if (const QTimeZone zone(settings.value("zone", "UTC").toByteArray()); zone.isValid())
             look.zone = zone;
         look.debtUnit = static_cast<DebtUnit>(std::clamp(settings.value("debtUnit").toInt(), 0, 2));

@@ -22,6 +22,7 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
     if (!same) {
         earlier_.clear();
         look_.focus.reset();
+        look_.plan = {{look_.plan.terms.delayTolerancePct}, {}, {}, {}, {}};
         selection_ = {};
     }
     emit changed();
@@ -65,6 +66,7 @@ void ViewState::goBack() {
 
 void ViewState::select(TimeRange selection) {
     selection_ = selection.overlaps(span()) ? selection.within(span()) : TimeRange{};
+    look_.plan.recoverFrom = selection_.empty() ? std::nullopt : std::optional(selection_.start);
     emit selectionChanged();
 }
 

@@ -1,8 +1,12 @@
 #include "ui/widgets/controls.h"
 
+#include "core/storage/store.h"
 #include "ui/theme/theme.h"
 
 #include <QApplication>
+#include <QBoxLayout>
+#include <QEvent>
+#include <QKeyCombination>
 #include <QKeyEvent>
 #include <QMessageBox>
 
@@ -61,6 +65,51 @@ QFrame* roleFrame(const char* role) {
     auto* frame = new QFrame;
     frame->setProperty("role", role);
     return frame;
+}
+
+void setRole(QWidget& widget, const char* role) {
+    if (widget.property("role").toString() == role)
+        return;
+    widget.setProperty("role", role);
+    widget.style()->unpolish(&widget);
+    widget.style()->polish(&widget);
+}
+
+QLabel* buddyLabel(const QString& text, QWidget* control, const QString& help) {
+    QLabel* label = plainLabel(text);
+    label->setBuddy(control);
+    label->setToolTip(plainToolTip(help));
+    return label;
+}
+
+QWidget* rowOf(std::initializer_list<QWidget*> widgets) {
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(7, 2, 0, 2);
+    for (QWidget* widget : widgets)
+        layout->addWidget(widget);
+    layout->addStretch();
+    return row;
+}
+
+QScrollArea* scrolling(QWidget* contents) {
+    auto* area = new QScrollArea;
+    area->setFrameShape(QFrame::NoFrame);
+    area->setFocusPolicy(Qt::NoFocus);
+    area->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    area->setWidgetResizable(true);
+    area->setWidget(contents);
+    area->viewport()->setAutoFillBackground(false);
+    contents->setAutoFillBackground(false);
+    return area;
+}
+
+void showingProblems(QWidget* parent, const std::function<void()>& work) {
+    try {
+        work();
+    } catch (const std::exception& error) {
+        showProblem(parent, explain(error));
+    }
 }
 
 void showProblem(QWidget* parent, const QString& message) {

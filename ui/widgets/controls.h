@@ -5,8 +5,12 @@
 #include <QLabel>
 #include <QMenu>
 #include <QPushButton>
+#include <QScrollArea>
 #include <QTabBar>
 #include <QToolButton>
+#include <QWidget>
+
+#include <functional>
 
 /// Small pieces that pages and dialogs share. A `role` is one that the style sheet knows.
 namespace headroom {
@@ -16,6 +20,14 @@ QLabel* plainLabel(const QString& text = {}, const char* role = "", bool wraps =
 QPushButton* roleButton(const QString& text, const char* role);
 QToolButton* iconButton(const QString& icon, const QString& name);
 QFrame* roleFrame(const char* role);
+void setRole(QWidget& widget, const char* role);
+/// The label of a control, with a tooltip that explains it.
+QLabel* buddyLabel(const QString& text, QWidget* control, const QString& help = {});
+/// Side by side, from the left.
+QWidget* rowOf(std::initializer_list<QWidget*> widgets);
+/// Lets a widget that is too tall for its place scroll.
+QScrollArea* scrolling(QWidget* contents);
+
 /// Tabs that keep Left and Right for themselves while they have the keyboard; elsewhere those step through time.
 QTabBar* makeTabs(const QString& name, const QStringList& tabs);
 
@@ -29,6 +41,9 @@ QAction* addCommand(QMenu* menu, const QString& text, const QKeySequence& keys, 
 
 /// A message that does not hold up the caller.
 void showProblem(QWidget* parent, const QString& message);
+/// Runs `work`, and shows what it throws.
+void showingProblems(QWidget* parent, const std::function<void()>& work);
+
 /// Asks before something is removed. Cancel is the default.
 bool confirmRemoval(QWidget* parent, const QString& question, const QString& consequence, const QString& verb);
 

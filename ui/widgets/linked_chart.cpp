@@ -4,10 +4,14 @@
 
 namespace headroom {
 
-void linkGestures(ChartView& chart, ViewState& view, bool followsRange) {
+void linkLegend(ChartView& chart, ViewState& view) {
     QObject::connect(&chart, &ChartView::hiddenChanged, &view, [&view](const QSet<QString>& hidden) {
         view.changeLook([&](Look& look) { look.hidden = hidden; });
     });
+}
+
+void linkGestures(ChartView& chart, ViewState& view, bool followsRange) {
+    linkLegend(chart, view);
     QObject::connect(&chart, &ChartView::zoomDragged, &view, [&view](TimeRange range) { view.setRange(range); });
     if (!followsRange)
         return;
@@ -16,6 +20,11 @@ void linkGestures(ChartView& chart, ViewState& view, bool followsRange) {
     QObject::connect(&chart, &ChartView::panned, &view, [&view](Timepoint start, bool begins) {
         view.panTo(start, begins ? ViewState::Step::New : ViewState::Step::Same);
     });
+}
+
+void readOutDrawnValues(ChartView& chart) {
+    QObject::connect(&chart, &ChartView::hovered, &chart,
+                     [&chart](const ChartView::Spot& spot) { chart.setReadout(readoutOf(chart.figure(), spot.at)); });
 }
 
 void FocusOverlay::show(Figure figure) {
@@ -43,7 +52,7 @@ LinkedChart::LinkedChart(Session& session, const QString& name, Maker make, bool
     setAccessibleName(name);
     linkGestures(*this, session.view(), followsRange);
     connect(this, &ChartView::dataWidthChanged, this, &LinkedChart::refresh);
-    connect(this, &ChartView::hovered, this, [this](const Spot& spot) { setReadout(readoutOf(figure(), spot.at)); });
+    readOutDrawnValues(*this);
 }
 
 void LinkedChart::refresh() {

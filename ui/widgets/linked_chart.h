@@ -5,8 +5,13 @@
 
 namespace headroom {
 
+/// Lets a chart's legend hide series.
+void linkLegend(ChartView& chart, ViewState& view);
 /// Lets a chart's legend, and unless it has a range of its own its drags and wheel, change the shared view.
 void linkGestures(ChartView& chart, ViewState& view, bool followsRange = true);
+
+/// Makes a hover show the drawn values, for a chart that does not show stored windows.
+void readOutDrawnValues(ChartView& chart);
 
 /// Reads the chosen consumer's line in the background, and lays it over a chart's first pane when it comes.
 class FocusOverlay {

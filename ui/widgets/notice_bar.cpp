@@ -23,9 +23,7 @@ NoticeBar::NoticeBar(QWidget* parent)
 }
 
 void NoticeBar::announce(const QString& text, std::function<void()> details, bool isBadNews) {
-    setProperty("role", isBadNews ? "alert" : "notice");
-    style()->unpolish(this);
-    style()->polish(this);
+    setRole(*this, isBadNews ? "alert" : "notice");
     text_->setText(text);
     details_ = std::move(details);
     detailsButton_->setVisible(static_cast<bool>(details_));

@@ -9,6 +9,7 @@
 #include <QKeyEvent>
 #include <QMetaMethod>
 #include <QPainter>
+#include <QScrollBar>
 #include <QStyledItemDelegate>
 
 namespace headroom {
@@ -173,6 +174,9 @@ void TableView::spreadColumns() {
     for (std::size_t column = 0; column < naturalWidths_.size(); ++column)
         setColumnWidth(static_cast<int>(column),
                        naturalWidths_[column] + std::max(0, spare) * weightOf(column) / std::max(1, weights));
+    if (fitsRows_ && model_.rowCount() > 0)
+        setFixedHeight(horizontalHeader()->sizeHint().height() + model_.rowCount() * kRowHeight + 2 +
+                       (spare < 0 ? horizontalScrollBar()->sizeHint().height() : 0));
 }
 
 void TableView::resizeEvent(QResizeEvent* event) {

@@ -21,6 +21,8 @@ public:
     QWidget* totalRow() const { return totalRow_; }
     /// A field that filters this table, for the caller to place.
     QLineEdit* makeFilter();
+    /// From now on it is as tall as its rows.
+    void fitHeightToRows() { fitsRows_ = true; }
     /// Selects a row of the Table, whatever the order shown.
     void showRow(std::size_t row);
     /// The selected rows, or all, as tab-separated text.
@@ -48,6 +50,7 @@ private:
     TableModel model_;
     QWidget* totalRow_;
     std::vector<int> naturalWidths_;
+    bool fitsRows_ = false;
 };
 
 } // namespace headroom

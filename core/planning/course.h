@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/analysis/incidents.h"
+#include "core/history/frame.h"
+#include "core/history/history.h"
+#include "core/history/range_summary.h"
+#include "core/model/prices.h"
+#include "core/simulation/engine.h"
+#include "core/simulation/scenario.h"
+
+namespace headroom {
+
+/// How a capacity fares in a range that is played, not recorded: a replay, a projection or a simulation.
+struct Course {
+    Frame frame;
+    RangeSummary summary;
+    double pauseBillsCuMs = 0;
+    double overageBilledCuMs = 0;
+    /// Unknown where single operations were not played.
+    double refused = kUnknown;
+    double delayed = kUnknown;
+
+    /// What is billed on top of the size.
+    double extraBills(const Prices& prices) const {
+        return prices.ofUsage(pauseBillsCuMs) + prices.ofOverage(overageBilledCuMs);
+    }
+};
+
+/// Reduces windows to a Course as they come, in time order. Pause spikes are marked, and are not load.
+class CourseBuilder {
+public:
+    CourseBuilder(const Capacity& capacity, TimeRange range, int pixels);
+
+    /// Passes over a row that is outside the range.
+    void add(const SeriesRow& row);
+    Course finish(const std::optional<RunCounts>& counts = {});
+
+private:
+    void addGapUntil(Timepoint end);
+
+    Course course_;
+    std::vector<ThrottledRun> throttled_;
+    std::optional<SeriesRow> last_;
+};
+
+/// What a scenario's run would be stored as.
+Capacity capacityOf(const Scenario& scenario);
+
+/// A scenario's run, drawn over `range`.
+Course courseOf(const Scenario& scenario, TimeRange range, int pixels, const std::stop_token& stop = {});
+
+/// A stored range in the same terms, to compare with.
+Course courseOf(const History& history, TimeRange range, int pixels);
+/// Reads every stored operation of the course's range, to count the refused and delayed ones.
+void countHeldBack(const History& history, Course& course, const std::stop_token& stop);
+
+} // namespace headroom

@@ -1,0 +1,220 @@
+#include "core/planning/recovery.h"
+
+#include "core/model/format.h"
+#include "core/simulation/protections.h"
+
+namespace headroom {
+
+namespace {
+
+using NewWork = Outlook::NewWork;
+
+/// How far projections look: with the usual load, and with a debt that only falls.
+constexpr Timepoints kUsualHorizon = 14 * kTimepointsPerDay;
+constexpr Timepoints kQuietHorizon = 366 * kTimepointsPerDay;
+
+double sizeFactorOf(Remedy remedy) {
+    return remedy == Remedy::ScaleUp ? 2 : remedy == Remedy::ScaleUpTwice ? 4 : 1;
+}
+
+class Projection {
+public:
+    Projection(const Outlook& outlook, Remedy remedy, NewWork work, double jobCuMs = 0)
+        : outlook_(outlook), remedy_(remedy), work_(work),
+          jobCuMs_(jobCuMs), account_{remedy == Remedy::Pause ? 0 : outlook.window().debtCuMs} {
+        window_.baseCu = outlook.window().baseCu * sizeFactorOf(remedy);
+    }
+
+    Timepoints played() const { return played_; }
+    /// Whether what is booked now has run out, and nothing is owed.
+    bool hasSettled() const { return played_ >= kTimepointsPerDay && account_.debtCuMs == 0; }
+
+    const Window& next() {
+        static const std::vector<Load> unitJob = smoothed(std::array{std::pair(1.0, kTimepointsPerDay)});
+        Load load = outlook_.loadAt(played_, work_);
+        if (remedy_ == Remedy::Pause)
+            load = load.without(outlook_.loadAt(played_, NewWork::None));
+        if (played_ < kTimepointsPerDay)
+            load = load.with(unitJob[static_cast<std::size_t>(played_.count())],
+                             [this](double own, double unit) { return own + unit * jobCuMs_; });
+        window_.start = outlook_.window().start + played_++;
+        account_.post(load, window_);
+        if (remedy_ == Remedy::PaidOverage)
+            account_.absorb(window_);
+        return window_;
+    }
+
+private:
+    const Outlook& outlook_;
+    Remedy remedy_;
+    NewWork work_;
+    double jobCuMs_;
+    DebtAccount account_;
+    Window window_;
+    Timepoints played_{};
+};
+
+struct Played {
+    Prospect prospect;
+    /// Until the capacity could go back to its size without throttling again.
+    double minutesNeeded = 0;
+    double billedCuMs = 0;
+    double firstDayBilledCuMs = 0;
+};
+
+Played playOut(const Outlook& outlook, Remedy remedy, NewWork work, const Prices& prices) {
+    const double factor = sizeFactorOf(remedy);
+    const Timepoints horizon = work == NewWork::Usual ? kUsualHorizon : kQuietHorizon;
+    Played result{{{0, 0, 0}}};
+    for (Projection projection(outlook, remedy, work); !projection.hasSettled() && projection.played() < horizon;) {
+        const Window& window = projection.next();
+        const double minutes = projection.played() < horizon ? minutesOf(projection.played()) : kNeverMinutes;
+        for (std::size_t line = 0; line < kLineCount; ++line) {
+            if (isOver100(window.linePct[line]) && window.billedCuMs == 0)
+                result.prospect.minutesToClear[line] = minutes;
+            if (isOver100(window.linePct[line] * factor))
+                result.minutesNeeded = minutes;
+        }
+        result.billedCuMs += window.billedCuMs;
+        result.firstDayBilledCuMs += projection.played() <= kTimepointsPerDay ? window.billedCuMs : 0;
+    }
+    const double extraCu = outlook.window().baseCu * (factor - 1);
+    const double cost = remedy == Remedy::Pause ? prices.ofUsage(outlook.owedCuMs())
+                        : extraCu > 0           ? extraCu * result.minutesNeeded / 60 * prices.perCuHour
+                                                : prices.ofOverage(result.billedCuMs);
+    result.prospect.cost = std::isfinite(cost) ? cost : kUnknown;
+    return result;
+}
+
+QString sideEffectsOf(Remedy remedy, const Outlook& outlook, const Played& quiet) {
+    switch (remedy) {
+    case Remedy::Wait:
+        return quiet.minutesNeeded > 0
+                   ? Text::tr("Users stay throttled until it clears, and new work makes that later.")
+                   : Text::tr("Nobody is throttled.");
+    case Remedy::Pause:
+        return Text::tr("Bills %1 at once. Running work stops, and nothing opens until you resume.")
+            .arg(format::cuHours(outlook.owedCuMs()));
+    case Remedy::PaidOverage:
+        return Text::tr("Needs a daily limit of %1; the default is %2.")
+            .arg(format::cuHours(quiet.firstDayBilledCuMs),
+                 format::cuHours(defaultOverageLimitCuMs(outlook.window().baseCu)));
+    default:
+        if (!std::isfinite(quiet.minutesNeeded))
+            return Text::tr("Billed for as long as you keep it, which would be more than a year.");
+        return Text::tr("Billed until you scale back. Keep it for at least %1, or the throttling returns.")
+            .arg(format::duration(quiet.minutesNeeded));
+    }
+}
+
+double largestJobCuMs(const Outlook& outlook, NewWork work) {
+    const auto fits = [&](double jobCuMs) {
+        for (Projection projection(outlook, Remedy::Wait, work, jobCuMs);
+             projection.played() < 2 * kTimepointsPerDay;) {
+            if (std::ranges::any_of(projection.next().linePct, isOver100))
+                return false;
+        }
+        return true;
+    };
+    double low = 0;
+    double high = outlook.window().budgetCuMs() * kTimepointsPerDay.count() * 1.01;
+    for (int step = 0; step < 40; ++step)
+        (fits((low + high) / 2) ? low : high) = (low + high) / 2;
+    return toCuMs(std::floor(toCuS(low)));
+}
+
+} // namespace
+
+bool isThrottling(const Outlook& outlook) {
+    return std::ranges::any_of(Projection(outlook, Remedy::Wait, NewWork::None).next().linePct, isOver100);
+}
+
+std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QString& sku, const Prices& prices) {
+    std::vector<RecoveryOption> options;
+    for (const Remedy remedy : kRemedies) {
+        const double sizeCu = outlook.window().baseCu * sizeFactorOf(remedy);
+        const bool scales = sizeFactorOf(remedy) > 1;
+        RecoveryOption& option = options.emplace_back(RecoveryOption{remedy});
+        option.tag = scales                    ? sizeName(sizeCu, sku)
+                     : remedy == Remedy::Wait  ? Text::tr("Wait")
+                     : remedy == Remedy::Pause ? Text::tr("Pause")
+                                               : stageName(Stage::PaidOverage);
+        option.name = scales ? Text::tr("Scale to %1").arg(option.tag) : option.tag;
+        if (remedy != Remedy::Wait && !isPayAsYouGo(sku)) {
+            option.sideEffects = Text::tr("Not possible on %1: only an F size has this on demand.").arg(sku);
+        } else if (scales && sizeCu > kFabricSizesCu.back()) {
+            option.sideEffects = Text::tr("There is no such size.");
+        } else {
+            const Played quiet = playOut(outlook, remedy, NewWork::None, prices);
+            option.nothingNew = quiet.prospect;
+            option.sideEffects = sideEffectsOf(remedy, outlook, quiet);
+            if (!outlook.usualDay().empty())
+                option.usualLoad = playOut(outlook, remedy, NewWork::Usual, prices).prospect;
+        }
+    }
+    return options;
+}
+
+QString recoverySentence(std::span<const RecoveryOption> options, NewWork work, const Prices& prices) {
+    const double waitMinutes = options.front().with(work).minutesToClearAll();
+    QString sentence = std::isinf(waitMinutes)
+                           ? Text::tr("Waiting does not end the throttling.")
+                           : Text::tr("Waiting ends the throttling in %1.").arg(format::duration(waitMinutes));
+    const RecoveryOption* cheapest = nullptr;
+    for (const RecoveryOption& option : options) {
+        if (option.with(work).minutesToClearAll() == 0 &&
+            option.with(work).cost < (cheapest != nullptr ? cheapest->with(work).cost : HUGE_VAL))
+            cheapest = &option;
+    }
+    if (cheapest == nullptr || waitMinutes == 0)
+        return sentence;
+    return sentence + ' ' +
+           Text::tr("The cheapest way to end it at once: %1, for about %2.")
+               .arg(cheapest->name, prices.money(cheapest->with(work).cost));
+}
+
+void project(const Outlook& outlook, Remedy remedy, NewWork work, Timepoints length,
+             const std::function<void(const Window&)>& visit) {
+    for (Projection projection(outlook, remedy, work); projection.played() < length;)
+        visit(projection.next());
+}
+
+void projectJob(const Outlook& outlook, double costCuMs, NewWork work, Timepoints length,
+                const std::function<void(const Window&)>& visit) {
+    for (Projection projection(outlook, Remedy::Wait, work, costCuMs); projection.played() < length;)
+        visit(projection.next());
+}
+
+Room roomIn(const Outlook& outlook) {
+    return {largestJobCuMs(outlook, NewWork::None),
+            outlook.usualDay().empty() ? kUnknown : largestJobCuMs(outlook, NewWork::Usual)};
+}
+
+QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
+    const auto amount = [](double cuMs) { return Text::tr("%1 CU-seconds").arg(format::number(toCuS(cuMs))); };
+    const QString limits = isKnown(room.usualLoadCuMs)
+                               ? Text::tr("%1 beside the usual load, or %2 if nothing else starts")
+                                     .arg(amount(room.usualLoadCuMs), amount(room.nothingNewCuMs))
+                               : Text::tr("%1 if nothing else starts").arg(amount(room.nothingNewCuMs));
+    if (!jobCuMs)
+        return Text::tr("The largest background job that could land now without throttling anyone is %1.").arg(limits);
+    const QString verdict = *jobCuMs <= room.largestJobCuMs() ? Text::tr("A job of %1 fits. There is room for %2.")
+                            : *jobCuMs <= room.nothingNewCuMs
+                                ? Text::tr("A job of %1 does not fit beside the usual load. There is room for %2.")
+                                : Text::tr("A job of %1 does not fit. There is room for %2.");
+    return verdict.arg(amount(*jobCuMs), limits);
+}
+
+QString basisOf(const Outlook& outlook, const QTimeZone& zone) {
+    const QString bookings =
+        outlook.isExact()
+            ? Text::tr("What is booked comes from the stored operations.")
+            : Text::tr("This is an estimate: without its operations, what is booked comes from the three lines.");
+    if (outlook.usualDay().empty())
+        return bookings + ' ' + Text::tr("There is no full day of history before this to tell the usual load.");
+    return bookings + ' ' +
+           Text::tr("The usual load is that of the 24 hours from %1, with none of it refused.")
+               .arg(format::shortTime(outlook.usualDay().start, zone));
+}
+
+} // namespace headroom

@@ -1,0 +1,58 @@
+#include "core/planning/demand.h"
+#include "core/planning/replay.h"
+#include "core/planning/sizing.h"
+
+namespace headroom {
+
+namespace {
+
+struct SizeTally {
+    SizeOutcome outcome;
+    std::vector<ThrottledRun> throttled;
+
+    void add(const SeriesRow& row, const Demand& demand) {
+        outcome.pauseBillsCuMs += row.pauseSpike ? row.window.usedCuMs : 0;
+        if (row.pauseSpike || demand.kind == Demand::Kind::Lost)
+            return;
+        outcome.timeIn[static_cast<std::size_t>(row.stage)] += kOneTimepoint;
+        outcome.billedCuMs += row.window.billedCuMs;
+        outcome.peakDebtCuMs = std::max(outcome.peakDebtCuMs, row.window.debtCuMs);
+        if (isThrottled(row.stage))
+            extend(throttled, {TimeRange::of(row.window.start), row.stage});
+    }
+};
+
+} // namespace
+
+SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_token& stop) {
+    range = range.within(history.capacity().span);
+    auto& kept = history.memo<std::optional<SizeSurvey>>();
+    if (kept && kept->recorded.range == range)
+        return *kept;
+
+    SizeSurvey survey{history.capacity(), summarize(history, range)};
+    std::array<SizeTally, kFabricSizesCu.size()> tallies;
+    ReplayState state = replayUntil(history, std::min(range.start, range.end), stop);
+    forEachDayOfDemand(history, state.reader, range.end, stop, [&](std::span<const Demand> day) {
+        for (const Demand& demand : day) {
+            if (demand.kind == Demand::Kind::Recorded && isKnown(demand.load.bookedCuMs[kDelayLine]))
+                survey.replayed += kOneTimepoint;
+            const double peakCuMs = demand.peakCuMs();
+            for (std::size_t size = 0; size < tallies.size(); ++size) {
+                if (SizeReplay& plain = state.plain[size]; !plain.canSkip(demand, peakCuMs))
+                    tallies[size].add(plain.play(demand), demand);
+                if (SizeReplay& paying = state.withPaidOverage[size]; !paying.canSkip(demand, peakCuMs))
+                    tallies[size].outcome.absorbedCuMs += paying.play(demand).window.billedCuMs;
+            }
+        }
+    });
+    for (std::size_t size = 0; size < tallies.size(); ++size) {
+        SizeOutcome& outcome = survey.sizes[size] = tallies[size].outcome;
+        outcome.baseCu = kFabricSizesCu[size];
+        for (const Incident& incident : incidentsIn(tallies[size].throttled, range))
+            outcome.longestIncident = std::max(outcome.longestIncident, incident.range.length());
+    }
+    return kept.emplace(std::move(survey));
+}
+
+} // namespace headroom

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/history/consumers.h"
+#include "core/history/history.h"
+#include "core/model/prices.h"
+#include "core/planning/course.h"
+#include "core/simulation/protections.h"
+
+namespace headroom {
+
+/// Something done differently.
+struct Change {
+    /// The item or workspace that the factor and the shift apply to.
+    std::optional<Consumer> target{};
+    /// 0 removes it.
+    double costFactor = 1;
+    /// At most a day either way.
+    std::chrono::minutes shift{};
+    std::optional<SurgeProtection> surgeProtection{};
+    std::optional<double> paidOverageLimitCuMs{};
+
+    bool operator==(const Change&) const = default;
+};
+
+/// Such as "Without Nightly load, with paid overage".
+QString describe(const Change& change);
+
+struct WhatIf {
+    /// Both are simulated, so that they differ only by the change.
+    Course before;
+    Course after;
+    /// What the comparison rests on, a sentence each.
+    QStringList caveats;
+};
+
+/// Throws, saying what to import, unless a range has operations. Returns the share of its load that they leave
+/// unexplained, in percent.
+double requireOperations(const History& history, TimeRange range, const std::stop_token& stop);
+
+/// Plays a range's stored operations through the simulator twice, as they were and with a change. Load that no
+/// operation explains stays as recorded. It begins a day before the range's debt did, so a cause there is changed too.
+/// Throws if the range has no operations.
+WhatIf changeThePast(const History& history, TimeRange range, const Change& change, int pixels,
+                     const std::stop_token& stop = {});
+
+/// The difference between two courses, in a sentence.
+QString differenceOf(const Course& before, const Course& after, const Prices& prices);
+
+} // namespace headroom

@@ -1,0 +1,318 @@
+#include "core/import/run_importer.h"
+#include "core/planning/recovery.h"
+#include "core/planning/replay.h"
+#include "core/planning/sizing.h"
+#include "core/planning/what_if.h"
+#include "tests/support/fixture.h"
+
+#include <random>
+
+using namespace headroom;
+using namespace headroom::test;
+
+namespace {
+
+using NewWork = Outlook::NewWork;
+
+Scenario scenarioOn(const QByteArray& sku, const QByteArray& duration, const QByteArray& rest) {
+    return parseScenario(R"({"name": "t", "start": "2026-03-02T00:00:00Z", "sku": ")" + sku + R"(", "duration": ")" +
+                         duration + "\"," + rest + "}");
+}
+
+History stored(Fixture& fixture, const Scenario& scenario) {
+    storeRuns(fixture.store, std::array{scenario});
+    return fixture.history();
+}
+
+/// Jobs and sparse traffic with fixed smoothing, a pause, and throttling off.
+QByteArray randomLoad(unsigned seed) {
+    std::mt19937 random(seed);
+    const auto upTo = [&](unsigned most) { return QByteArray::number(1 + static_cast<int>(random() % most)); };
+    return R"("throttling": false, "seed": )" + upTo(1000) + R"(, "jobs": [{"cuSeconds": )" + upTo(90'000) +
+           R"(, "at": "9h", "every": ")" + upTo(9) + R"(h", "count": 4, "spread": 0.5}], "traffic": [{"cuSeconds": )" +
+           upTo(3000) + R"(, "perHour": )" + upTo(20) +
+           R"(, "spread": 0.9, "smoothing": "5m"}], "actions": [{"at": "30h", "do": "pause"}, {"at": "33h", "do": "resume"}])";
+}
+
+std::vector<SeriesRow> replayed(const History& history, double baseCu, TimeRange range = kPlausibleTime) {
+    std::vector<SeriesRow> rows;
+    replay(history, range, baseCu, [&](const SeriesRow& row) { rows.push_back(row); });
+    return rows;
+}
+
+QString difference(const std::vector<SeriesRow>& actual, const std::vector<SeriesRow>& expected) {
+    if (actual.size() != expected.size() || expected.empty())
+        return QString("%1 rows, not %2").arg(actual.size()).arg(expected.size());
+    const auto figures = [](const Window& w) {
+        return std::array{w.baseCu,       w.usedCuMs,   w.debtCuMs,   w.addCuMs,
+                          w.burndownCuMs, w.linePct[0], w.linePct[1], w.linePct[2]};
+    };
+    for (std::size_t i = 0; i < actual.size(); ++i) {
+        if (actual[i].window.start != expected[i].window.start || actual[i].stage != expected[i].stage ||
+            !std::ranges::equal(figures(actual[i].window), figures(expected[i].window),
+                                [](double a, double b) { return std::abs(a - b) <= 1e-3 + 1e-7 * b; }))
+            return QString("At %1 the debt is %2, not %3").arg(isoOf(expected[i].window.start)).arg(actual[i].window.debtCuMs).arg(expected[i].window.debtCuMs);
+    }
+    return {};
+}
+
+SizingAdvice advice(const History& history, const SizingTerms& terms = {}) {
+    return adviseOnSize(surveySizes(history, kPlausibleTime), terms, {});
+}
+
+QString bestOf(const SizingAdvice& advice) {
+    return advice.recommended ? advice.options[*advice.recommended].sku : QString();
+}
+
+/// An F16 that uses 10 CU, and has for ever.
+QByteArray steadyLine(int window, double debtCuS) {
+    QJsonObject data = summaryData(window, 62.5, 0, 16);
+    const auto line = [&](double windows) {
+        return 100 * (debtCuS + 300 * (windows - windows * (windows - 1) / 2 / 2880)) / (windows * 480);
+    };
+    data["interactiveDelayThresholdPercentage"] = line(20);
+    data["interactiveRejectionThresholdPercentage"] = line(120);
+    data["backgroundRejectionThresholdPercentage"] = line(2880);
+    data["overageTotalCapacityUnitMs"] = debtCuS * 1000;
+    return eventLine("Summary", data);
+}
+
+const QByteArray& backfill() {
+    static const QByteArray rest =
+        R"("jobs": [{"item": "Nightly", "workspace": "A", "cuSeconds": 60000, "at": "1h", "runs": "20m", "every": "1d"},
+        {"item": "Backfill", "workspace": "B", "cuSeconds": 200000, "at": "30h", "runs": "1h"}],
+        "traffic": [{"item": "Report", "workspace": "A", "cuSeconds": 10, "perHour": 30, "runs": "3s"}])";
+    return rest;
+}
+
+} // namespace
+
+class PlanningTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void replayGivesBackTheRecordAndEqualsASimulationElsewhere() {
+        for (unsigned seed = 1; seed <= 6; ++seed) {
+            Fixture fixture;
+            const History history = stored(fixture, scenarioOn("F4", "3d", randomLoad(seed)));
+            QCOMPARE(difference(replayed(history, 4), fixture.rows()), "");
+            for (const int size : {2, 16}) {
+                std::vector<SeriesRow> simulated;
+                simulateWindows(scenarioOn('F' + QByteArray::number(size), "3d", randomLoad(seed)),
+                                history.capacity().span, [&](const SeriesRow& row) { simulated.push_back(row); });
+                QCOMPARE(difference(replayed(history, size), simulated), "");
+                // A range inherits the debt of what came before it.
+                std::erase_if(simulated, [](const SeriesRow& row) { return row.window.start < nth(3000); });
+                QCOMPARE(difference(replayed(history, size, {nth(3000), kPlausibleTime.end}), simulated), "");
+            }
+        }
+    }
+
+    void replayKeepsWhatPaidOverageBilled() {
+        Fixture fixture;
+        const History history = stored(
+            fixture, scenarioOn("F2", "2d", R"("paidOverage": {"limitCuHours": 4}, "jobs": [{"cuSeconds": 230000}])"));
+        QVERIFY(history.aggregate(kPlausibleTime).timeIn(Stage::PaidOverage) > 0s);
+        QCOMPARE(difference(replayed(history, 2), fixture.rows()), "");
+    }
+
+    void replayBridgesShortGapsOnly() {
+        // 75% of an F4 adds 30 CU-s of debt a window on an F2; an empty window burns 60.
+        Fixture fixture;
+        for (const int window : {0, 11, 23})
+            fixture.import(summaryLine(window, 75, 75, 4));
+        const auto rows = replayed(fixture.history(), 2);
+        QCOMPARE(rows.size(), 3);
+        VERIFY_NEAR(rows[1].window.debtCuMs, 11 * 30'000, 1e-6);
+        VERIFY_NEAR(rows[1].window.linePct[0], 150 + 100.0 * 330 / 1200, 1e-9);
+        QCOMPARE(rows[2].window.debtCuMs, 0);
+    }
+
+    void pricesEachSize() {
+        // 5 CU around the clock needs an F8.
+        Fixture fixture;
+        const History history =
+            stored(fixture, scenarioOn("F128", "8d", R"("jobs": [{"cuSeconds": 432000, "every": "1d"}])"));
+        const SizingAdvice plain = advice(history);
+        const SizeOption& f4 = plain.options[1];
+        VERIFY_NEAR(f4.payAsYouGo, 4 * 730 * 0.18, 1e-6);
+        VERIFY_NEAR(f4.reserved, 4 * 730 * 0.18 * 0.59, 1e-6);
+        VERIFY_NEAR(f4.paidOverage, 1 * 730 * 0.18 * 3, 0.5);
+        VERIFY_NEAR(f4.peakDebtCuMs, (8 * 2880 - 1) * 30'000.0, 1);
+        QCOMPARE(f4.throttledMinutes, 8 * 1440);
+        QCOMPARE(f4.longestIncidentMinutes, 8 * 1440);
+        QVERIFY(!isKnown(f4.licences));
+        QCOMPARE(plain.options[2].throttledMinutes, 0);
+
+        QCOMPARE(bestOf(plain), "F64");
+        QVERIFY(plain.doubts.isEmpty());
+        VERIFY_HAS(plain.fullText(), "Go down to F64");
+        VERIFY_HAS(plain.fullText(), "would fit F8");
+        VERIFY_HAS(plain.fullText(), "Spark cores (128 instead of 256)");
+        // F64 costs 7,358.40 more than F8, which is 525.6 licences.
+        QCOMPARE(bestOf(advice(history, {0.1, 525})), "F8");
+        QCOMPARE(bestOf(advice(history, {0.1, 526})), "F64");
+    }
+
+    void billsRunningHoursAndPauses() {
+        // Paused for 12 of 48 hours, with half of a 36 CU-hour job still booked.
+        Fixture fixture;
+        const History history = stored(
+            fixture,
+            scenarioOn(
+                "F4", "2d",
+                R"("jobs": [{"cuSeconds": 129600, "every": "1d"}], "actions": [{"at": "12h", "do": "pause"}, {"at": "1439m", "do": "resume"}])"));
+        const SizingAdvice sizes = advice(history);
+        VERIFY_NEAR(sizes.options[1].payAsYouGo, (36 * 4 + 18) * 0.18 * 730 / 48, 0.5);
+        QCOMPARE(bestOf(sizes), "F2");
+        VERIFY_HAS(sizes.fullText(), "too short");
+        VERIFY_HAS(sizes.sentence, "Not certain");
+    }
+
+    void toleratesALittleDelay() {
+        // The worked query holds an F2's 10-minute line over 100% for 10 windows; the job adds next to nothing.
+        Fixture fixture;
+        const History history = stored(
+            fixture,
+            scenarioOn(
+                "F8", "7d",
+                R"("jobs": [{"cuSeconds": 0.00001, "every": "1d"}, {"type": "interactive", "cuSeconds": 1799, "smoothing": "5m", "at": "1h"}])"));
+        QCOMPARE(advice(history).options[0].minutes(Stage::InteractiveDelay), 5);
+        QCOMPARE(bestOf(advice(history)), "F2");
+        QCOMPARE(bestOf(advice(history, {0.04})), "F4");
+    }
+
+    void admitsWhatItCannotJudge() {
+        Fixture refused;
+        VERIFY_HAS(advice(stored(refused, scenarioOn("F2", "8d", backfill()))).doubts.join(' '), "refused");
+        Fixture sparse;
+        sparse.import(steadyLines(0, 100, 40, 40) + steadyLines(30'000, 30'100, 40, 40));
+        VERIFY_HAS(advice(sparse.history()).doubts.join(' '), "too sparse");
+        Fixture unlined;
+        unlined.import("capacityId,windowStartTime,baseCapacityUnits,capacityUnitMs\na,2026-03-02T00:00:00Z,2,9000\n");
+        const SizingAdvice none = advice(unlined.history());
+        QVERIFY(!none.recommended && !isKnown(none.options[0].throttledMinutes));
+        VERIFY_HAS(none.fullText(), "no threshold lines");
+    }
+
+    void recoversAsMicrosoftsLowerBoundSays() {
+        for (const auto& [line, windows, minutes] :
+             {std::tuple(0U, 20, 15), std::tuple(1U, 120, 90), std::tuple(2U, 2880, 36 * 60)}) {
+            Fixture fixture;
+            QJsonObject data = summaryData(0, 0, 0);
+            data["overageTotalCapacityUnitMs"] = 2.5 * windows * 60'000;
+            fixture.import(eventLine("Summary", data));
+            QCOMPARE(recoveryOptions(Outlook(fixture.history(), nth(0)), "F2", {})[0].nothingNew.minutesToClear[line],
+                     minutes);
+        }
+    }
+
+    void comparesTheWaysOut() {
+        // Two days of an F2 land at once: 120 CU-s in each of 2,880 windows.
+        Fixture fixture;
+        const Outlook outlook(stored(fixture, scenarioOn("F2", "1h", R"("jobs": [{"cuSeconds": 345600}])")), nth(0));
+        QVERIFY(outlook.isExact() && isThrottling(outlook));
+        const auto options = recoveryOptions(outlook, "F2", {});
+        const std::array minutes{48 * 60 - 10.0, 0.0, 0.0, 0.0, 0.0};
+        const std::array costs{0.0, 2 * (24 - 5.0 / 60) * 0.18, 6 * (24 - 5.0 / 60) * 0.18, 96 * 0.18, 48 * 0.18 * 3};
+        for (std::size_t i = 0; i < options.size(); ++i) {
+            QCOMPARE(options[i].nothingNew.minutesToClearAll(), minutes[i]);
+            VERIFY_NEAR(options[i].nothingNew.cost, costs[i], 0.1);
+            QVERIFY(!isKnown(options[i].usualLoad.cost));
+        }
+        QCOMPARE(options[0].nothingNew.minutesToClear[kBackgroundRejectionLine], 24 * 60);
+        QVERIFY(!isKnown(recoveryOptions(outlook, "P1", {})[3].nothingNew.cost));
+    }
+
+    void paysOffTheWorkedDebtUnderSteadyLoad() {
+        Fixture fixture;
+        QByteArray lines;
+        for (int window = 0; window <= 2880; ++window)
+            lines += steadyLine(window, window == 2880 ? 1'400'000 : 0);
+        fixture.import(lines);
+        const Outlook outlook(fixture.history(), nth(2880));
+        QVERIFY(!outlook.isExact());
+        for (const auto& [remedy, hours] : {std::pair(Remedy::Wait, 64.8), std::pair(Remedy::ScaleUp, 17.7)}) {
+            int inDebt = 0;
+            project(outlook, remedy, NewWork::Usual, 4 * kTimepointsPerDay,
+                    [&](const Window& window) { inDebt += window.debtCuMs > 0 ? 1 : 0; });
+            VERIFY_NEAR(inDebt / 120.0, hours, 0.05);
+        }
+        // Without the debt, the other 6 CU of a day are free.
+        fixture.import(steadyLine(2881, 0));
+        VERIFY_NEAR(toCuS(roomIn(Outlook(fixture.history(), nth(2881))).usualLoadCuMs), 6 * 86'400, 100);
+    }
+
+    void theLargestJobIsJustWhatFits() {
+        const auto load = [](double jobCuS) {
+            return R"("jobs": [{"cuSeconds": 50000}, {"cuSeconds": 30000, "at": "7h"}, {"at": "20h", "cuSeconds": )" +
+                   QByteArray::number(jobCuS, 'f') + "}]";
+        };
+        Fixture fixture;
+        const double largestCuS =
+            toCuS(roomIn(Outlook(stored(fixture, scenarioOn("F2", "1d", load(0))), nth(2400))).nothingNewCuMs);
+        for (const double extra : {0, 2})
+            QCOMPARE(courseOf(scenarioOn("F2", "3d", load(largestCuS + extra)), {nth(0), nth(8640)}, 100)
+                         .summary.incidents.size(),
+                     extra > 0 ? 1 : 0);
+    }
+
+    void cannotRecoverFromLostTime() {
+        Fixture fixture;
+        fixture.import(summaryLine(0, 50) + summaryLine(100, 50));
+        QVERIFY_THROWS_EXCEPTION(Error, Outlook(fixture.history(), nth(50)));
+    }
+
+    void aChangedPastEqualsSimulatingTheChange() {
+        Fixture fixture;
+        const Scenario original = scenarioOn("F2", "4d", backfill());
+        const History history = stored(fixture, original);
+        // The range begins after the cause.
+        const TimeRange range{nth(40 * 120), history.capacity().span.end};
+        const Consumer item{Dimension::Item, "Backfill", "B"};
+        using Edit = std::function<void(Scenario&)>;
+        for (const auto& [change, edit] : std::initializer_list<std::pair<Change, Edit>>{
+                 {{}, [](Scenario&) {}},
+                 {{item, 0}, [](Scenario& s) { s.jobs[1].count = 0; }},
+                 {{Consumer{Dimension::Workspace, "B"}, 0.6}, [](Scenario& s) { s.jobs[1].operation.costCuMs *= 0.6; }},
+                 {{item, 1, 9h}, [](Scenario& s) { s.jobs[1].at += 9h; }},
+                 {{{}, 1, {}, SurgeProtection{20, 10}},
+                  [](Scenario& s) {
+                      s.rules.surgeProtection = SurgeProtection{20, 10};
+                  }},
+                 {{{}, 1, {}, {}, 1e9}, [](Scenario& s) { s.rules.paidOverageLimitCuMs = 1e9; }}}) {
+            Scenario edited = original;
+            edit(edited);
+            const Course expected = courseOf(edited, range, 100);
+            const WhatIf whatIf = changeThePast(history, range, change, 100);
+            QCOMPARE(whatIf.before.summary.throttledMinutes(), summarize(history, range).throttledMinutes());
+            QVERIFY(whatIf.before.refused > 100);
+            VERIFY_NEAR(whatIf.after.summary.throttledMinutes(), expected.summary.throttledMinutes(), 1);
+            VERIFY_NEAR(whatIf.after.refused, expected.refused, 1);
+            // How long a refused job would have run is not on record.
+            VERIFY_NEAR(whatIf.after.overageBilledCuMs, expected.overageBilledCuMs, expected.overageBilledCuMs / 1000);
+        }
+    }
+
+    void loadWithoutOperationsStaysInAChangedPast() {
+        Fixture fixture;
+        fixture.import(steadyLines(0, 100, 90, 90));
+        QVERIFY_THROWS_EXCEPTION(Error, changeThePast(fixture.history(), kPlausibleTime, {}, 100));
+        fixture.import(eventLine("Operation",
+                                 {{"capacityId", "cap-a"},
+                                  {"itemName", "Job"},
+                                  {"capacityUnitMs", 0.3 * 172'800'000},
+                                  {"utilizationType", "Background"},
+                                  {"windowStartTime", isoOf(nth(0))},
+                                  {"windowEndTime", isoOf(nth(2880))}},
+                                 "1"));
+        const WhatIf whatIf =
+            changeThePast(fixture.history(), kPlausibleTime, {Consumer{Dimension::Item, "Job"}, 0}, 100);
+        VERIFY_NEAR(whatIf.before.summary.values.meanPct(), 90, 1e-6);
+        VERIFY_NEAR(whatIf.after.summary.values.meanPct(), 60, 1e-6);
+        VERIFY_HAS(whatIf.caveats.join(' '), "66.7% of the load is not explained");
+    }
+};
+
+QTEST_GUILESS_MAIN(PlanningTest)
+#include "planning_test.moc"

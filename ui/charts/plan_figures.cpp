@@ -1,0 +1,161 @@
+#include "ui/charts/plan_figures.h"
+
+#include "core/model/format.h"
+#include "core/planning/recovery.h"
+#include "core/planning/replay.h"
+#include "ui/charts/timeline_figure.h"
+
+namespace headroom {
+
+namespace {
+
+using NewWork = Outlook::NewWork;
+using Projector = std::function<void(const std::function<void(const Window&)>&)>;
+
+Series projectedLine(const Look& look, Series series, TimeRange range, int width, const Projector& play) {
+    series = seriesOf(look, std::move(series));
+    const Timepoints columnWidth = columnWidthFor(range.length(), width);
+    play([&](const Window& window) {
+        const double pct = window.linePct[kDelayLine];
+        if (series.marks.empty() || !series.marks.back().range.contains(window.start))
+            return series.add(TimeRange{window.start, window.start + columnWidth}.within(range), pct, pct);
+        lowerTo(series.marks.back().low, pct);
+        raiseTo(series.marks.back().high, pct);
+    });
+    return series;
+}
+
+/// Long enough to see waiting succeed.
+Timepoints recoveryLength(const std::vector<RecoveryOption>& options) {
+    const RecoveryOption& wait = options.front();
+    double minutes = std::max(30.0, wait.nothingNew.minutesToClearAll());
+    if (std::isfinite(wait.usualLoad.minutesToClearAll()))
+        minutes = std::clamp(wait.usualLoad.minutesToClearAll(), minutes, 6 * minutes);
+    return Timepoints(static_cast<int>(std::min(minutes * 2.4, 14.0 * kTimepointsPerDay.count())));
+}
+
+Pane outlookPane(NewWork work) {
+    return {work == NewWork::Usual ? Text::tr("With the usual load") : Text::tr("With nothing new"),
+            lineName(kDelayLine),
+            Text::tr("A projection. The 10-minute line is the last to clear: at or below 100%, nobody is throttled."),
+            "%",
+            "",
+            true};
+}
+
+} // namespace
+
+Figure comparisonFigure(const Comparison& compared, const Look& look) {
+    Figure figure = timelineFigure(compared.course.frame, look);
+    std::erase_if(figure.panes.front().series,
+                  [](const Series& series) { return series.style == Series::Style::Hairline; });
+    for (Series& line : figure.panes[1].series)
+        line.name = line.tag;
+    if (compared.otherName.isEmpty())
+        return figure;
+
+    const Timepoints shift = figure.range.start - compared.other.frame.range.start;
+    const auto moved = [=](TimeRange range) { return TimeRange{range.start + shift, range.end + shift}; };
+    figure.ribbonNames = {compared.name, compared.otherName};
+    for (const StageSpan& span : figureOver(compared.other.frame, look).stages)
+        figure.otherStages.push_back({moved(span.range), span.stage});
+
+    const auto addOther = [&](Pane& pane, const QString& what, bool onRightAxis, auto valueOf) {
+        Series series = seriesOf(look, {"other",
+                                        Text::tr("%1: %2").arg(compared.otherName, what),
+                                        {},
+                                        look.colors.focus,
+                                        Series::Style::Hairline,
+                                        {},
+                                        onRightAxis});
+        for (const auto& [range, values] : compared.other.frame.columns)
+            series.add(moved(range), valueOf(values), valueOf(values));
+        if (std::ranges::any_of(series.marks, [](const Mark& mark) { return mark.high > 0; }))
+            pane.emptyNote.clear();
+        pane.series.push_back(std::move(series));
+    };
+    addOther(figure.panes[0], Text::tr("peak"), false, [](const Aggregate& values) { return values.peakPct; });
+    addOther(figure.panes[1], Text::tr("10 min"), false,
+             [](const Aggregate& values) { return values.linePct[kDelayLine].high; });
+    addOther(figure.panes[2], Text::tr("debt"), true,
+             [&](const Aggregate& values) { return debtExtent(values, look.debtUnit).high; });
+    return figure;
+}
+
+double replaySizeCu(const Capacity& capacity, const PlanChoices& plan) {
+    const auto* const above = std::ranges::lower_bound(kFabricSizesCu, capacity.baseCu);
+    return plan.replayCu.value_or(above == kFabricSizesCu.begin() ? kFabricSizesCu[1] : *std::prev(above));
+}
+
+Comparison compareReplay(const History& history, TimeRange range, const Look& look, int width,
+                         const std::stop_token& stop) {
+    Course replayed = replayCourse(history, range, replaySizeCu(history.capacity(), look.plan), width, stop);
+    return {replayed.frame.capacity.sku, std::move(replayed), Text::tr("Recorded"), courseOf(history, range, width)};
+}
+
+Outlook outlookOf(const History& history, const PlanChoices& plan, const std::stop_token& stop) {
+    return {history, plan.recoverFrom.value_or(history.capacity().span.last()), stop};
+}
+
+Figure outlookFigure(const Outlook& outlook, const QString& sku, const Look& look, int width) {
+    const Colors& colors = look.colors;
+    const auto options =
+        isThrottling(outlook) ? recoveryOptions(outlook, sku, look.prices) : std::vector<RecoveryOption>();
+    const Timepoints length = options.empty() ? kTimepointsPerDay * 3 / 2 : recoveryLength(options);
+    const double jobCuMs = look.plan.jobCuMs ? *look.plan.jobCuMs
+                           : options.empty() ? roomIn(outlook).largestJobCuMs()
+                                             : 0;
+    Figure figure{look, {outlook.window().start, outlook.window().start + length}};
+    for (const NewWork work : {NewWork::None, NewWork::Usual}) {
+        if (work == NewWork::Usual && outlook.usualDay().empty())
+            break;
+        Pane& pane = figure.panes.emplace_back(outlookPane(work));
+        const auto addLine = [&](const QString& name, const QColor& color, const QString& tag, const Projector& play) {
+            pane.series.push_back(projectedLine(look, {"ahead " + name, name, {}, color, Series::Style::Line, tag},
+                                                figure.range, width, play));
+        };
+        const std::array inks{colors.line(kInteractiveRejectionLine), colors.background, colors.interactive,
+                              colors.burndown};
+        // Paid overage throttles nobody whatever its line does, so drawing that would mislead.
+        for (std::size_t i = 0; i < std::min(options.size(), inks.size()); ++i) {
+            if (isKnown(options[i].nothingNew.minutesToClearAll()))
+                addLine(options[i].name, inks[i], options[i].tag,
+                        [&](const auto& visit) { project(outlook, options[i].remedy, work, length, visit); });
+        }
+        if (!options.empty())
+            continue;
+        addLine(Text::tr("As it is"), colors.background, {},
+                [&](const auto& visit) { projectJob(outlook, 0, work, length, visit); });
+        addLine(Text::tr("With a job of %1 CU-s").arg(format::number(toCuS(jobCuMs))), colors.focus, Text::tr("Job"),
+                [&](const auto& visit) { projectJob(outlook, jobCuMs, work, length, visit); });
+    }
+    return figure;
+}
+
+Picture replayPicture(const History& history, TimeRange range, const Look& look, int width) {
+    const Comparison compared = compareReplay(history, range, look, dataWidthIn(width));
+    Picture picture =
+        figurePicture(Text::tr("Replayed on %1").arg(compared.name), history, comparisonFigure(compared, look));
+    picture.note = (replayCaveats(compared.other.summary) << picture.note).join(' ').trimmed();
+    return picture;
+}
+
+Picture recoveryPicture(const History& history, TimeRange, const Look& look, int width) {
+    const Outlook outlook = outlookOf(history, look.plan);
+    Picture picture = figurePicture(
+        isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
+        outlookFigure(outlook, history.capacity().skuAt(outlook.window().baseCu), look, dataWidthIn(width)));
+    picture.note = basisOf(outlook, look.zone);
+    return picture;
+}
+
+Picture changePicture(const History& history, TimeRange range, const Look& look, int width) {
+    const WhatIf whatIf = changeThePast(history, range, look.plan.change, dataWidthIn(width));
+    Picture picture =
+        figurePicture(describe(look.plan.change), history,
+                      comparisonFigure({Text::tr("After"), whatIf.after, Text::tr("Before"), whatIf.before}, look));
+    picture.note = Text::tr("Simulated. %1").arg(differenceOf(whatIf.before, whatIf.after, look.prices));
+    return picture;
+}
+
+} // namespace headroom

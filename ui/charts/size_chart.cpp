@@ -1,0 +1,129 @@
+#include "ui/charts/size_chart.h"
+
+#include "core/model/format.h"
+#include "ui/charts/figure_plot.h"
+#include "ui/charts/legend.h"
+#include "ui/theme/theme.h"
+
+#include <QFontMetricsF>
+
+namespace headroom {
+
+namespace {
+
+/// Both axes are logarithmic, since each size doubles the last. No throttling at all has a row of its own.
+struct SizeScales {
+    QRectF area;
+    double lowCost = HUGE_VAL;
+    double highCost = 0;
+
+    double x(double cost) const {
+        return area.left() + area.width() * std::log(std::max(cost, lowCost) / lowCost) / std::log(highCost / lowCost);
+    }
+    double y(double pct) const {
+        return area.bottom() - (pct > 0 ? area.height() * std::max(std::log10(pct) + 3, 0.4) / 5 : 0);
+    }
+};
+
+void paintSizeAxes(QPainter& painter, const SizeScales& scales, const Look& look) {
+    const QRectF& area = scales.area;
+    painter.setFont(uiFont(11));
+    for (const double pct : {0.0, 0.01, 0.1, 1.0, 10.0, 100.0}) {
+        const double y = std::round(scales.y(pct));
+        painter.fillRect(QRectF(area.left(), y, area.width(), 1), pct == 0 ? look.colors.border : look.colors.grid);
+        painter.setPen(look.colors.muted);
+        painter.drawText(QRectF(area.left() - 56, y - 8, 50, 16), Qt::AlignRight | Qt::AlignVCenter,
+                         format::percent(pct));
+    }
+    const double y = std::round(scales.y(look.plan.terms.delayTolerancePct));
+    painter.setPen(QPen(look.colors.muted, 1, Qt::DashLine));
+    painter.drawLine(QLineF(area.left(), y, area.right(), y));
+    painter.drawText(QPointF(area.left() + 3, y - 4), Text::tr("Tolerated delay"));
+}
+
+} // namespace
+
+void SizeChart::paint(QPainter& painter, const QRect& rect) const {
+    const Colors& colors = look.colors;
+    const Pane heading{Text::tr("Time throttled"),
+                       look.plan.terms.viewers ? Text::tr("against a month's cost, with licences")
+                                               : Text::tr("against a month's cost, pay-as-you-go"),
+                       {}};
+    SizeScales scales{QRectF(rect).adjusted(FigurePlot::kSideMargin, 46, -16, -26)};
+    Legend(heading, scales.area.width(), false)
+        .paint(painter, {scales.area.left(), static_cast<double>(rect.top())}, colors);
+    if (!advice.recommended)
+        return;
+    const auto shown = advice.nearest(scales.area.width() > 600 ? 3 : 2);
+    for (const SizeOption& option : shown) {
+        scales.lowCost = std::min(scales.lowCost, std::max(option.withLicences(), 0.01) / 1.3);
+        scales.highCost = std::max(scales.highCost, std::max(option.withLicences(), 0.01) * 1.3);
+    }
+    paintSizeAxes(painter, scales, look);
+
+    const auto pointOf = [&](const SizeOption& option) {
+        return QPointF(scales.x(option.withLicences()), scales.y(option.throttledPct));
+    };
+    QPolygonF path;
+    for (const SizeOption& option : shown)
+        path << pointOf(option);
+    painter.setRenderHint(QPainter::Antialiasing);
+    painter.setPen(QPen(withAlpha(colors.muted, 0.5), 1.5));
+    painter.drawPolyline(path);
+
+    // The recommended size is labelled first, and a label that would cover another is left out.
+    std::vector<const SizeOption*> order{&advice.options[*advice.recommended]};
+    for (const SizeOption& option : shown) {
+        if (&option != order.front())
+            order.push_back(&option);
+    }
+    std::vector<QRectF> taken;
+    const auto label = [&](QPointF centre, const QString& text, const QColor& ink) {
+        QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 6, 15);
+        box.moveCenter(centre);
+        box.moveRight(std::min<double>(box.right(), rect.right()));
+        if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+            return;
+        painter.setPen(ink);
+        painter.drawText(taken.emplace_back(box), Qt::AlignCenter, text);
+    };
+    for (const SizeOption* option : order) {
+        const bool isBest = option == order.front();
+        const QPointF point = pointOf(*option);
+        painter.setPen(QPen(isBest ? colors.text : colors.surface, 2));
+        painter.setBrush(colors.stage(option->worstStage()));
+        painter.drawEllipse(point, isBest ? 7 : 6, isBest ? 7 : 6);
+        painter.setFont(uiFont(12, isBest ? QFont::DemiBold : QFont::Normal));
+        label(point - QPointF(0, 16),
+              option->baseCu == advice.currentCu ? Text::tr("%1 (now)").arg(option->sku) : option->sku, colors.text);
+        painter.setFont(uiFont(11));
+        label({point.x(), scales.area.bottom() + 17}, look.prices.money(option->withLicences()), colors.muted);
+    }
+}
+
+SizeChartView::SizeChartView() {
+    setMinimumSize(340, 170);
+    setAccessibleName(Text::tr("Cost against throttling"));
+}
+
+void SizeChartView::setChart(SizeChart chart) {
+    chart_ = std::move(chart);
+    update();
+}
+
+void SizeChartView::paintEvent(QPaintEvent*) {
+    QPainter painter(this);
+    chart_.paint(painter, rect());
+}
+
+Picture sizePicture(const History& history, TimeRange range, const Look& look, int) {
+    const SizeChart chart{look, adviseOnSize(surveySizes(history, range), look.plan.terms, look.prices)};
+    Picture picture = captionedPicture(Text::tr("Cost against throttling"), history, range, look);
+    picture.note = chart.advice.sentence + ' ' + look.prices.note();
+    picture.paint = [chart](Surface& surface, const QRect& rect) {
+        chart.paint(surface.painter(), rect.adjusted(0, 0, -40, 0));
+    };
+    return picture;
+}
+
+} // namespace headroom

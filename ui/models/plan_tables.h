@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/planning/outlook.h"
+#include "core/planning/recovery.h"
+#include "core/planning/sizing.h"
+#include "ui/charts/plan_figures.h"
+#include "ui/models/table.h"
+
+namespace headroom {
+
+/// Its rows are the advice's options.
+Table sizeTable(const SizingAdvice& advice, const Prices& prices);
+/// The sizes around the recommended one, in few enough columns for a page.
+Table briefSizeTable(const SizingAdvice& advice, const Prices& prices);
+
+Table recoveryTable(std::vector<RecoveryOption> options, Outlook::NewWork work, const Prices& prices);
+
+/// A row for each of the two.
+Table comparisonTable(const Comparison& compared, const Prices& prices);
+
+} // namespace headroom

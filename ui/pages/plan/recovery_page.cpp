@@ -1,0 +1,107 @@
+#include "ui/pages/plan/recovery_page.h"
+
+#include "core/model/format.h"
+#include "core/planning/outlook.h"
+#include "core/planning/recovery.h"
+#include "ui/charts/plan_figures.h"
+#include "ui/dialogs/time_dialogs.h"
+#include "ui/models/plan_tables.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/linked_chart.h"
+
+namespace headroom {
+
+struct RecoveryPage::Findings {
+    QString sentence;
+    QStringList notes{};
+    /// Only while the capacity is throttling.
+    std::optional<Table> ways{};
+    std::optional<Figure> figure{};
+    bool hasUsualLoad = false;
+
+    static Findings of(const History& history, const Look& look, Outlook::NewWork work, int width,
+                       const std::stop_token& stop) {
+        const Outlook outlook = outlookOf(history, look.plan, stop);
+        const QString sku = history.capacity().skuAt(outlook.window().baseCu);
+        Findings findings{{},
+                          {basisOf(outlook, look.zone)},
+                          {},
+                          outlookFigure(outlook, sku, look, width),
+                          !outlook.usualDay().empty()};
+        if (history.landmarks().states.at(outlook.window().start).surgeProtection)
+            findings.notes.prepend(Text::tr("Surge protection is refusing background jobs, until the 24-hour line "
+                                            "falls below its recovery setting."));
+        if (!isThrottling(outlook)) {
+            findings.sentence = roomSentence(roomIn(outlook), look.plan.jobCuMs);
+            findings.notes.prepend(
+                Text::tr("No line is over 100%. For the ways out of an incident, select a time in it."));
+            return findings;
+        }
+        const std::vector<RecoveryOption> options = recoveryOptions(outlook, sku, look.prices);
+        work = findings.hasUsualLoad ? work : Outlook::NewWork::None;
+        findings.sentence = recoverySentence(options, work, look.prices);
+        if (const auto row = history.rowAt(outlook.window().start))
+            findings.notes.prepend(stageEffect(row->stage));
+        findings.ways = recoveryTable(options, work, look.prices);
+        return findings;
+    }
+};
+
+RecoveryPage::RecoveryPage(Session& session)
+    : Page(session), from_(roleButton({}, "")), latest_(roleButton(tr("Use the latest"), "link")),
+      work_(makeTabs(tr("New work"), {tr("With nothing new"), tr("With the usual load")})),
+      job_(new NumberField(tr("Cost of a job"), tr("CU-seconds"), 1e12, 120)),
+      jobRow_(rowOf({buddyLabel(tr("Would a job of this cost fit?"), job_,
+                                tr("In CU-seconds. A timepoint's Operations table has what earlier runs cost.")),
+                     job_})),
+      advice_(new Advice), table_(new TableView(tr("Ways out"))), chart_(new ChartView), read_(session.slowReader()) {
+    chart_->setAccessibleName(tr("Projection"));
+    table_->fitHeightToRows();
+    work_->setCurrentIndex(1);
+    QWidget* card = cardOf({rowOf({buddyLabel(tr("From"), from_), from_, latest_}), jobRow_, work_},
+                           {advice_, table_, chart_}, chart_);
+    setContent(card);
+    readOutDrawnValues(*chart_);
+    linkLegend(*chart_, view());
+    connect(chart_, &ChartView::dataWidthChanged, this, &RecoveryPage::refresh);
+    connect(work_, &QTabBar::currentChanged, this, &RecoveryPage::refresh);
+    connect(&view(), &ViewState::selectionChanged, this, [this] { isVisible() ? refresh() : void(); });
+    connect(latest_, &QPushButton::clicked, this, [this] { view().select({}); });
+    connect(from_, &QPushButton::clicked, this, [this] {
+        if (const auto time = askTime(this, view().look().plan.recoverFrom.value_or(view().span().last()),
+                                      view().span(), view().look().zone))
+            view().reveal(*time);
+    });
+    connect(job_, &QLineEdit::textEdited, this, [this] {
+        view().changeLook([cuS = job_->value()](Look& look) {
+            look.plan.jobCuMs = cuS ? std::optional(toCuMs(*cuS)) : std::nullopt;
+        });
+    });
+}
+
+void RecoveryPage::refresh() {
+    const Look look = view().look();
+    from_->setText(format::timepoint(look.plan.recoverFrom.value_or(view().span().last()), look.zone));
+    latest_->setVisible(look.plan.recoverFrom.has_value());
+    if (!look.plan.jobCuMs && !job_->hasFocus())
+        job_->clear();
+    advice_->expectNews();
+    session().readHistory(
+        read_,
+        [look, work = static_cast<Outlook::NewWork>(work_->currentIndex()),
+         width = chart_->dataWidth()](const History& history, const std::stop_token& stop) {
+            return orExplanation([&] { return Findings::of(history, look, work, width, stop); });
+        },
+        [this](Findings findings) { showFindings(std::move(findings)); });
+}
+
+void RecoveryPage::showFindings(Findings findings) {
+    advice_->say(findings.sentence, findings.notes);
+    table_->setVisible(findings.ways.has_value());
+    work_->setVisible(findings.ways && findings.hasUsualLoad);
+    jobRow_->setVisible(findings.figure && !findings.ways);
+    table_->setTable(findings.ways.value_or(Table{}), view().look().zone);
+    chart_->setFigure(findings.figure.value_or(Figure{view().look(), {}}));
+}
+
+} // namespace headroom

@@ -1,0 +1,36 @@
+#include "ui/pages/plan/replay_page.h"
+
+#include "core/planning/replay.h"
+#include "ui/widgets/controls.h"
+
+namespace headroom {
+
+ReplayPage::ReplayPage(Session& session)
+    : Page(session), size_(new QComboBox), comparison_(new ComparisonView(session.view(), tr("Replay"))),
+      read_(session.slowReader()) {
+    for (const double sizeCu : kFabricSizesCu)
+        size_->addItem(sizeName(sizeCu, {}), sizeCu);
+    size_->setMaxVisibleItems(size_->count());
+    setContent(cardOf({rowOf({buddyLabel(tr("Replay the same demand on"), size_), size_})}, {comparison_}));
+    connect(size_, &QComboBox::activated, this, [this] {
+        view().changeLook([this](Look& look) { look.plan.replayCu = size_->currentData().toDouble(); });
+    });
+    connect(&comparison_->chart(), &ChartView::dataWidthChanged, this, &ReplayPage::refresh);
+}
+
+void ReplayPage::refresh() {
+    size_->setCurrentIndex(size_->findData(replaySizeCu(view().capacity().value_or(Capacity()), view().look().plan)));
+    comparison_->expectNews();
+    session().readHistory(
+        read_,
+        [look = view().look(), range = view().range(),
+         width = comparison_->chart().dataWidth()](const History& history, const std::stop_token& stop) {
+            const Comparison compared = compareReplay(history, range, look, width, stop);
+            return ComparisonView::Contents::of(
+                tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, look.zone)),
+                replayCaveats(compared.other.summary), compared, look);
+        },
+        [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });
+}
+
+} // namespace headroom

@@ -1,0 +1,62 @@
+#include "ui/pages/plan/sizing_page.h"
+
+#include "ui/models/plan_tables.h"
+#include "ui/widgets/controls.h"
+
+namespace headroom {
+
+SizingPage::SizingPage(Session& session)
+    : Page(session), advice_(new Advice), viewers_(new NumberField(tr("Report viewers"), tr("not given"), 1e7)),
+      tolerance_(new NumberField(tr("Tolerated delay"), "0", 100, 60)), chart_(new SizeChartView),
+      table_(new TableView(tr("Sizes"))), read_(session.slowReader()) {
+    QWidget* terms = rowOf(
+        {buddyLabel(tr("Report viewers"), viewers_,
+                    tr("Those without a licence of their own. Below F64 each needs one.")),
+         viewers_,
+         buddyLabel(tr("Tolerated delay, % of the time"), tolerance_,
+                    tr("A size fits if it refuses nothing, and delays reports for at most this share of the time.")),
+         tolerance_});
+    setContent(splitOf(
+        Qt::Vertical,
+        {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 9},
+         {cardOf({headingOf(tr("The visible range on every size")),
+                  plainLabel(tr("Double-click a size to see its replay."), "muted")},
+                 {table_}),
+          11}}));
+    connect(viewers_, &QLineEdit::textEdited, this, [this] {
+        view().changeLook([count = viewers_->value()](Look& look) {
+            look.plan.terms.viewers = count ? std::optional(std::llround(*count)) : std::nullopt;
+        });
+    });
+    connect(tolerance_, &QLineEdit::textEdited, this, [this] {
+        view().changeLook(
+            [pct = tolerance_->value()](Look& look) { look.plan.terms.delayTolerancePct = pct.value_or(0); });
+    });
+    connect(table_, &TableView::rowActivated, this, [this](std::size_t row) {
+        view().changeLook([=](Look& look) { look.plan.replayCu = kFabricSizesCu.at(row); });
+        emit replayWanted();
+    });
+}
+
+void SizingPage::refresh() {
+    const Look look = view().look();
+    if (!viewers_->hasFocus())
+        viewers_->setValue(look.plan.terms.viewers);
+    if (!tolerance_->hasFocus())
+        tolerance_->setValue(look.plan.terms.delayTolerancePct);
+    advice_->expectNews();
+    session().readHistory(
+        read_,
+        [look, range = view().range()](const History& history, const std::stop_token& stop) {
+            return adviseOnSize(surveySizes(history, range, stop), look.plan.terms, look.prices);
+        },
+        [this, look](const SizingAdvice& advice) {
+            advice_->say(advice.sentence, advice.doubts + advice.notes);
+            chart_->setChart({look, advice});
+            table_->setTable(sizeTable(advice, look.prices), look.zone);
+            if (advice.recommended)
+                table_->showRow(*advice.recommended);
+        });
+}
+
+} // namespace headroom

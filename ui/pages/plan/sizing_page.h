@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/charts/size_chart.h"
+#include "ui/pages/page.h"
+#include "ui/state/session.h"
+#include "ui/state/store_reader.h"
+#include "ui/widgets/advice.h"
+#include "ui/widgets/number_field.h"
+#include "ui/widgets/table_view.h"
+
+namespace headroom {
+
+/// Every F size over the visible range, with its prices, and the one to choose.
+class SizingPage : public Page {
+    Q_OBJECT
+
+public:
+    explicit SizingPage(Session& session);
+
+signals:
+    void replayWanted();
+
+private:
+    void refresh() override;
+
+    Advice* advice_;
+    NumberField* viewers_;
+    NumberField* tolerance_;
+    SizeChartView* chart_;
+    TableView* table_;
+    LatestRead read_;
+};
+
+} // namespace headroom

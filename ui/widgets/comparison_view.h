@@ -1,0 +1,46 @@
+#pragma once
+
+#include "ui/charts/chart_view.h"
+#include "ui/charts/figure.h"
+#include "ui/charts/plan_figures.h"
+#include "ui/models/table.h"
+#include "ui/state/view_state.h"
+#include "ui/widgets/advice.h"
+#include "ui/widgets/table_view.h"
+
+namespace headroom {
+
+/// A sentence with what to know about it, over a table and the charts of one or two courses.
+class ComparisonView : public QWidget {
+    Q_OBJECT
+
+public:
+    /// All that it shows, as plain data that any thread can build.
+    struct Contents {
+        QString sentence;
+        QStringList notes{};
+        std::optional<Figure> figure{};
+        Table table{};
+
+        static Contents of(const QString& sentence, const QStringList& notes, const Comparison& compared,
+                           const Look& look);
+    };
+
+    /// Its gestures change `view`.
+    ComparisonView(ViewState& view, const QString& name);
+
+    ChartView& chart() const { return *chart_; }
+    /// Without a figure, only the words are shown.
+    void setContents(Contents contents);
+    /// Says what is wrong, and greys out what was shown.
+    void showFault(const QString& fault);
+    /// Says that what is shown is being worked out again, if that takes more than a moment.
+    void expectNews() { words_->expectNews(); }
+
+private:
+    Advice* words_;
+    TableView* table_;
+    ChartView* chart_;
+};
+
+} // namespace headroom

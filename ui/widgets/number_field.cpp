@@ -1,0 +1,43 @@
+#include "ui/widgets/number_field.h"
+
+#include "core/import/number_text.h"
+#include "core/model/format.h"
+#include "ui/widgets/controls.h"
+
+#include <QLocale>
+
+#include <cmath>
+
+namespace headroom {
+
+std::optional<double> typedNumber(const QString& text) {
+    const auto number = readNumber(text.trimmed().toStdString(),
+                                   QLocale().decimalPoint() == "," ? DecimalMark::Comma : DecimalMark::Point);
+    return number && std::isfinite(number->value) ? std::optional(number->value) : std::nullopt;
+}
+
+QString typedText(double number) {
+    return QString::number(number, 'f', QLocale::FloatingPointShortest).replace('.', QLocale().decimalPoint());
+}
+
+NumberField::NumberField(const QString& name, const QString& placeholder, double most, int width) : most_(most) {
+    setAccessibleName(name);
+    setPlaceholderText(placeholder);
+    setFixedWidth(width);
+    connect(this, &QLineEdit::textChanged, this, [this] {
+        setRole(*this, isWrong() ? "wrong" : "");
+        setToolTip(isWrong() ? tr("Type a number from 0 to %1.").arg(format::number(most_)) : QString());
+    });
+}
+
+std::optional<double> NumberField::value() const {
+    const auto number = typedNumber(text());
+    return number >= 0 && number <= most_ ? number : std::nullopt;
+}
+
+void NumberField::setValue(std::optional<double> number) {
+    if (number != value())
+        setText(number ? typedText(*number) : QString());
+}
+
+} // namespace headroom
