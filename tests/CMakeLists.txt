@@ -39,6 +39,7 @@ headroom_test(core/bad_input_test)
 headroom_test(cli/commands_test)
 headroom_test(cli/durability_test)
 headroom_test(ui/window_test headroom_ui headroom_resources)
+headroom_test(ui/plan_test headroom_ui headroom_resources)
 headroom_test(ui/charts_test headroom_ui headroom_resources)
 
 add_executable(headroom_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/generator.cpp bench/window_bench.cpp)

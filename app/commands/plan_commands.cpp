@@ -84,7 +84,7 @@ Exit runRecover(const Invocation& call) {
             table.add({actions.at(static_cast<qsizetype>(o.remedy)), o.nothingNew.minutesToClearAll(),
                        o.nothingNew.cost, o.nothingNew.minutesToClear[kInteractiveRejectionLine],
                        o.nothingNew.minutesToClear[kBackgroundRejectionLine], o.usualLoad.minutesToClearAll(),
-                       o.usualLoad.cost, !outlook.isExact(), o.sideEffects});
+                       o.usualLoad.cost, !outlook.isExact(), o.nothingNew.sideEffects});
         table.finish();
         if (!isThrottling(outlook))
             printMessage(Text::tr("No line is over 100%.") + ' ' + roomSentence(roomIn(outlook), {}));

@@ -86,24 +86,23 @@ Played playOut(const Outlook& outlook, Remedy remedy, NewWork work, const Prices
     return result;
 }
 
-QString sideEffectsOf(Remedy remedy, const Outlook& outlook, const Played& quiet) {
+QString sideEffectsOf(Remedy remedy, const Outlook& outlook, const Played& played) {
     switch (remedy) {
     case Remedy::Wait:
-        return quiet.minutesNeeded > 0
-                   ? Text::tr("Users stay throttled until it clears, and new work makes that later.")
-                   : Text::tr("Nobody is throttled.");
+        return played.minutesNeeded > 0 ? Text::tr("Users stay throttled until it clears.")
+                                        : Text::tr("Nobody is throttled.");
     case Remedy::Pause:
         return Text::tr("Bills %1 at once. Running work stops, and nothing opens until you resume.")
             .arg(format::cuHours(outlook.owedCuMs()));
     case Remedy::PaidOverage:
         return Text::tr("Needs a daily limit of %1; the default is %2.")
-            .arg(format::cuHours(quiet.firstDayBilledCuMs),
+            .arg(format::cuHours(played.firstDayBilledCuMs),
                  format::cuHours(defaultOverageLimitCuMs(outlook.window().baseCu)));
     default:
-        if (!std::isfinite(quiet.minutesNeeded))
-            return Text::tr("Billed for as long as you keep it, which would be more than a year.");
+        if (!std::isfinite(played.minutesNeeded))
+            return Text::tr("Billed until you scale back, which would bring the throttling back.");
         return Text::tr("Billed until you scale back. Keep it for at least %1, or the throttling returns.")
-            .arg(format::duration(quiet.minutesNeeded));
+            .arg(format::duration(played.minutesNeeded));
     }
 }
 
@@ -141,15 +140,19 @@ std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QStrin
                                                : stageName(Stage::PaidOverage);
         option.name = scales ? Text::tr("Scale to %1").arg(option.tag) : option.tag;
         if (remedy != Remedy::Wait && !isPayAsYouGo(sku)) {
-            option.sideEffects = Text::tr("Not possible on %1: only an F size has this on demand.").arg(sku);
+            option.nothingNew.sideEffects = option.usualLoad.sideEffects =
+                Text::tr("Not possible on %1: only an F size has this on demand.").arg(sku);
         } else if (scales && sizeCu > kFabricSizesCu.back()) {
-            option.sideEffects = Text::tr("There is no such size.");
+            option.nothingNew.sideEffects = option.usualLoad.sideEffects = Text::tr("There is no such size.");
         } else {
-            const Played quiet = playOut(outlook, remedy, NewWork::None, prices);
-            option.nothingNew = quiet.prospect;
-            option.sideEffects = sideEffectsOf(remedy, outlook, quiet);
+            const auto prospectWith = [&](NewWork work) {
+                Played played = playOut(outlook, remedy, work, prices);
+                played.prospect.sideEffects = sideEffectsOf(remedy, outlook, played);
+                return played.prospect;
+            };
+            option.nothingNew = prospectWith(NewWork::None);
             if (!outlook.usualDay().empty())
-                option.usualLoad = playOut(outlook, remedy, NewWork::Usual, prices).prospect;
+                option.usualLoad = prospectWith(NewWork::Usual);
         }
     }
     return options;

@@ -18,6 +18,7 @@ struct Prospect {
     std::array<double, kLineCount> minutesToClear{kUnknown, kUnknown, kUnknown};
     /// On top of what the capacity costs anyway.
     double cost = kUnknown;
+    QString sideEffects{};
 
     /// Until nothing is throttled.
     double minutesToClearAll() const { return std::ranges::max(minutesToClear); }
@@ -31,7 +32,6 @@ struct RecoveryOption {
     /// Both are unknown for a remedy that this capacity does not have.
     Prospect nothingNew{};
     Prospect usualLoad{};
-    QString sideEffects{};
 
     const Prospect& with(Outlook::NewWork work) const {
         return work == Outlook::NewWork::Usual ? usualLoad : nothingNew;

@@ -103,6 +103,12 @@ QStringList notesOn(const SizingAdvice& advice, const SizeOption& best, const Si
         notes << Text::tr("Other limits shrink with the size too: check semantic model memory, Direct Lake limits and "
                           "Spark cores (%1 instead of %2).")
                      .arg(format::number(2 * best.baseCu), format::number(2 * advice.currentCu));
+    const auto current = std::ranges::find(advice.options, advice.currentCu, &SizeOption::baseCu);
+    if (current != advice.options.end() && !current->fits &&
+        current->withLicences() + current->paidOverage < best.withLicences())
+        notes << Text::tr(
+                     "Staying on %1 with paid overage would cost less: about %2 a month on top, if its limit allows.")
+                     .arg(current->sku, prices.money(current->paidOverage));
     if (best.reserved < best.payAsYouGo)
         notes << Text::tr("Reserved for a year, %1 costs %2 a month.").arg(best.sku, prices.money(best.reserved));
     return notes;

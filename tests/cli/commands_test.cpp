@@ -11,6 +11,39 @@ class CommandsTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void plansFromTheCommandLine() {
+        // Two days of an F2 land at once, which is exactly one day of an F4.
+        const Program program;
+        program.run(
+            {"simulate",
+             program.write(
+                 "s.json",
+                 R"({"name": "t", "sku": "F2", "start": "2026-03-02T00:00:00Z", "duration": "1d", "jobs": [{"cuSeconds": 345600}]})")});
+        const QJsonDocument rows = program.json({"replay", "--sku", "f8"});
+        QCOMPARE(rows.array().size(), 2880);
+        QCOMPARE(rows[0]["utilization_pct"].toDouble(), 50);
+        QCOMPARE(program.run({"replay", "--sku", "F3"}).exit, 2);
+
+        QCOMPARE(program.run({"prices", "--cu-hour", "0.2", "--currency", "EUR"}).exit, 0);
+        const QJsonDocument sizes = program.json({"rightsize"});
+        QCOMPARE(sizes["recommended"].toString(), "F4");
+        QCOMPARE(sizes["certain"], false);
+        QCOMPARE(sizes["options"][0]["throttled_minutes"].toDouble(), 1440);
+        QCOMPARE(sizes["options"][1]["monthly_cost"].toDouble(), 4 * 730 * 0.2);
+        VERIFY_HAS(sizes["advice"].toString(), "584.00 EUR");
+
+        const QJsonDocument ways = program.json({"recover", "--at", "2026-03-02T00:00:00Z"});
+        QCOMPARE(ways[0]["minutes_to_clear"].toDouble(), 48 * 60 - 10);
+        QCOMPARE(ways[3]["action"].toString(), "pause");
+        QCOMPARE(ways[3]["cost"].toDouble(), 96 * 0.2);
+        QCOMPARE(program.run({"recover", "--at", "2026-04-01"}).exit, 1);
+        QCOMPARE(program.json({"room", "--job", "5"})["fits"], false);
+
+        QCOMPARE(program.run({"report", "--out", program.path("r.pdf")}).exit, 0);
+        for (const char* view : {"sizes", "replay", "recovery"})
+            QCOMPARE(program.run({"chart", "--view", view, "--out", program.path("c.png")}).exit, 0);
+    }
+
     void importsAndReportsTheSample() {
         const Program program;
         const QJsonDocument counts = program.json({"import", samplePath("events.jsonl")});

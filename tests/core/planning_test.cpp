@@ -51,7 +51,10 @@ QString difference(const std::vector<SeriesRow>& actual, const std::vector<Serie
         if (actual[i].window.start != expected[i].window.start || actual[i].stage != expected[i].stage ||
             !std::ranges::equal(figures(actual[i].window), figures(expected[i].window),
                                 [](double a, double b) { return std::abs(a - b) <= 1e-3 + 1e-7 * b; }))
-            return QString("At %1 the debt is %2, not %3").arg(isoOf(expected[i].window.start)).arg(actual[i].window.debtCuMs).arg(expected[i].window.debtCuMs);
+            return QString("At %1 the debt is %2, not %3")
+                .arg(isoOf(expected[i].window.start))
+                .arg(actual[i].window.debtCuMs)
+                .arg(expected[i].window.debtCuMs);
     }
     return {};
 }

@@ -25,7 +25,30 @@ public:
     ViewState& view() { return window.session().view(); }
     ChartView& chart() const { return *window.findChild<TimelinePage*>()->findChild<ChartView*>(); }
     TableView& table() const { return *window.findChild<Dashboard*>()->currentTable(); }
-    QString label(const char* name) const { return window.findChild<QLabel*>(name)->text(); }
+    /// The visible one of that name, or else the first.
+    QString label(const char* name) const {
+        const auto labels = window.findChildren<QLabel*>(name);
+        const auto shown = std::ranges::find_if(labels, &QWidget::isVisible);
+        return (shown != labels.end() ? *shown : labels.at(0))->text();
+    }
+    /// The visible control with an accessible name.
+    template <class Control>
+    Control& named(const QString& name) const {
+        for (Control* control : window.findChildren<Control*>()) {
+            if (control->isVisible() && control->accessibleName() == name)
+                return *control;
+        }
+        qFatal("No control is named %s", qPrintable(name));
+    }
+    static void retype(QLineEdit& field, const QString& text) {
+        field.setFocus();
+        field.selectAll();
+        QTest::keyClicks(&field, text);
+    }
+    void type(const QString& fieldName, const QString& text) {
+        retype(named<QLineEdit>(fieldName), text);
+        settle();
+    }
     QString cell(int row, int column) const { return table().rows().index(row, column).data().toString(); }
 
     /// Waits until the window has the keyboard and shows the result of all background work.

@@ -46,6 +46,7 @@ ScenarioEditor::ScenarioEditor(Session& session, QWidget* parent)
 
 void ScenarioEditor::showEvent(QShowEvent* event) {
     FormDialog::showEvent(event);
+    panel_->setFocus();
     view_.changeLook([this](Look& look) { look = session_.view().look(); });
 }
 

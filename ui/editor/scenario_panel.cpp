@@ -15,6 +15,7 @@ ScenarioPanel::ScenarioPanel()
     list_->setAccessibleName(tr("Parts of the scenario"));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     list_->setUniformItemSizes(true);
+    setFocusProxy(list_);
     QPushButton* add = roleButton(tr("&Add"), "");
     add->setMenu(new QMenu(add));
     for (std::size_t kind = 0; kind < newParts(baseCu_).size(); ++kind)

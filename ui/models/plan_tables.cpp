@@ -70,7 +70,7 @@ Table recoveryTable(std::vector<RecoveryOption> options, Outlook::NewWork work, 
                        [=](const RecoveryOption& o) { return o.with(work).minutesToClear[line]; });
     builder.column(moneyColumn(Text::tr("Cost"), prices, Text::tr("On top of what the capacity costs anyway.")),
                    [=](const RecoveryOption& o) { return o.with(work).cost; });
-    builder.column({Text::tr("Side effects")}, [](const RecoveryOption& o) { return o.sideEffects; });
+    builder.column({Text::tr("Side effects")}, [=](const RecoveryOption& o) { return o.with(work).sideEffects; });
     return builder.build();
 }
 

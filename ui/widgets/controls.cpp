@@ -78,6 +78,8 @@ void setRole(QWidget& widget, const char* role) {
 QLabel* buddyLabel(const QString& text, QWidget* control, const QString& help) {
     QLabel* label = plainLabel(text);
     label->setBuddy(control);
+    if (control->accessibleName().isEmpty())
+        control->setAccessibleName(QString(text).remove('&'));
     label->setToolTip(plainToolTip(help));
     return label;
 }

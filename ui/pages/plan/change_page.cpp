@@ -40,6 +40,7 @@ ChangePage::ChangePage(Session& session)
       limitCuHours_(new NumberField(tr("Daily limit in CU-hours"), tr("default"), 1e9, 70)),
       comparison_(new ComparisonView(session.view(), tr("Before and after"))), targetsRead_(session.slowReader()),
       read_(session.slowReader()) {
+    target_->setAccessibleName(tr("Item or workspace"));
     target_->setFixedWidth(250);
     target_->setMaxVisibleItems(20);
     costPct_->setSpecialValueText(tr("Removed"));
