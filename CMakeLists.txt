@@ -13,7 +13,7 @@ endif()
 option(BUILD_TESTING "Build the tests and the benchmark" ON)
 option(HEADROOM_FUZZ "Build the libFuzzer target for the readers (needs Clang)" OFF)
 
-find_package(Qt6 6.4 REQUIRED COMPONENTS Core Widgets Svg PrintSupport)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core Network Widgets Svg PrintSupport)
 find_package(QCustomPlotQt6 REQUIRED)
 find_package(SQLite3 3.35 REQUIRED)
 find_package(SQLiteCpp REQUIRED)

@@ -23,7 +23,7 @@ ProgressSink progressPrinter() {
         if (!quiet.hasExpired())
             return;
         quiet.setRemainingTime(2s);
-        printMessage(QString("%1: %2%").arg(doing, QString::number(static_cast<int>(done * 100))));
+        printMessage(done < 0 ? doing : QString("%1: %2%").arg(doing, QString::number(static_cast<int>(done * 100))));
     };
 }
 
@@ -127,6 +127,22 @@ void Invocation::withHistory(const std::function<void(const History&, TimeRange)
     const Snapshot snapshot(store);
     const History history(store, capacity(store), policy);
     read(history, range(history.capacity().span));
+}
+
+Exit Invocation::printImport(const ImportReport& report) const {
+    for (const FileReport& file : report.files)
+        std::ranges::for_each(file.messages(file.name), printMessage);
+    const FileReport total = report.total();
+    printRecord({{"windows", total.counts.windows},
+                 {"states", total.counts.states},
+                 {"operations", total.counts.operations},
+                 {"duplicates", total.counts.duplicates},
+                 {"skipped", total.skipped},
+                 {"rejected", total.rejected},
+                 {"updated", total.counts.updated}});
+    if (report.has(FileReport::Outcome::Failed))
+        return Exit::Failed;
+    return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;
 }
 
 void Invocation::printRecord(std::initializer_list<std::pair<QString, Value>> fields) const {

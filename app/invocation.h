@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/history.h"
+#include "core/import/import_report.h"
 #include "core/model/progress.h"
 #include "core/output/table_writer.h"
 #include "core/planning/sizing.h"
@@ -32,6 +33,7 @@ public:
     QStringList arguments() const { return parser_.positionalArguments().mid(1); }
     bool has(const QString& option) const { return parser_.isSet(option); }
     QString text(const QString& option) const { return parser_.value(option); }
+    QStringList texts(const QString& option) const { return parser_.values(option); }
     QString required(const QString& option) const;
     /// The place of the option's value in `choices`.
     qsizetype choice(const QString& option, const QStringList& choices) const;
@@ -54,6 +56,8 @@ public:
     /// Reads the chosen capacity's history and range from one state of the store.
     void withHistory(const std::function<void(const History&, TimeRange)>& read) const;
 
+    /// Prints its messages and counts, and gives the exit code that goes with them.
+    Exit printImport(const ImportReport& report) const;
     /// Prints one row of named values in the chosen format.
     void printRecord(std::initializer_list<std::pair<QString, Value>> fields) const;
 

@@ -1,5 +1,6 @@
 #include "app/subcommand.h"
 #include "app/window_launcher.h"
+#include "core/history/health.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -12,8 +13,8 @@ std::vector<Subcommand> allSubcommands() {
     return {importCommand(),  simulateCommand(),  demoCommand(),      capacitiesCommand(), seriesCommand(),
             summaryCommand(), timepointCommand(), chartCommand(),     incidentsCommand(),  topCommand(),
             reportCommand(),  replayCommand(),    rightsizeCommand(), recoverCommand(),    roomCommand(),
-            pricesCommand(),  importsCommand(),   takeBackCommand(),  renameCommand(),     removeCommand(),
-            backupCommand()};
+            pricesCommand(),  syncCommand(),      checkCommand(),     importsCommand(),    takeBackCommand(),
+            renameCommand(),  removeCommand(),    backupCommand()};
 }
 
 QList<QCommandLineOption> commonOptions() {
@@ -61,7 +62,9 @@ QString helpFor(QCommandLineParser& parser, const std::optional<Subcommand>& com
     for (const Subcommand& each : command ? std::vector<Subcommand>() : allSubcommands())
         usage += "  " + each.name.leftJustified(12) + each.purpose + '\n';
     return usage + parser.helpText().section('\n', 1) +
-           Text::tr("\nExit codes: 0 done, 1 failed, 2 wrong usage, 3 done but rows were rejected.\n");
+           (command && command->isPlugin
+                ? Text::tr("\nExit codes: 0 fine, 1 warning, 2 throttling, 3 unknown, stale or failed.\n")
+                : Text::tr("\nExit codes: 0 done, 1 failed, 2 wrong usage, 3 done but rows were rejected.\n"));
 }
 
 Exit runSubcommand(const Subcommand& command, const Invocation& call) {
@@ -114,14 +117,20 @@ int main(int argc, char** argv) {
     const bool needsGui = draws || (!outline.command && !outline.asksForText && hasDisplay());
     const std::unique_ptr<QCoreApplication> application =
         needsGui ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    const auto fail = [&](Exit exit, const QString& message) {
+        if (!outline.command || !outline.command->isPlugin) {
+            printMessage(message);
+            return static_cast<int>(exit);
+        }
+        std::puts(("UNKNOWN - " + printable(message)).toUtf8().constData());
+        return static_cast<int>(Health::Level::Unknown);
+    };
     try {
         return static_cast<int>(dispatch(outline.command));
     } catch (const UsageError& error) {
         const QString name = outline.command ? "headroom " + outline.command->name : "headroom";
-        printMessage(Text::tr("%1: %2 See \"%1 --help\".").arg(name, messageOf(error)));
-        return static_cast<int>(Exit::WrongUsage);
+        return fail(Exit::WrongUsage, Text::tr("%1: %2 See \"%1 --help\".").arg(name, messageOf(error)));
     } catch (const std::exception& error) {
-        printMessage("headroom: " + explain(error));
-        return static_cast<int>(Exit::Failed);
+        return fail(Exit::Failed, "headroom: " + explain(error));
     }
 }

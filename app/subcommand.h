@@ -13,6 +13,8 @@ struct Subcommand {
     Exit (*run)(const Invocation&);
     /// Whether it needs Qt's painting, though never a display.
     bool draws = false;
+    /// Whether its exit codes are a monitoring plugin's, where every failure is 3.
+    bool isPlugin = false;
 };
 
 QCommandLineOption capacityOption();
@@ -38,6 +40,8 @@ Subcommand rightsizeCommand();
 Subcommand recoverCommand();
 Subcommand roomCommand();
 Subcommand pricesCommand();
+Subcommand syncCommand();
+Subcommand checkCommand();
 Subcommand importsCommand();
 Subcommand takeBackCommand();
 Subcommand renameCommand();

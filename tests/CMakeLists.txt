@@ -5,9 +5,15 @@ if(HEADROOM_FUZZ)
 endif()
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(HTTPLIB REQUIRED cpp-httplib)
+# Its classes depend on the options that it was built with.
+set_source_files_properties(support/mock_eventhouse.cpp PROPERTIES COMPILE_OPTIONS "${HTTPLIB_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON)
 
-add_library(headroom_test_support STATIC support/event_text.cpp support/fixture.cpp support/program.cpp)
-target_link_libraries(headroom_test_support PUBLIC headroom_import headroom_output headroom_planning Qt6::Test SQLiteCpp)
+add_library(headroom_test_support STATIC support/event_text.cpp support/fixture.cpp support/program.cpp
+    support/mock_eventhouse.cpp)
+target_link_libraries(headroom_test_support PUBLIC headroom_live headroom_output headroom_planning Qt6::Test SQLiteCpp
+    PRIVATE ${HTTPLIB_LINK_LIBRARIES})
 target_compile_definitions(headroom_test_support PUBLIC
     TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data" HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
 # Tests compile three times as fast unoptimised, and spend their time in the product's code.
@@ -34,12 +40,15 @@ headroom_test(core/history_test)
 headroom_test(core/merge_test)
 headroom_test(core/analysis_test)
 headroom_test(core/planning_test)
+headroom_test(core/sync_test)
+headroom_test(core/monitor_test)
 headroom_test(core/formats_test)
 headroom_test(core/bad_input_test)
 headroom_test(cli/commands_test)
 headroom_test(cli/durability_test)
 headroom_test(ui/window_test headroom_ui headroom_resources)
 headroom_test(ui/plan_test headroom_ui headroom_resources)
+headroom_test(ui/live_test headroom_ui headroom_resources)
 headroom_test(ui/charts_test headroom_ui headroom_resources)
 
 add_executable(headroom_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/generator.cpp bench/window_bench.cpp)

@@ -32,7 +32,7 @@ QStringList localPathsIn(const QMimeData& dropped) {
 MainWindow::MainWindow(const QString& storePath)
     : notices_(new NoticeBar), dataCommands_(session_, *notices_, this), storeCommands_(session_, *notices_, this),
       exportCommands_(session_, *notices_, this), start_(new StartPage), dashboard_(new Dashboard(session_)),
-      pages_(new QStackedWidget) {
+      pages_(new QStackedWidget), monitor_(new MonitorMenu(session_, *notices_, this)) {
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     restorePreferences(session_.view());
@@ -42,6 +42,9 @@ MainWindow::MainWindow(const QString& storePath)
     connect(&session_, &Session::failed, this, [this](const QString& message) { showProblem(this, message); });
     connect(&session_, &Session::edited, this, [this](const QString& done) { notices_->announce(done); });
     connect(start_, &StartPage::importChosen, &dataCommands_, &DataCommands::chooseFilesToImport);
+    connect(monitor_, &MonitorMenu::reported, &dataCommands_, &DataCommands::showNews);
+    connect(monitor_, &MonitorMenu::timelineWanted, this, [this] { dashboard_->showPage(Dashboard::Timeline); });
+    connect(start_, &StartPage::eventhouseChosen, monitor_, &MonitorMenu::editConnection);
     connect(start_, &StartPage::demoChosen, &dataCommands_, &DataCommands::loadDemo);
     connect(start_, &StartPage::helpChosen, &dataCommands_, &DataCommands::explainGettingData);
     connect(start_, &StartPage::openStoreChosen, &storeCommands_, &StoreCommands::chooseStore);
@@ -55,6 +58,7 @@ MainWindow::MainWindow(const QString& storePath)
 MainWindow::~MainWindow() {
     qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
+    delete monitor_;
 }
 
 void MainWindow::layOut() {
@@ -69,6 +73,7 @@ void MainWindow::layOut() {
     setCentralWidget(central);
     auto* status = new StatusLine(session_);
     setStatusBar(status);
+    monitor_->addStatusTo(*status);
     connect(&dashboard_->timeline(), &TimelinePage::summarized, status, &StatusLine::showSummary);
 
     const QSettings settings;
@@ -182,6 +187,7 @@ void MainWindow::makeMenus() {
     addCommand(simulate, tr("Explore the &demo"), tr("Ctrl+D"), [this] { dataCommands_.loadDemo(); });
     simulate->addSeparator();
     addCommand(simulate, tr("&Prices..."), tr("Ctrl+Shift+R"), [this] { dashboard_->plan().editPrices(); });
+    menuBar()->addMenu(monitor_);
     makeHelpMenu();
     QToolBar* bar = addToolBar(tr("Tools"));
     bar->setMovable(false);

@@ -2,6 +2,7 @@
 
 #include "ui/commands/data_commands.h"
 #include "ui/commands/export_commands.h"
+#include "ui/commands/monitor_menu.h"
 #include "ui/commands/store_commands.h"
 #include "ui/pages/dashboard.h"
 #include "ui/pages/start_page.h"
@@ -48,6 +49,7 @@ private:
     StartPage* start_;
     Dashboard* dashboard_;
     QStackedWidget* pages_;
+    MonitorMenu* monitor_;
 };
 
 } // namespace headroom

@@ -24,20 +24,7 @@ ImportOptions importOptionsOf(const Invocation& call) {
 Exit runImport(const Invocation& call) {
     const ImportRequest request{call.arguments(), importOptionsOf(call), {}, progressPrinter()};
     Store store(call.storePath());
-    const ImportReport report = importFiles(store, request);
-    for (const FileReport& file : report.files)
-        std::ranges::for_each(file.messages(file.name), printMessage);
-    const FileReport total = report.total();
-    call.printRecord({{"windows", total.counts.windows},
-                      {"states", total.counts.states},
-                      {"operations", total.counts.operations},
-                      {"duplicates", total.counts.duplicates},
-                      {"skipped", total.skipped},
-                      {"rejected", total.rejected},
-                      {"updated", total.counts.updated}});
-    if (report.has(FileReport::Outcome::Failed))
-        return Exit::Failed;
-    return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;
+    return call.printImport(importFiles(store, request));
 }
 
 } // namespace

@@ -62,8 +62,9 @@ public:
             requireUsableRows();
     }
 
+    bool hasUsableRows() const { return used_ > 0; }
     void requireUsableRows() const {
-        if (used_ > 0)
+        if (hasUsableRows())
             return;
         if (report_.problems.empty() && report_.skipped > 0)
             throw NotCapacityData(format::counted(report_.skipped, Text::tr("only %1 row or event of another type"),
@@ -76,7 +77,8 @@ public:
                         .arg(format::count(report_.rejected), QString::number(first.line), first.reason));
     }
 
-    FileReport finish(const WriteCounts& counts) {
+    FileReport finish(const WriteCounts& counts, std::int64_t rows) {
+        report_.rows = rows;
         report_.counts = counts;
         for (const std::string& id : capacities_)
             report_.capacityIds << qstr(id);
@@ -121,28 +123,39 @@ private:
     FileReport readAndStore() {
         const SourcePtr source = document_.open();
         Transaction transaction(store_, hooks_.stop, hooks_.waiting);
-        EventWriter writer(store_, document_.name, hooks_.stop);
+        EventWriter writer(store_, document_.name, hooks_.stop, hooks_.part.has_value());
         Tally tally(document_.name);
         std::set<std::string> withOffset;
         std::optional<Conventions> conventions;
+        std::int64_t rows = 0;
         const auto produce = [&](const auto& submit) {
             splitIntoChunks(*source, hindsight_, [&](Chunk chunk) {
                 if (!conventions && !surveyed_)
                     surveyChunk(chunk, inquiry_.survey);
                 if (!conventions)
                     conventions = inquiry_.survey.conventions(inquiry_.options, inquiry_.stored);
+                const std::int64_t known = hooks_.part.value_or(DocumentPart()).rowsToSkip -
+                                           std::exchange(rows, rows + std::ssize(chunk.rows));
+                chunk.rows.erase(chunk.rows.begin(),
+                                 chunk.rows.begin() + std::clamp<std::int64_t>(known, 0, std::ssize(chunk.rows)));
                 submit([chunk = std::move(chunk), &conventions]() mutable {
                     return decodeChunk(std::exchange(chunk, {}), *conventions);
                 });
             });
         };
         runOrderedPipeline<DecodedChunk>(produce, [&](DecodedChunk chunk) {
+            for (const Problem& problem : chunk.problems) {
+                if (hooks_.part && problem.cutOff)
+                    throw CutShort(*problem.cutOff);
+            }
             tally.add(chunk);
             withOffset.merge(chunk.withOffset);
             for (CapacityEvents& events : chunk.events)
                 writer.add(std::move(events));
             reportProgress(std::nullopt);
         });
+        if (hooks_.part && !tally.hasUsableRows())
+            return tally.finish({}, rows);
         tally.requireUsableRows();
         const WriteCounts counts = writer.finish([this](double sorted) { reportProgress(sorted); });
         for (const std::string& id : withOffset) {
@@ -150,7 +163,7 @@ private:
                 writer.rememberUtcOffset(id, *inquiry_.options.utcOffset);
         }
         transaction.commit();
-        return tally.finish(counts);
+        return tally.finish(counts, rows);
     }
 
     void reportProgress(std::optional<double> sorted) const {

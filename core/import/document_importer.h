@@ -8,6 +8,20 @@
 
 namespace headroom {
 
+/// Makes a document one part of a source that keeps growing. A part may have no rows; it joins the earlier parts in the
+/// list of imports; and if it is cut off, nothing of it is stored and CutShort is thrown.
+struct DocumentPart {
+    /// The first rows, which were imported before.
+    std::int64_t rowsToSkip = 0;
+    /// Of a file on disk, how much to read.
+    std::int64_t bytes = INT64_MAX;
+};
+
+class CutShort : public Error {
+public:
+    using Error::Error;
+};
+
 /// What an import can tell and ask whoever started it. It calls these on its own thread; any may be empty.
 struct DocumentHooks {
     std::stop_token stop{};
@@ -17,6 +31,7 @@ struct DocumentHooks {
     std::function<void()> waiting{};
     /// Gives the options to read the file with, or nothing to pass it over. Without this, such a file fails.
     std::function<std::optional<ImportOptions>(const Inquiry&)> ask{};
+    std::optional<DocumentPart> part{};
 };
 
 /// Imports one document in one transaction. Throws if nothing was stored.

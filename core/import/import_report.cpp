@@ -1,5 +1,6 @@
 #include "core/import/import_report.h"
 
+#include "core/import/import_limits.h"
 #include "core/model/error.h"
 #include "core/model/format.h"
 
@@ -17,15 +18,22 @@ QStringList FileReport::messages(const QString& shownName) const {
     return lines;
 }
 
+void FileReport::add(const FileReport& other) {
+    counts += other.counts;
+    skipped += other.skipped;
+    rejected += other.rejected;
+    rows += other.rows;
+    span = span.joined(other.span);
+    capacityIds += other.capacityIds;
+    capacityIds.removeDuplicates();
+    std::copy_n(other.problems.begin(), std::min(limits::kListedProblems - problems.size(), other.problems.size()),
+                std::back_inserter(problems));
+}
+
 FileReport ImportReport::total() const {
     FileReport sum;
-    for (const FileReport& file : files) {
-        sum.counts += file.counts;
-        sum.skipped += file.skipped;
-        sum.rejected += file.rejected;
-        sum.span = sum.span.joined(file.span);
-        sum.capacityIds += file.capacityIds;
-    }
+    for (const FileReport& file : files)
+        sum.add(file);
     return sum;
 }
 

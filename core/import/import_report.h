@@ -33,6 +33,11 @@ struct FileReport {
     QStringList capacityIds{};
     /// From its first window to its last.
     TimeRange span{};
+    /// All that it has, whatever became of them.
+    std::int64_t rows = 0;
+
+    /// Takes in the counts and problems of another.
+    void add(const FileReport& other);
 
     /// The message and each listed problem, as "file:line: reason".
     QStringList messages(const QString& shownName) const;

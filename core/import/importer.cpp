@@ -40,7 +40,7 @@ private:
                 {QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
         // What is not data is passed over only beside something that is.
         const auto reports = std::ranges::subrange(report_.files.begin() + first, report_.files.end());
-        if (std::ranges::find(reports, Outcome::Imported, &FileReport::outcome) == reports.end()) {
+        if (!request_.part && std::ranges::find(reports, Outcome::Imported, &FileReport::outcome) == reports.end()) {
             for (const std::size_t index : strangers_)
                 report_.files[index].outcome = Outcome::Failed;
         }
@@ -55,7 +55,7 @@ private:
             // On some systems, closing the store's file here would release the locks that SQLite holds on it.
             if (store_.owns(path))
                 throw NotCapacityData(Text::tr("the store that is being imported into"));
-            return openFile(path, meter);
+            return openFile(path, meter, request_.part.value_or(DocumentPart()).bytes);
         };
         const auto visit = [&](const Document& document) { importOne(document, meter); };
         forEachDocument(QDir::toNativeSeparators(path), open, meter, visit, file.isFile() ? path : QString());
@@ -76,11 +76,12 @@ private:
                                       tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted);
                                   },
                                   [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); },
-                                  request_.ask};
+                                  request_.ask, request_.part};
         try {
             report_.files.push_back(importDocument(store_, document, request_.options, hooks));
         } catch (const Cancelled&) {
             throw;
+        } catch (const CutShort&) {
         } catch (const NotCapacityData& stranger) {
             strangers_.push_back(report_.files.size());
             report_.files.push_back({document.name, Outcome::PassedOver, messageOf(stranger)});

@@ -98,6 +98,9 @@ constexpr bool isPlausible(Instant time) {
 inline QDateTime dateTimeOf(Instant time, const QTimeZone& zone) {
     return QDateTime::fromMSecsSinceEpoch(epochMs(time), zone);
 }
+inline Instant currentInstant() {
+    return std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
+}
 inline Instant instantOf(const QDateTime& time) {
     return instantAt(time.toMSecsSinceEpoch());
 }

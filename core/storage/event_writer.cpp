@@ -7,17 +7,19 @@
 namespace headroom {
 namespace {
 
-ImportId beginImport(Database& database, const QString& name) {
-    return static_cast<ImportId>(database
-                                     .integer("INSERT INTO import (name, at_ms) VALUES (?, ?) RETURNING id", name,
-                                              QDateTime::currentMSecsSinceEpoch())
-                                     .value());
+ImportId beginImport(Database& database, const QString& name, bool continues) {
+    if (const auto earlier =
+            continues ? database.integer("SELECT max(id) FROM import WHERE name = ?", name) : std::nullopt)
+        return static_cast<ImportId>(*earlier);
+    return static_cast<ImportId>(
+        database.integer("INSERT INTO import VALUES (NULL, ?, ?, 0, 0, 0, 0) RETURNING id", name, currentInstant())
+            .value());
 }
 
 } // namespace
 
-EventWriter::EventWriter(Store& store, const QString& importName, std::stop_token stop)
-    : database_(store.database()), stop_(std::move(stop)), import_(beginImport(database_, importName)),
+EventWriter::EventWriter(Store& store, const QString& importName, std::stop_token stop, bool continues)
+    : database_(store.database()), stop_(std::move(stop)), import_(beginImport(database_, importName, continues)),
       sorter_([this](CapacityKey capacity, Day day, std::vector<WindowRecord> records) {
           throwIfStopped(stop_);
           counts_ += targets_.at(capacity).days.merge(day, std::move(records));
@@ -82,10 +84,12 @@ WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
         if (!target.operations.empty() && counts_.operations > 0)
             ChargeTable(database_, key).refreshSums(target.operations);
         deriveWindows(database_, key, target.touched, stop_);
-        database_.run("INSERT INTO import_span VALUES (?, ?, ?, ?)", import_, key, target.touched.start,
-                      target.touched.end);
+        database_.run("INSERT INTO import_span VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
+                      " SET start_timepoint = min(start_timepoint, ?3), end_timepoint = max(end_timepoint, ?4)",
+                      import_, key, target.touched.start, target.touched.end);
     }
-    database_.run("UPDATE import SET windows = ?, states = ?, operations = ?, updated = ? WHERE id = ?",
+    database_.run("UPDATE import SET windows = windows + ?, states = states + ?, operations = operations + ?,"
+                  " updated = updated + ? WHERE id = ?",
                   counts_.windows, counts_.states, counts_.operations, counts_.updated, import_);
     throwIfStopped(stop_);
     return counts_;

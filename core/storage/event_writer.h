@@ -11,7 +11,8 @@ namespace headroom {
 /// The one door into the store: it records an import and merges its events. Use it inside a Transaction.
 class EventWriter {
 public:
-    EventWriter(Store& store, const QString& importName, std::stop_token stop);
+    /// With `continues`, it adds to the latest import of that name, if there is one.
+    EventWriter(Store& store, const QString& importName, std::stop_token stop, bool continues = false);
 
     void add(CapacityEvents events);
     /// Remembers the Metrics app's offset for a capacity that has been added to.

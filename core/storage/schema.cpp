@@ -138,7 +138,11 @@ SELECT id AS import_id, name, strftime('%Y-%m-%dT%H:%M:%SZ', at_ms / 1000, 'unix
 FROM import;
 )sql";
 
-constexpr std::array kSteps{kVersion1};
+// How far each eventhouse table and watched file has been read, as JSON.
+constexpr const char* kVersion2 =
+    "CREATE TABLE source_mark (source TEXT PRIMARY KEY, mark TEXT NOT NULL) WITHOUT ROWID";
+
+constexpr std::array kSteps{kVersion1, kVersion2};
 
 } // namespace
 

@@ -57,6 +57,9 @@ void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
 void StoreEditor::takeBack(ImportId import) {
     if (!database_.integer("SELECT id FROM import WHERE id = ?", import))
         throw Error(Text::tr("The store has no import number %1.").arg(static_cast<int>(import)));
+    // A sync pulls again what is taken back. A watched file stays read until it changes, or it would come straight
+    // back.
+    database_.run("DELETE FROM source_mark WHERE source LIKE 'http%'");
     std::vector<std::pair<CapacityKey, TimeRange>> spans;
     database_.forEachRow(
         "DELETE FROM import_span WHERE import_id = ? RETURNING capacity, start_timepoint, end_timepoint",

@@ -79,6 +79,17 @@ void DataCommands::showResult(const ImportReport& report) {
         showReport(report);
 }
 
+void DataCommands::showNews(const ImportReport& report, bool asked) {
+    const auto failed = std::ranges::find(report.files, FileReport::Outcome::Failed, &FileReport::outcome);
+    const FileReport total = report.total();
+    if (asked && !total.capacityIds.contains(session_.view().capacity().value_or(Capacity()).id))
+        session_.showCapacity(total.capacityIds.value(0));
+    const bool hasFailed = failed != report.files.end();
+    notices_.announce(
+        hasFailed ? tr("%1: %2").arg(QFileInfo(failed->name).fileName(), failed->message) : importSentence(report),
+        [this, report] { showReport(report); }, hasFailed || total.rejected > 0);
+}
+
 void DataCommands::showReport(const ImportReport& report) const {
     auto* dialog = new ImportReportDialog(report, window_);
     connect(dialog, &ImportReportDialog::helpChosen, this, &DataCommands::explainGettingData);

@@ -18,6 +18,8 @@ public:
     void chooseFilesToImport();
     void chooseFolderToImport();
     void importPaths(const QStringList& paths);
+    /// Tells how a sync or a watched folder went. Unless the admin `asked` for it, the view stays as it is.
+    void showNews(const ImportReport& report, bool asked);
     void editScenario();
     /// Asks if a scenario has edits that have not been saved.
     bool mayQuit() { return editor_ == nullptr || editor_->mayDiscard(); }

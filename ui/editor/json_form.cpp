@@ -8,7 +8,6 @@
 #include <QCheckBox>
 #include <QComboBox>
 #include <QJsonArray>
-#include <QRegularExpression>
 
 namespace headroom {
 
@@ -25,9 +24,7 @@ QJsonValue valueOfText(const QString& text, FieldKind kind) {
         return QJsonValue::Undefined;
     if (const auto number = typedNumber(text); number && kind == FieldKind::Number)
         return *number;
-    static const QRegularExpression comma(R"(\s*,\s*)");
-    const QStringList parts = text.trimmed().split(comma, Qt::SkipEmptyParts);
-    return kind == FieldKind::List && text.contains(',') ? QJsonValue(QJsonArray::fromStringList(parts))
+    return kind == FieldKind::List && text.contains(',') ? QJsonValue(QJsonArray::fromStringList(typedList(text)))
                                                          : text.trimmed();
 }
 

@@ -50,7 +50,7 @@ Table overviewTable(std::vector<CapacityRow> rows) {
     builder.column({Text::tr("Size")}, [](const auto& r) { return textOrNothing(r.capacity.sku); });
     builder.column({Text::tr("Latest stage"), ColumnKind::Stage}, [](const auto& r) { return r.latest; });
     builder.column({Text::tr("Data age"), ColumnKind::Minutes, Text::tr("How long ago its last timepoint ended.")},
-                   [now = instantOf(QDateTime::currentDateTimeUtc())](const auto& r) -> Value {
+                   [now = currentInstant()](const auto& r) -> Value {
                        if (r.capacity.simulated)
                            return Text::tr("Simulated");
                        return r.capacity.span.empty()

@@ -39,6 +39,7 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent), problem_(plainLabel({},
                                        "Your data stays on this computer."),
                                     "muted", true),
                          {button(tr("Import files"), "primary", &StartPage::importChosen),
+                          button(tr("Sync an eventhouse"), "", &StartPage::eventhouseChosen),
                           button(tr("Explore the demo"), "", &StartPage::demoChosen),
                           button(tr("How do I get my data?"), "", &StartPage::helpChosen)});
     recovery_ = sectionOf(problem_, {button(tr("Open another store"), "primary", &StartPage::openStoreChosen),
@@ -52,7 +53,7 @@ StartPage::StartPage(QWidget* parent) : QWidget(parent), problem_(plainLabel({},
     purpose->setFont(uiFont(15));
 
     QFrame* card = roleFrame("card");
-    card->setFixedWidth(620);
+    card->setFixedWidth(720);
     auto* column = new QVBoxLayout(card);
     column->setContentsMargins(36, 40, 36, 28);
     for (QLabel* label : {logo, title, purpose})

@@ -16,6 +16,7 @@ public:
 
 signals:
     void importChosen();
+    void eventhouseChosen();
     void demoChosen();
     void helpChosen();
     void openStoreChosen();

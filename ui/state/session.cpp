@@ -8,6 +8,7 @@ Session::Session() {
     watch_.setTimerType(Qt::VeryCoarseTimer);
     connect(&watch_, &QTimer::timeout, this, &Session::noticeChanges);
     connect(&tasks_, &TaskRunner::taskEnded, this, &Session::noticeChanges);
+    connect(&chores_, &TaskRunner::taskEnded, this, &Session::noticeChanges);
     connect(&tasks_, &TaskRunner::failed, this, &Session::failed);
     connect(&quickReader_, &StoreReader::failed, this, &Session::failed);
     connect(&slowReader_, &StoreReader::failed, this, &Session::failed);
@@ -22,6 +23,7 @@ void Session::open(const QString& path) {
     quickReader_.open(store_->path());
     slowReader_.open(store_->path());
     watch_.start();
+    emit opened();
     adopt(std::move(capacities));
 }
 

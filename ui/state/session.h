@@ -33,11 +33,13 @@ public:
     /// For what may take longer: tables and pictures.
     StoreReader& slowReader() { return slowReader_; }
     TaskRunner& tasks() { return tasks_; }
+    /// For work that nobody is waiting for, which shows no progress.
+    TaskRunner& chores() { return chores_; }
     void startTask(const QString& doing, TaskRunner::Work work);
     /// A task that makes one change, whole or not at all.
     void startEdit(const QString& doing, const QString& done, const std::function<void(StoreEditor&)>& edit);
     /// Whether all background work has been delivered.
-    bool isIdle() const { return quickReader_.isIdle() && slowReader_.isIdle() && tasks_.isIdle(); }
+    bool isIdle() const { return quickReader_.isIdle() && slowReader_.isIdle() && tasks_.isIdle() && chores_.isIdle(); }
 
     /// Reads the history that is in view: `read(const History&, stop_token)`. Without one, nothing is delivered.
     template <class Read, class Deliver>
@@ -55,6 +57,8 @@ public:
     }
 
 signals:
+    /// Another store; `storeChanged` follows.
+    void opened();
     void storeChanged();
     void edited(const QString& done);
     void failed(const QString& message);
@@ -72,6 +76,7 @@ private:
     StoreReader quickReader_;
     StoreReader slowReader_;
     TaskRunner tasks_;
+    TaskRunner chores_;
 };
 
 /// Remembers what a view last read, so that it reads again only when that would give something else.

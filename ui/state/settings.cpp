@@ -1,15 +1,12 @@
 #include "ui/state/settings.h"
 
-#include <QCryptographicHash>
+#include "core/live/connection.h"
+
 #include <QPoint>
 #include <QSettings>
 
 namespace headroom {
 namespace {
-
-QString groupOf(const Session& session) {
-    return "places/" + QCryptographicHash::hash(session.path().toUtf8(), QCryptographicHash::Md5).toHex();
-}
 
 QPoint packed(TimeRange range) {
     return {indexOf(range.start), indexOf(range.end)};
@@ -52,7 +49,7 @@ void savePreferences(const ViewState& view) {
 
 void restorePlace(Session& session) {
     QSettings settings;
-    settings.beginGroup(groupOf(session));
+    settings.beginGroup(settingsGroupOf(session.path()));
     const QString id = settings.value("capacity").toString();
     session.showCapacity(id);
     ViewState& view = session.view();
@@ -69,7 +66,7 @@ void savePlace(Session& session) {
     if (!capacity)
         return;
     QSettings settings;
-    settings.beginGroup(groupOf(session));
+    settings.beginGroup(settingsGroupOf(session.path()));
     settings.setValue("capacity", capacity->id);
     // "All" is kept as no range, so that it takes in what is imported meanwhile.
     settings.setValue("range", packed(view.range() == view.span() ? TimeRange{} : view.range()));

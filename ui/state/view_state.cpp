@@ -16,8 +16,12 @@ TimeRange ViewState::fitted(TimeRange range) const {
 
 void ViewState::setCapacity(std::optional<Capacity> capacity) {
     const bool same = capacity && capacity_ && capacity->id == capacity_->id;
-    const bool showedAll = range_ == span();
+    const bool showedAll = range_ == span() && (following_ || !same);
+    const bool follows = same && following_ && range_.end == span().end;
     capacity_ = std::move(capacity);
+    if (const TimeRange latest{span().end - range_.length(), span().end};
+        follows && selection_.overlaps(latest) >= selection_.overlaps(range_))
+        range_ = latest;
     range_ = showedAll || !range_.overlaps(span()) ? span() : fitted(range_);
     if (!same) {
         earlier_.clear();

@@ -43,6 +43,9 @@ public:
     void reveal(Timepoint timepoint);
     void stepSelection(Timepoints step);
 
+    /// Whether a range that ends with the data moves on with it, as long as the selection stays in view.
+    bool isFollowing() const { return following_; }
+    void setFollowing(bool following) { following_ = following; }
     void setSpikes(SpikePolicy spikes);
     template <class Change>
     void changeLook(Change change) {
@@ -65,6 +68,7 @@ private:
     TimeRange selection_;
     SpikePolicy spikes_;
     Look look_;
+    bool following_ = true;
 };
 
 } // namespace headroom

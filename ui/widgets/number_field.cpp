@@ -5,6 +5,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QLocale>
+#include <QRegularExpression>
 
 #include <cmath>
 
@@ -14,6 +15,11 @@ std::optional<double> typedNumber(const QString& text) {
     const auto number = readNumber(text.trimmed().toStdString(),
                                    QLocale().decimalPoint() == "," ? DecimalMark::Comma : DecimalMark::Point);
     return number && std::isfinite(number->value) ? std::optional(number->value) : std::nullopt;
+}
+
+QStringList typedList(const QString& text) {
+    static const QRegularExpression comma(R"(\s*,\s*)");
+    return text.trimmed().split(comma, Qt::SkipEmptyParts);
 }
 
 QString typedText(double number) {

@@ -25,6 +25,8 @@ private:
 
 /// Reads "1500", "1,500.5" or "1 500,5". The user's locale settles what could be either.
 std::optional<double> typedNumber(const QString& text);
+/// The texts between commas.
+QStringList typedList(const QString& text);
 /// The text that reads back as a number.
 QString typedText(double number);
 

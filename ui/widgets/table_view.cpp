@@ -109,7 +109,15 @@ TableView::TableView(const QString& name, QWidget* parent) : QTableView(parent),
 }
 
 void TableView::setTable(Table table, const QTimeZone& zone) {
+    // New data for the same question must not throw the admin out of their place.
+    const bool isSameShape = table.rows == model_.table().rows && table.columns.size() == model_.table().columns.size();
+    const int current = currentIndex().row();
+    const int scrolled = verticalScrollBar()->value();
     model_.setTable(std::move(table), zone);
+    if (isSameShape) {
+        setCurrentIndex(model_.index(current, 0));
+        verticalScrollBar()->setValue(scrolled);
+    }
     measureColumns();
     totalRow_->setFixedHeight(model_.table().totalLabel.isEmpty() || model_.table().rows == 0 ? 0 : kRowHeight);
     spreadColumns();

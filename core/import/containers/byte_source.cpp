@@ -5,8 +5,9 @@
 #include <QFile>
 #include <QStringDecoder>
 #include <QStringEncoder>
-
 #include <zlib.h>
+
+#include <algorithm>
 
 namespace headroom {
 namespace {
@@ -15,14 +16,14 @@ constexpr std::size_t kBlockBytes = std::size_t{64} << 10U;
 
 class FileSource final : public ByteSource {
 public:
-    FileSource(const QString& path, ReadMeter& meter) : file_(path), meter_(meter) {
+    FileSource(const QString& path, ReadMeter& meter, std::int64_t end) : file_(path), meter_(meter), end_(end) {
         if (!file_.open(QIODevice::ReadOnly | QIODevice::Unbuffered))
             fail();
     }
 
 private:
     std::size_t readSome(std::span<char> into) override {
-        const qint64 count = file_.read(into.data(), std::ssize(into));
+        const qint64 count = file_.read(into.data(), std::min<std::int64_t>(std::ssize(into), end_ - position_));
         if (count < 0)
             fail();
         meter_.notePosition(position_ += count);
@@ -32,6 +33,7 @@ private:
 
     QFile file_;
     ReadMeter& meter_;
+    std::int64_t end_;
     std::int64_t position_ = 0;
 };
 
@@ -148,8 +150,8 @@ bool ReadMeter::isOverLimit() const {
     return unpacked_ > std::max(limits::kUnpackAllowanceBytes, limits::kUnpackRatio * fileBytes_);
 }
 
-SourcePtr openFile(const QString& path, ReadMeter& meter) {
-    return std::make_unique<FileSource>(path, meter);
+SourcePtr openFile(const QString& path, ReadMeter& meter, std::int64_t mostBytes) {
+    return std::make_unique<FileSource>(path, meter, mostBytes);
 }
 
 SourcePtr openBytes(std::string bytes) {

@@ -66,7 +66,7 @@ private:
     std::atomic<std::int64_t> unpacked_ = 0;
 };
 
-SourcePtr openFile(const QString& path, ReadMeter& meter);
+SourcePtr openFile(const QString& path, ReadMeter& meter, std::int64_t mostBytes = INT64_MAX);
 SourcePtr openBytes(std::string bytes);
 /// zlib, not libarchive, since libarchive does not verify a gzip file's checksum.
 SourcePtr gunzip(SourcePtr packed, ReadMeter& meter);

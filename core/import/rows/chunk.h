@@ -3,6 +3,7 @@
 #include "core/import/fields.h"
 
 #include <memory>
+#include <optional>
 #include <vector>
 
 namespace headroom {
@@ -11,6 +12,8 @@ namespace headroom {
 struct Problem {
     std::int64_t line = 0;
     QString reason;
+    /// Where the rest of the document is missing: why, in the source's own words if it gives any.
+    std::optional<QString> cutOff{};
 };
 
 /// How the rows of a chunk are written.

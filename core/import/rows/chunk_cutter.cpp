@@ -76,12 +76,8 @@ void ChunkCutter::advance(std::size_t bytes, std::int64_t lines) {
     line_ += lines;
 }
 
-void ChunkCutter::reject(std::int64_t line, const QString& reason) {
-    chunk_.problems.push_back({line, reason});
-}
-
 void ChunkCutter::rejectLongRow(std::int64_t line) {
-    reject(line, Text::tr("the row is longer than the limit of %1 MB").arg(limits::kRowBytes >> 20U));
+    reject({line, Text::tr("the row is longer than the limit of %1 MB").arg(limits::kRowBytes >> 20U)});
 }
 
 void ChunkCutter::setLayout(std::shared_ptr<const RowLayout> layout) {

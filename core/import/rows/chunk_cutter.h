@@ -27,7 +27,7 @@ public:
     /// Marks `size` bytes at the cursor as a row, without moving on.
     void markRow(std::size_t size);
     void advance(std::size_t bytes, std::int64_t lines);
-    void reject(std::int64_t line, const QString& reason);
+    void reject(Problem problem) { chunk_.problems.push_back(std::move(problem)); }
     void rejectLongRow(std::int64_t line);
     /// Applies to the rows that are marked from now on.
     void setLayout(std::shared_ptr<const RowLayout> layout);

@@ -11,17 +11,6 @@
 namespace headroom {
 namespace {
 
-/// The most telling text in any of the shapes that Kusto gives an error.
-QString errorTextOf(QJsonValue error) {
-    while (error.isArray() || error.isObject()) {
-        const QJsonObject object = error.toObject();
-        error = error.toArray().at(0);
-        for (const char* key : {"message", "@message", "Exceptions", "OneApiErrors", "error"})
-            error = object.contains(key) ? object[key] : error;
-    }
-    return error.toString();
-}
-
 class ReplySplitter {
 public:
     ReplySplitter(ChunkCutter& text, const ReplyHindsight& hindsight)
@@ -94,7 +83,7 @@ private:
 
     void noteErrors(const QString& key, const QJsonValue& value) {
         if (key == "error" || ((key == "OneApiErrors" || key == "Exceptions") && !value.toArray().isEmpty()))
-            reportError(errorTextOf(value));
+            reportError(kustoErrorText(value));
         else if (key == "HasErrors" || key == "Cancelled")
             failed_ = failed_ || value.toBool();
     }
@@ -128,7 +117,7 @@ private:
             text_.setLayout(layout);
         json_.forEachElement([&] {
             if (json_.peek() == '{')
-                reportError(errorTextOf(json_.readValue()));
+                reportError(kustoErrorText(json_.readValue()));
             else if (layout)
                 json_.markValue();
             else
@@ -139,9 +128,11 @@ private:
     /// A reply tells of one error in several places.
     void reportError(const QString& message) {
         if (!std::exchange(reportedError_, true))
-            text_.reject(text_.line(), Text::tr("Kusto cut the result short, so rows are missing: %1. Query a shorter "
-                                                "period, to stay under 500,000 rows and 64 MB")
-                                           .arg(excerpt(message.toStdString())));
+            text_.reject({text_.line(),
+                          Text::tr("Kusto cut the result short, so rows are missing: %1. Query a shorter "
+                                   "period, to stay under 500,000 rows and 64 MB")
+                              .arg(excerpt(message.toStdString())),
+                          message});
     }
 
     ChunkCutter& text_;
@@ -157,6 +148,16 @@ private:
 };
 
 } // namespace
+
+QString kustoErrorText(QJsonValue error) {
+    while (error.isArray() || error.isObject()) {
+        const QJsonObject object = error.toObject();
+        error = error.toArray().at(0);
+        for (const char* key : {"message", "@message", "Exceptions", "OneApiErrors", "error"})
+            error = object.contains(key) ? object[key] : error;
+    }
+    return error.toString();
+}
 
 bool isKustoReply(std::string_view head) {
     static const QRegularExpression start(

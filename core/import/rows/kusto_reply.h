@@ -31,6 +31,9 @@ struct ReadAgain : std::exception {
     ReplyHindsight hindsight;
 };
 
+/// The most telling text in any of the shapes that Kusto gives an error.
+QString kustoErrorText(QJsonValue error);
+
 /// Whether a JSON document that starts with `head` is a reply of Kusto's REST API.
 bool isKustoReply(std::string_view head);
 

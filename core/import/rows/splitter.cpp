@@ -67,7 +67,8 @@ void splitIntoChunks(ByteSource& document, const ReplyHindsight& hindsight, cons
     try {
         split(text, hindsight);
     } catch (const BrokenJson&) {
-        text.reject(text.line(), Text::tr("the JSON is cut off or broken here, so the rest of the file is missing"));
+        text.reject({text.line(), Text::tr("the JSON is cut off or broken here, so the rest of the file is missing"),
+                     Text::tr("the JSON is cut off")});
     }
     text.finish();
 }

@@ -1,0 +1,141 @@
+#include "core/live/folder_watch.h"
+
+#include "core/import/containers/documents.h"
+#include "core/import/document_importer.h"
+#include "core/import/import_limits.h"
+#include "core/import/importer.h"
+#include "core/import/rows/kusto_reply.h"
+#include "core/storage/mark_table.h"
+
+#include <QCryptographicHash>
+#include <QDir>
+#include <QFile>
+#include <QJsonDocument>
+#include <QStringConverter>
+#include <QStringDecoder>
+
+namespace headroom {
+
+namespace {
+
+/// A table's last line without a line break may lack its last digits, so it is taken only once the file has rested.
+constexpr Milliseconds kRestBeforeUnendedLine = 2min;
+/// An archive or workbook is unreadable until it is whole.
+constexpr Milliseconds kRestBeforePackedFile = 3s;
+constexpr Milliseconds kRestBeforeRetry = 5min;
+constexpr qint64 kSampleBytes = 4096;
+
+QString stampOf(const QFileInfo& file) {
+    return QString("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
+}
+
+QByteArray bytesBefore(QFile& file, qint64 end, qint64 count) {
+    return file.seek(std::max<qint64>(0, end - count)) ? file.read(std::min(end, count)) : QByteArray();
+}
+
+/// Tells a file that has grown from one that was replaced, by both ends of what was read.
+QString fingerprintOf(QFile& file, qint64 end) {
+    const QByteArray ends =
+        bytesBefore(file, std::min(end, kSampleBytes), kSampleBytes) + bytesBefore(file, end, kSampleBytes);
+    return QCryptographicHash::hash(ends, QCryptographicHash::Md5).toHex();
+}
+
+struct Readable {
+    qint64 bytes = 0;
+    /// Whether the rows read so far stay as they are when it grows.
+    bool growsByRows = false;
+    /// How long the file has to rest before more of it can be read.
+    Milliseconds restNeeded = Milliseconds::max();
+};
+
+Readable readablePartOf(QFile& file, qint64 size, Milliseconds rested) {
+    const QByteArray head = bytesBefore(file, std::min(size, kSampleBytes), kSampleBytes);
+    const bool isUtf16 = head.startsWith("\xFF\xFE");
+    if (!isUtf16 && (head.contains('\0') || head.startsWith("\x1F\x8B") || head.startsWith("PK")))
+        return rested >= kRestBeforePackedFile ? Readable{size} : Readable{0, false, kRestBeforePackedFile};
+    const auto textOf = [&](const QByteArray& bytes) -> QString {
+        return QStringDecoder(isUtf16 ? QStringConverter::Utf16LE : QStringConverter::Utf8)(bytes);
+    };
+    const QString start = textOf(head).trimmed();
+    if (start.startsWith('[') || isKustoReply(start.toStdString()))
+        return {size};
+
+    const QByteArray newline = isUtf16 ? QByteArray("\n\0", 2) : QByteArray("\n");
+    const QByteArray tail = bytesBefore(file, size, limits::kRowBytes);
+    const qsizetype lastBreak = tail.lastIndexOf(newline);
+    const QByteArray unended = lastBreak < 0 ? tail : tail.mid(lastBreak + newline.size());
+    const QByteArray last = textOf(unended).trimmed().toUtf8();
+    const bool isJson = start.startsWith('{');
+    if (last.isEmpty() ||
+        (isJson ? last == "}" || QJsonDocument::fromJson(last).isObject() : rested >= kRestBeforeUnendedLine))
+        return {size, true};
+    return {size - unended.size(), true, isJson ? Milliseconds::max() : kRestBeforeUnendedLine};
+}
+
+} // namespace
+
+ImportReport FolderWatch::importNews(Store& store, Instant now, const std::stop_token& stop) {
+    ImportReport report;
+    std::map<QString, Seen> present;
+    if (!QFileInfo(folder_).isDir()) {
+        if (!seen_.contains(folder_))
+            report.files.push_back({QDir::toNativeSeparators(folder_), FileReport::Outcome::Failed,
+                                    Text::tr("The watched folder is not there.")});
+        present[folder_] = {};
+    }
+    for (const QString& path : filesIn(folder_)) {
+        throwIfStopped(stop);
+        const QFileInfo file(path);
+        Seen& seen = present[path] = seen_[path];
+        if ((seen.stamp == stampOf(file) && now < seen.due) || store.owns(path))
+            continue;
+        ImportReport own;
+        const Instant due = importFile(store, file, now, stop, own);
+        const bool failed = own.has(FileReport::Outcome::Failed);
+        if (!(failed && seen.failed && seen.stamp == stampOf(file)))
+            std::ranges::move(own.files, std::back_inserter(report.files));
+        seen = {stampOf(file), failed ? now + kRestBeforeRetry : due, failed};
+    }
+    seen_ = std::move(present);
+    return report;
+}
+
+Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now, const std::stop_token& stop,
+                                ImportReport& report) const {
+    const QString source = info.absoluteFilePath();
+    const QJsonObject mark = markOf(store, source);
+    if (mark["stamp"] == stampOf(info) && mark["bytes"].toInteger() == info.size())
+        return Instant::max();
+    QFile file(source);
+    if (!file.open(QIODevice::ReadOnly)) {
+        report.files.push_back({QDir::toNativeSeparators(source), FileReport::Outcome::Failed, file.errorString()});
+        return now;
+    }
+    const Instant changed = instantOf(info.lastModified());
+    const Readable readable = readablePartOf(file, info.size(), std::chrono::abs(now - changed));
+    const Instant due = readable.restNeeded == Milliseconds::max() ? Instant::max() : changed + readable.restNeeded;
+    const qint64 bytesRead = mark["bytes"].toInteger();
+    const bool hasGrown =
+        readable.growsByRows && readable.bytes >= bytesRead && mark["fingerprint"] == fingerprintOf(file, bytesRead);
+    if (readable.bytes == 0 || (hasGrown && readable.bytes == bytesRead && readable.bytes < info.size()))
+        return due;
+
+    // A file that was written again at the same length is read again: its middle may differ.
+    const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
+    report = importFiles(store, {.paths = {source}, .stop = stop, .part = DocumentPart{rowsRead, readable.bytes}});
+    throwIfStopped(stop);
+    const FileReport total = report.total();
+    if (report.files.empty() || report.has(FileReport::Outcome::Failed))
+        return due;
+    // A rejected row may be the start of one with line breaks in a cell, so the last ones are read again.
+    const std::int64_t settled = std::max(rowsRead, total.rows - (total.rejected > 0 ? 50 : 0));
+    setMark(store, source,
+            {{"stamp", stampOf(info)},
+             {"bytes", readable.bytes},
+             {"rows", qint64{settled}},
+             {"fingerprint", fingerprintOf(file, readable.bytes)}},
+            stop);
+    return due;
+}
+
+} // namespace headroom

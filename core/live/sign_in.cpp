@@ -1,0 +1,87 @@
+#include "core/live/sign_in.h"
+
+#include "core/model/error.h"
+#include "core/model/timepoint.h"
+
+#include <QDeadlineTimer>
+#include <QDir>
+#include <QFileInfo>
+#include <QProcess>
+#include <QRegularExpression>
+#include <QStandardPaths>
+
+namespace headroom {
+
+namespace {
+
+/// Anything but a token's own characters could end the header that it goes into.
+QByteArray checkedToken(QByteArray token, const QString& source) {
+    static const QRegularExpression shape(R"re(\A"?(?:Bearer +)?([\w.~+/=-]+)"?\z)re",
+                                          QRegularExpression::CaseInsensitiveOption);
+    const auto match = shape.match(QString::fromLatin1(std::move(token).trimmed()));
+    if (!match.hasMatch())
+        throw Error(Text::tr("What %1 gives is not an access token.").arg(source));
+    return match.captured(1).toLatin1();
+}
+
+} // namespace
+
+bool isMicrosoftKusto(const QUrl& origin) {
+    static const QRegularExpression host(
+        R"(\A([a-z0-9-]+\.)+(kusto\.(fabric|data)\.microsoft\.com|kusto(mfa)?\.(windows\.net|usgovcloudapi\.net|chinacloudapi\.cn)|kusto\.azuresynapse\.net)\z)");
+    return origin.scheme() == "https" && origin.port(443) == 443 &&
+           host.match(origin.host(QUrl::FullyEncoded)).hasMatch();
+}
+
+QByteArray azureCliToken(const QUrl& resource, const std::stop_token& stop) {
+    QString program = QStandardPaths::findExecutable("az");
+    if (program.isEmpty())
+        throw Error(Text::tr("There is no way to sign in. Install the Azure CLI and run \"az login\", or put an access "
+                             "token in HEADROOM_TOKEN."));
+    QStringList arguments{"account", "get-access-token", "--resource", resource.toString(),
+                          "--query", "accessToken",      "--output",   "tsv"};
+    if (program.endsWith(".cmd", Qt::CaseInsensitive)) {
+        // On Windows, az is a batch file, which would start a shell. This is all that it does.
+        program = QFileInfo(program).dir().filePath("../python.exe");
+        arguments = QStringList{"-IBm", "azure.cli"} + arguments;
+    }
+    QProcess az;
+    az.setStandardInputFile(QProcess::nullDevice());
+    az.start(program, arguments);
+    const auto end = qScopeGuard([&] {
+        az.kill();
+        az.waitForFinished(1000);
+    });
+    for (const QDeadlineTimer patience(90s); az.state() != QProcess::NotRunning && !patience.hasExpired();
+         az.waitForFinished(50))
+        throwIfStopped(stop);
+    if (az.state() != QProcess::NotRunning || az.error() == QProcess::FailedToStart ||
+        az.exitStatus() != QProcess::NormalExit || az.exitCode() != 0)
+        throw Error(Text::tr("The Azure CLI gave no token. Run \"az login\", then try again. %1")
+                        .arg(QString::fromLocal8Bit(az.readAllStandardError()).simplified().left(300))
+                        .trimmed());
+    return checkedToken(az.readAllStandardOutput(), Text::tr("the Azure CLI"));
+}
+
+SignIn::SignIn(const QUrl& origin) : origin_(origin), usesAzureCli_(qEnvironmentVariableIsEmpty("HEADROOM_TOKEN")) {
+    if (!usesAzureCli_)
+        token_ = checkedToken(qgetenv("HEADROOM_TOKEN"), "HEADROOM_TOKEN");
+    else if (!isMicrosoftKusto(origin))
+        throw Error(Text::tr("%1 is not one of Microsoft's Kusto domains, so it gets no token from the Azure CLI. "
+                             "Check the query URI, or put a token for it in HEADROOM_TOKEN.")
+                        .arg(origin.authority()));
+}
+
+const QByteArray& SignIn::token(const std::stop_token& stop) {
+    if (token_.isEmpty())
+        token_ = azureCliToken(origin_, stop);
+    return token_;
+}
+
+bool SignIn::renew() {
+    if (usesAzureCli_)
+        token_.clear();
+    return usesAzureCli_;
+}
+
+} // namespace headroom

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <QUrl>
+
+#include <stop_token>
+
+namespace headroom {
+
+/// The bearer token for one eventhouse: HEADROOM_TOKEN if that is set, or else the Azure CLI's. It lives only here.
+class SignIn {
+public:
+    /// Throws if the token would have to come from the Azure CLI, and `origin` is not on one of Microsoft's Kusto
+    /// domains.
+    explicit SignIn(const QUrl& origin);
+
+    const QByteArray& token(const std::stop_token& stop);
+    /// Drops a token that was refused. Returns false if no other can be had.
+    bool renew();
+    bool usesAzureCli() const { return usesAzureCli_; }
+
+    /// Text from the server, with the token taken out in case it is echoed.
+    QString scrubbed(QString text) const { return token_.isEmpty() ? text : text.replace(token_, "[token]"); }
+
+private:
+    QUrl origin_;
+    QByteArray token_;
+    bool usesAzureCli_;
+};
+
+bool isMicrosoftKusto(const QUrl& origin);
+
+/// Runs `az account get-access-token` for a resource, without a shell.
+QByteArray azureCliToken(const QUrl& resource, const std::stop_token& stop);
+
+} // namespace headroom

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/import/import_report.h"
+#include "core/live/connection.h"
+#include "core/live/kusto_client.h"
+#include "core/model/progress.h"
+#include "core/storage/store.h"
+
+namespace headroom {
+
+struct SyncRequest {
+    Connection connection;
+    /// Pulls the whole period, whatever has been pulled before.
+    bool again = false;
+    std::stop_token stop{};
+    ProgressSink progress{};
+    Milliseconds firstBackoff = KustoClient::Hooks().firstBackoff;
+};
+
+/// Pulls what the store does not have yet, a slice and a transaction at a time. The report has an entry for each table.
+/// A failure ends the sync, and is the last entry; the next sync goes on from there.
+ImportReport syncEventhouse(Store& store, const SyncRequest& request);
+
+/// Signs in and looks at each table, and says what it found. Throws what a sync would fail with.
+QString testConnection(const Connection& connection, const std::stop_token& stop = {});
+
+} // namespace headroom

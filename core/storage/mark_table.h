@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QJsonObject>
+
+#include <stop_token>
+
+namespace headroom {
+
+class Store;
+
+/// How far a source that keeps growing has been read: an eventhouse table, or a file in a watched folder.
+/// Empty if it has not been read.
+QJsonObject markOf(Store& store, const QString& source);
+
+/// In a Transaction of its own. Set it after what it stands for is stored: a crash between only causes a second read.
+void setMark(Store& store, const QString& source, const QJsonObject& mark, const std::stop_token& stop);
+
+} // namespace headroom

@@ -1,0 +1,154 @@
+#include "core/history/health.h"
+#include "core/live/folder_watch.h"
+#include "core/storage/store_editor.h"
+#include "tests/support/fixture.h"
+#include "tests/support/program.h"
+
+#include <QStringConverter>
+#include <QStringEncoder>
+
+#include <random>
+
+using namespace headroom;
+using namespace headroom::test;
+
+namespace {
+
+/// A watched folder that is written to a piece at a time.
+struct Inbox : Fixture {
+    FolderWatch watch{path("in")};
+    QByteArray written;
+
+    FileReport append(const QByteArray& more, Milliseconds later = {}) {
+        write("in/file", written += more);
+        return scan(later);
+    }
+    FileReport scan(Milliseconds later = {}) { return watch.importNews(store, currentInstant() + later).total(); }
+};
+
+QStringList titlesOf(const std::vector<Alert>& alerts) {
+    QStringList titles;
+    std::ranges::transform(alerts, std::back_inserter(titles), &Alert::title);
+    return titles;
+}
+
+QByteArray delayLines(int from, int to, double delayPct) {
+    QByteArray lines;
+    for (int window = from; window < to; ++window)
+        lines += eventLine("Summary", with(summaryData(window, 60), "interactiveDelayThresholdPercentage", delayPct));
+    return lines;
+}
+
+} // namespace
+
+class MonitorTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aFileWrittenInAnyPiecesEqualsTheWholeFile_data() {
+        QTest::addColumn<QByteArray>("contents");
+        for (const char* name :
+             {"events.jsonl", "events-array.json", "summary-table.csv", "raw-table.csv", "kusto-v2.json"})
+            QTest::newRow(name) << sample(name);
+        QTest::newRow("UTF-16") << QByteArray(QStringEncoder(
+            QStringConverter::Utf16LE, QStringConverter::Flag::WriteBom)(QString(sample("summary-table.csv"))));
+    }
+    void aFileWrittenInAnyPiecesEqualsTheWholeFile() {
+        QFETCH(QByteArray, contents);
+        Inbox inbox;
+        FileReport total;
+        for (std::mt19937 random(7); inbox.written.size() < contents.size();)
+            total.add(inbox.append(contents.mid(inbox.written.size(), 1 + static_cast<qsizetype>(random() % 6000))));
+        QCOMPARE(differenceFromExpectedSeries(inbox.seriesCsv()), "");
+        QCOMPARE(total.rejected, 0);
+        QVERIFY(total.counts.duplicates <= 1);
+        QCOMPARE(listImports(inbox.store).size(), 1);
+        QCOMPARE(FolderWatch(inbox.path("in")).importNews(inbox.store, currentInstant()).files.size(), 0);
+    }
+
+    void aHalfWrittenLastLineWaits() {
+        Inbox table;
+        QCOMPARE(table
+                     .append("capacityId,windowStartTime,baseCapacityUnits,capacityUnitMs\na,2026-03-02T00:00:00Z,2,"
+                             "600\na,2026-03-02T00:00:30Z,2,12")
+                     .counts.windows,
+                 1);
+        QCOMPARE(table.append("00", 1min).counts.windows, 0);
+        QCOMPARE(table.scan(3min).counts.windows, 1);
+        QCOMPARE(table.rows().back().window.usedCuMs, 1200);
+
+        Inbox events;
+        QCOMPARE(events.append(summaryLine(0, 5) + summaryLine(1, 5).chopped(2), 24h).rejected, 0);
+        QCOMPARE(events.append("}").counts.windows, 1);
+    }
+
+    void aReplacedFileIsReadFromItsStart() {
+        Inbox inbox;
+        inbox.append(steadyLines(0, 5, 10));
+        inbox.written.clear();
+        QCOMPARE(inbox.append(steadyLines(10, 20, 10)).counts.windows, 10);
+    }
+
+    void aFailureIsToldOnce() {
+        Inbox inbox;
+        inbox.write("in/app.csv", sample("metrics-app-utilization.csv"));
+        QVERIFY(inbox.watch.importNews(inbox.store, currentInstant() + 5min).has(FileReport::Outcome::Failed));
+        QVERIFY(inbox.watch.importNews(inbox.store, currentInstant() + 1h).files.empty());
+    }
+
+    void alertsOnceForEachEpisode() {
+        Fixture fixture;
+        AlertWatch watch;
+        const auto after = [&](int from, int to, double delayPct) {
+            fixture.import(delayLines(from, to, delayPct));
+            return watch.update(fixture.history(), nth(to), {});
+        };
+        QVERIFY(after(0, 10, 79).empty());
+        const std::vector<Alert> warning = after(10, 20, 80);
+        QCOMPARE(titlesOf(warning), {"Close to throttling"});
+        QCOMPARE(warning[0].at, nth(10));
+        VERIFY_HAS(warning[0].words, "Top consumer: Spark");
+        QCOMPARE(titlesOf(after(20, 30, 120)), {"Interactive delay"});
+        QVERIFY(after(30, 40, 60).empty());
+        QVERIFY(after(40, 50, 120).empty());
+        QCOMPARE(titlesOf(after(50, 80, 60)), {"Throttling has ended"});
+        QCOMPARE(titlesOf(after(80, 82, 120)), {"Interactive delay"});
+        QVERIFY(watch.update(fixture.history(), nth(82) + 29min, {}).empty());
+        QCOMPARE(titlesOf(watch.update(fixture.history(), nth(82) + 31min, {})), {"No new data"});
+        QVERIFY(watch.update(fixture.history(), nth(82) + 40min, {}).empty());
+    }
+
+    void oldDataAndPausesRaiseNothing() {
+        Fixture old;
+        old.import(delayLines(0, 10, 150));
+        QVERIFY(AlertWatch().update(old.history(), nth(500), {}).empty());
+
+        Fixture paused;
+        AlertWatch watch;
+        paused.import(delayLines(0, 10, 20));
+        watch.update(paused.history(), nth(10), {});
+        paused.import(summaryLine(10, 90'000, 4000));
+        QVERIFY(watch.update(paused.history(), nth(11), {}).empty());
+        QVERIFY(watch.update(paused.history(), nth(5000), {}).empty());
+        QCOMPARE(healthOf(paused.history(), nth(5000), {}).words, "Paused.");
+    }
+
+    void checkExitsAsAMonitoringPlugin() {
+        const int now = (timepointOf(currentInstant()) - nth(0)).count();
+        const Program program;
+        QCOMPARE(program.run({"check"}).exit, 3);
+        for (const auto& [ago, pct, exit, start] :
+             {std::tuple(100, 10, 3, "UNKNOWN"), std::tuple(9, 10, 0, "OK"), std::tuple(6, 85, 1, "WARNING"),
+              std::tuple(3, 101, 2, "CRITICAL")}) {
+            program.run({"import", program.write("events", delayLines(now - ago, now - ago + 3, pct))});
+            const Outcome outcome = program.run({"check"});
+            QCOMPARE(outcome.exit, exit);
+            QVERIFY2(outcome.out.startsWith(start) && outcome.out.count('\n') == 1, outcome.out);
+            QCOMPARE(program.run({"check", "--warn", "90"}).exit, exit == 1 ? 0 : exit);
+        }
+        QCOMPARE(program.run({"check", "--warn", "high"}).exit, 3); // Not 2, which would mean throttling.
+    }
+};
+
+QTEST_GUILESS_MAIN(MonitorTest)
+#include "monitor_test.moc"

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/live/connection.h"
+
+#include <QByteArrayList>
+#include <QJsonObject>
+
+#include <deque>
+#include <memory>
+#include <vector>
+
+namespace headroom::test {
+
+/// A server on the loopback address that speaks Kusto's REST protocol. It runs no KQL: it tells the three queries of a
+/// sync apart by their last operator, and takes the slice from the request's parameters.
+class MockEventhouse {
+public:
+    enum class Fault : std::uint8_t { None, Throttle, Unavailable, ErrorInside, Drop, ExpireToken, Forbid, Redirect };
+
+    struct Event {
+        Instant time;
+        /// A row of the table, as JSON.
+        QByteArray row;
+        Instant ingested{};
+    };
+
+    struct State {
+        QString table = "Events";
+        QStringList columns{"id", "time", "type", "data"};
+        std::vector<Event> events{};
+        QByteArray token = "secret-token";
+        /// A longer result is cut short.
+        std::size_t mostRows = 500'000;
+        /// What the next requests for events meet.
+        std::deque<Fault> faults{};
+        std::vector<QJsonObject> requests{};
+        /// Those that held events, and were whole.
+        QByteArrayList replies{};
+        int redirected = 0;
+    };
+
+    MockEventhouse();
+    ~MockEventhouse();
+    MockEventhouse(const MockEventhouse&) = delete;
+    MockEventhouse& operator=(const MockEventhouse&) = delete;
+
+    Connection connection() const { return {QString("http://127.0.0.1:%1").arg(port_), "Fabric", {state.table}}; }
+    /// Adds an event to a raw table, from its line of JSON.
+    void add(Instant time, const QByteArray& line, Instant ingested = {});
+
+    /// Touch it only while no request is under way.
+    State state;
+
+private:
+    struct Server;
+    std::unique_ptr<Server> server_;
+    int port_ = 0;
+};
+
+} // namespace headroom::test

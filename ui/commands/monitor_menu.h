@@ -1,0 +1,47 @@
+#pragma once
+
+#include "core/history/health.h"
+#include "ui/state/alert_center.h"
+#include "ui/state/live_updater.h"
+#include "ui/state/session.h"
+#include "ui/widgets/notice_bar.h"
+
+#include <QMenu>
+#include <QStatusBar>
+#include <QSystemTrayIcon>
+#include <QWidget>
+
+namespace headroom {
+
+/// Staying current: the eventhouse, the watched folder, following the latest timepoint, and alerts.
+class MonitorMenu : public QMenu {
+    Q_OBJECT
+
+public:
+    MonitorMenu(Session& session, NoticeBar& notices, QWidget* window);
+
+    void editConnection();
+    /// Puts what is followed, and the way to the alerts, at the end of a status bar.
+    void addStatusTo(QStatusBar& bar);
+
+signals:
+    void reported(const headroom::ImportReport& report, bool asked);
+    /// The view has been set to an alert's timepoint.
+    void timelineWanted();
+
+private:
+    void watchFolder(const QString& folder);
+    void listAlerts();
+    void notify(const Alert& alert);
+    void showAlert(const Alert& alert);
+
+    Session& session_;
+    NoticeBar& notices_;
+    LiveUpdater updater_;
+    AlertCenter alerts_;
+    /// Made for the first notification.
+    QSystemTrayIcon* tray_ = nullptr;
+    Alert notified_;
+};
+
+} // namespace headroom

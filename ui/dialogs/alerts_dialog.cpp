@@ -1,0 +1,57 @@
+#include "ui/dialogs/alerts_dialog.h"
+
+#include "ui/models/table.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/table_view.h"
+
+#include <QCheckBox>
+#include <QSpinBox>
+
+namespace headroom {
+
+AlertsDialog::AlertsDialog(AlertCenter& center, const QTimeZone& zone, QWidget* parent)
+    : FormDialog(tr("Alerts"), QDialogButtonBox::Close, parent) {
+    auto* list = new TableView(tr("Alerts"));
+    const auto fill = [this, list, zone, &center] {
+        shown_.assign(center.alerts().rbegin(), center.alerts().rend());
+        Table table = TableBuilder(shown_)
+                          .column({tr("Time"), TableColumn::Kind::Time}, [](const Alert& a) { return Instant(a.at); })
+                          .column({tr("Capacity")}, [](const Alert& a) { return a.capacity; })
+                          .column({tr("Alert")}, [](const Alert& a) { return a.title; })
+                          .column({tr("Detail")}, [](const Alert& a) { return a.words; })
+                          .build();
+        table.emptyNote = tr("No alerts since this store was opened. They need current data: sync from an eventhouse "
+                             "on a timer, or watch a folder (Monitor menu).");
+        list->setTable(std::move(table), zone);
+    };
+    fill();
+    connect(&center, &AlertCenter::changed, this, fill);
+    connect(list, &TableView::rowActivated, this, [this](std::size_t row) {
+        emit alertChosen(shown_.at(row));
+        accept();
+    });
+
+    auto* warn = new QSpinBox;
+    warn->setRange(1, 100);
+    warn->setSuffix("%");
+    warn->setValue(static_cast<int>(center.rules().warnPct));
+    auto* stale = new QSpinBox;
+    stale->setRange(5, 1440);
+    stale->setSuffix(tr(" min"));
+    stale->setValue(static_cast<int>(center.rules().staleAfter.count()));
+    auto* notify = new QCheckBox(tr("Desktop &notifications"));
+    notify->setChecked(center.notifies());
+    connect(this, &QDialog::finished, this, [=, &center] {
+        center.configure({static_cast<double>(warn->value()), std::chrono::minutes(stale->value())},
+                         notify->isChecked());
+    });
+
+    body().addWidget(
+        plainLabel(tr("Each change of stage raises an alert too. Double-click one to see its timepoint."), "muted"));
+    body().addWidget(list, 1);
+    body().addWidget(rowOf({buddyLabel(tr("&Warn when a line reaches"), warn), warn,
+                            buddyLabel(tr("Data is &stale after"), stale), stale, notify}));
+    resize(1040, 440);
+}
+
+} // namespace headroom

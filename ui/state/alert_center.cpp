@@ -1,0 +1,71 @@
+#include "ui/state/alert_center.h"
+
+#include <QSettings>
+
+namespace headroom {
+
+namespace {
+
+constexpr std::size_t kKeptAlerts = 1000;
+
+} // namespace
+
+AlertCenter::AlertCenter(Session& session)
+    : session_(session), read_(session.slowReader(), LatestRead::Overtaken::Delivered) {
+    const QSettings settings;
+    rules_.warnPct = std::clamp(settings.value("alerts/warnPct", rules_.warnPct).toDouble(), 1.0, 100.0);
+    rules_.staleAfter = std::chrono::minutes(
+        std::max(1, settings.value("alerts/staleMinutes", static_cast<int>(rules_.staleAfter.count())).toInt()));
+    notifies_ = settings.value("alerts/notify", true).toBool();
+    staleness_.setTimerType(Qt::VeryCoarseTimer);
+    connect(&staleness_, &QTimer::timeout, this, &AlertCenter::check);
+    connect(&session, &Session::storeChanged, this, &AlertCenter::check);
+    connect(&session, &Session::opened, this, [this] {
+        read_.cancel();
+        watches_ = std::make_shared<Watches>();
+        alerts_.clear();
+        emit changed();
+    });
+}
+
+void AlertCenter::configure(const AlertRules& rules, bool notifies) {
+    rules_ = rules;
+    notifies_ = notifies;
+    QSettings settings;
+    settings.setValue("alerts/warnPct", rules.warnPct);
+    settings.setValue("alerts/staleMinutes", static_cast<int>(rules.staleAfter.count()));
+    settings.setValue("alerts/notify", notifies);
+}
+
+void AlertCenter::check() {
+    read_.request(
+        [watches = watches_, rules = rules_](Reading& reading, const std::stop_token&) {
+            const Instant now = currentInstant();
+            std::vector<Alert> news;
+            for (const Capacity& capacity : reading.store().capacities()) {
+                if (!capacity.simulated &&
+                    (watches->contains(capacity.key) || now - capacity.span.end <= rules.staleAfter))
+                    std::ranges::move((*watches)[capacity.key].update(reading.history(capacity.key, {}), now, rules),
+                                      std::back_inserter(news));
+            }
+            return std::pair(news, !watches->empty());
+        },
+        [this](const std::pair<std::vector<Alert>, bool>& result) {
+            result.second ? staleness_.start(1min) : staleness_.stop();
+            adopt(result.first);
+        });
+}
+
+void AlertCenter::adopt(const std::vector<Alert>& news) {
+    if (news.empty())
+        return;
+    alerts_.insert(alerts_.end(), news.begin(), news.end());
+    alerts_.erase(alerts_.begin(), alerts_.end() - static_cast<std::ptrdiff_t>(std::min(alerts_.size(), kKeptAlerts)));
+    emit changed();
+    for (auto alert = news.begin(); alert != news.end(); ++alert) {
+        if (alert + 1 == news.end() || alert[1].capacityId != alert->capacityId)
+            emit raised(*alert);
+    }
+}
+
+} // namespace headroom

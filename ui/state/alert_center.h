@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/history/health.h"
+#include "ui/state/session.h"
+#include "ui/state/store_reader.h"
+
+namespace headroom {
+
+/// Watches every recorded capacity of the open store, and keeps the alerts that they raise while the window is open.
+class AlertCenter : public QObject {
+    Q_OBJECT
+
+public:
+    explicit AlertCenter(Session& session);
+
+    /// Oldest first.
+    const std::vector<Alert>& alerts() const { return alerts_; }
+    AlertRules rules() const { return rules_; }
+    bool notifies() const { return notifies_; }
+    /// Remembers them.
+    void configure(const AlertRules& rules, bool notifies);
+
+signals:
+    void changed();
+    /// The latest of those that a capacity raised at once.
+    void raised(const headroom::Alert& alert);
+
+private:
+    using Watches = std::map<CapacityKey, AlertWatch>;
+
+    void check();
+    void adopt(const std::vector<Alert>& news);
+
+    Session& session_;
+    AlertRules rules_;
+    bool notifies_ = true;
+    std::vector<Alert> alerts_;
+    /// Used by the reader's thread only.
+    std::shared_ptr<Watches> watches_;
+    QTimer staleness_;
+    LatestRead read_;
+};
+
+} // namespace headroom
