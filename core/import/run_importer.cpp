@@ -3,6 +3,7 @@
 #include "core/model/text.h"
 #include "core/storage/event_writer.h"
 #include "core/storage/store_editor.h"
+#include "core/import/ordered_pipeline.h"
 
 namespace headroom {
 
@@ -16,13 +17,19 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
         }
         EventWriter writer(store, Text::tr("Simulation of %1").arg(scenario.name), hooks.stop);
         const QString doing = Text::tr("Simulating %1").arg(scenario.name);
-        const RunCounts counts = simulate(scenario, [&](CapacityEvents&& events, double done) {
+        RunCounts counts;
+        using Batch = std::pair<CapacityEvents, double>;
+        const auto produce = [&](const auto& submit) {
+            counts = simulate(scenario, [&](CapacityEvents&& events, double done) {
+                submit([batch = Batch(std::move(events), done)]() mutable { return std::move(batch); });
+            });
+        };
+        runOrderedPipeline<Batch>(produce, [&](Batch batch) {
             if (hooks.observe)
-                hooks.observe(events);
-            writer.add(std::move(events));
+                hooks.observe(batch.first);
+            writer.add(std::move(batch.first));
             if (hooks.progress)
-                hooks.progress(doing,
-                               (static_cast<double>(runs.size()) + done) / static_cast<double>(scenarios.size()));
+                hooks.progress(doing, (static_cast<double>(runs.size()) + batch.second) / static_cast<double>(scenarios.size()));
         });
         if (counts.windows + counts.operations == 0)
             throw Error(Text::tr("Nothing happens in the scenario \"%1\". Give it jobs or traffic within its duration.")

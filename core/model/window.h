@@ -79,7 +79,7 @@ auto figuresOf(WindowType& w) {
                       &w.billedCuMs,
                       &w.billingLimitCuMs};
 }
-inline constexpr int kFigureCount = 14;
+
 
 /// A window as a source reports it and the store keeps it.
 struct WindowRecord {

@@ -100,10 +100,11 @@ void Breakdown::add(WorkloadCode code, const UsageCuMs& usage) {
     const std::size_t flagsAt = size++;
     unsigned flags = 0;
     for (const UsageKind kind : kUsageKinds) {
-        if (usage[kind] > 0) {
-            flags |= presentFlag(kind);
-            put(usage[kind]);
-        }
+        // Without a branch, which the processor would guess wrong for every other workload.
+        const auto present = static_cast<unsigned>(usage[kind] > 0);
+        flags |= present * presentFlag(kind);
+        put(usage[kind]);
+        size -= (1 - present) * sizeof(double);
     }
     packed[flagsAt] = static_cast<char>(flags);
     bytes_.append(packed.data(), size);

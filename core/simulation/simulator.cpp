@@ -7,7 +7,7 @@ namespace headroom {
 
 namespace {
 
-constexpr std::size_t kEventsPerBatch = 4096;
+constexpr std::size_t kEventsPerBatch = 1024;
 constexpr std::string_view kNotOverloaded = "NotOverloaded";
 
 /// The reason that Fabric's State event gives.

@@ -1,6 +1,7 @@
 #include "core/storage/charge_table.h"
 
 #include "core/storage/database.h"
+#include "core/storage/operation_table.h"
 
 namespace headroom {
 namespace {
@@ -26,11 +27,7 @@ Charge readCharge(Row& row) {
 OperationNames OperationNames::load(Database& database) {
     OperationNames names;
     database.forEachRow("SELECT * FROM activity", [&](Row& row) {
-        Activity& a = names.activities[row.as<std::int32_t>()];
-        for (std::string* text :
-             {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName, &a.workload})
-            *text = row.bytes();
-        a.kind = row.as<UsageKind>();
+        readActivity(row, names.activities[row.as<std::int32_t>()]);
     });
     database.forEachRow("SELECT id, text FROM label", [&](Row& row) {
         std::string& label = names.labels[row.as<std::int32_t>()];

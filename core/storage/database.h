@@ -73,7 +73,7 @@ public:
         handle_.reset(prepared);
     }
 
-    /// SQLite itself turns an unknown figure into NULL. A std::string must outlive the statement's run.
+    /// SQLite itself turns an unknown figure into NULL. A std::string or a view of one must outlive the statement's run.
     template <class Value>
     void bind(int index, const Value& value) {
         sqlite3_stmt* const handle = handle_.get();
@@ -85,7 +85,7 @@ public:
         else if constexpr (std::is_same_v<Value, QString>)
             check(sqlite3_bind_text(handle, index, value.toStdString().c_str(), -1,
                                     SQLITE_TRANSIENT)); // NOLINT(performance-no-int-to-ptr)
-        else if constexpr (std::is_same_v<Value, std::string>)
+        else if constexpr (std::is_convertible_v<Value, std::string_view>)
             check(sqlite3_bind_text64(handle, index, value.data(), value.size(), nullptr, SQLITE_UTF8));
         else if constexpr (requires { value.time_since_epoch(); })
             bind(index, value.time_since_epoch());

@@ -57,8 +57,10 @@ void EventWriter::add(CapacityEvents events) {
         ++(target.days.addState(change, import_) ? counts_.states : counts_.duplicates);
         touch(timepointOf(change.at));
     }
+    const std::int64_t added = operations_.add(key, events.operations);
+    counts_.operations += added;
+    counts_.duplicates += std::ssize(events.operations) - added;
     for (const Operation& operation : events.operations) {
-        ++(operations_.add(key, operation) ? counts_.operations : counts_.duplicates);
         touch(operation.smoothing.start);
         target.operations = target.operations.joined(TimeRange::of(operation.smoothing.start));
     }

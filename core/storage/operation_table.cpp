@@ -1,8 +1,7 @@
 #include "core/storage/operation_table.h"
 
-#include "core/storage/database.h"
+#include "core/storage/bulk_insert.h"
 
-#include <QCryptographicHash>
 #include <QtEndian>
 
 namespace headroom {
@@ -20,12 +19,11 @@ std::int64_t cached(Cache& cache, const Key& key, Lookup lookUp) {
     return cache.emplace(key, lookUp().value()).first->second;
 }
 
-/// Only operations of one capacity and timepoint are compared, so 64 bits are plenty.
-std::int64_t digestOf(const std::string& text) {
-    return qFromLittleEndian<qint64>(QCryptographicHash::hash(QByteArrayView(text), QCryptographicHash::Md5).data());
-}
-
 } // namespace
+
+std::size_t OperationWriter::ActivityHash::operator()(const Activity& a) const {
+    return qHashMulti(0, QByteArrayView(a.item), QByteArrayView(a.itemId), QByteArrayView(a.workspace));
+}
 
 std::int64_t OperationWriter::idOf(const Activity& a) {
     return cached(activities_, a, [&] {
@@ -44,7 +42,10 @@ std::int64_t OperationWriter::idOf(const std::string& label) {
 }
 
 std::int64_t OperationWriter::identityOf(CapacityKey capacity, const Operation& operation) {
-    const std::int64_t digest = digestOf(operation.identity);
+    hash_.reset();
+    hash_.addData(QByteArrayView(operation.identity));
+    // Only operations of one capacity and timepoint are compared, so 64 bits are plenty.
+    const std::int64_t digest = qFromLittleEndian<qint64>(hash_.resultView().data());
     if (!operation.anonymous)
         return digest;
     // The nth of several equal rows is the same operation as the nth in another export.
@@ -57,29 +58,42 @@ std::int64_t OperationWriter::identityOf(CapacityKey capacity, const Operation& 
     return digest ^ earlier.value_or(0);
 }
 
-bool OperationWriter::add(CapacityKey capacity, const Operation& o) {
-    return database_.run("INSERT OR IGNORE INTO operation VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                         capacity, o.source, o.smoothing.start, identityOf(capacity, o), o.smoothing.length(),
-                         o.costCuMs, idOf(o.activity), idOf(o.user), idOf(o.status), o.startedAt, o.durationMs,
-                         o.delayMs, o.operationId, import_, o.baseCu, o.activity.kind) > 0;
+std::int64_t OperationWriter::add(CapacityKey capacity, std::span<const Operation> operations) {
+    // In the table's order, most rows are appended without a search. Of two equal ones, the earlier stays first.
+    using Keyed = std::tuple<Source, Timepoint, std::int64_t, const Operation*>;
+    std::vector<Keyed> sorted;
+    sorted.reserve(operations.size());
+    for (const Operation& o : operations)
+        sorted.emplace_back(o.source, o.smoothing.start, identityOf(capacity, o), &o);
+    std::ranges::sort(sorted);
+    return insertRows<Keyed>(database_, "INSERT OR IGNORE INTO operation", sorted, [&](const Keyed& keyed) {
+        const auto& [source, start, identity, o] = keyed;
+        return std::tuple(capacity, source, indexOf(start), identity, o->smoothing.length().count(), o->costCuMs,
+                          idOf(o->activity), idOf(o->user), idOf(o->status), o->startedAt, o->durationMs, o->delayMs,
+                          std::string_view(o->operationId), import_, o->baseCu, o->activity.kind);
+    });
+}
+
+void readActivity(Row& row, Activity& a) {
+    for (std::string* text : {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName, &a.workload})
+        *text = row.bytes();
+    a.kind = row.as<UsageKind>();
 }
 
 std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Timepoint timepoint) {
     std::vector<Operation> operations;
     database.forEachRow(
-        "SELECT workspace_id, workspace, item_id, item, item_kind, a.operation, workload, operation_id, u.text, s.text,"
-        "  a.usage_kind, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
+        "SELECT workspace_id, workspace, item_id, item, item_kind, a.operation, workload, a.usage_kind, operation_id,"
+        "  u.text, s.text, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
         " FROM counted_operation o CROSS JOIN activity a ON a.id = o.activity"
         "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
         " WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
         "  AND start_timepoint + span > ?2",
         [&](Row& row) {
             Operation& o = operations.emplace_back();
-            Activity& a = o.activity;
-            for (std::string* text : {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName,
-                                      &a.workload, &o.operationId, &o.user, &o.status})
+            readActivity(row, o.activity);
+            for (std::string* text : {&o.operationId, &o.user, &o.status})
                 *text = row.bytes();
-            a.kind = row.as<UsageKind>();
             o.source = row.as<Source>();
             if (const double startedMs = row.figure(); isKnown(startedMs))
                 o.startedAt = instantAt(std::llround(startedMs));

@@ -3,33 +3,44 @@
 #include "core/model/capacity.h"
 #include "core/model/operation.h"
 
-#include <map>
+#include <QCryptographicHash>
+
+#include <span>
 #include <unordered_map>
 #include <vector>
 
 namespace headroom {
 
 class Database;
+class Row;
 
 /// Stores the operations of one import.
 class OperationWriter {
 public:
     OperationWriter(Database& database, ImportId import) : database_(database), import_(import) {}
 
-    /// Returns false for an operation that is stored already.
-    bool add(CapacityKey capacity, const Operation& operation);
+    /// Returns how many of them were not stored already.
+    std::int64_t add(CapacityKey capacity, std::span<const Operation> operations);
 
 private:
+    struct ActivityHash {
+        std::size_t operator()(const Activity& activity) const;
+    };
+
     std::int64_t identityOf(CapacityKey capacity, const Operation& operation);
     std::int64_t idOf(const Activity& activity);
     std::int64_t idOf(const std::string& label);
 
     Database& database_;
     ImportId import_;
-    std::map<Activity, std::int64_t> activities_;
+    QCryptographicHash hash_{QCryptographicHash::Md5};
+    std::unordered_map<Activity, std::int64_t, ActivityHash> activities_;
     std::unordered_map<std::string, std::int64_t> labels_;
     bool countsAnonymous_ = false;
 };
+
+/// Reads an activity's columns in the order of its table.
+void readActivity(Row& row, Activity& activity);
 
 /// The operations that are smoothed into a timepoint.
 std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Timepoint timepoint);

@@ -1,12 +1,9 @@
 #include "core/storage/window_table.h"
 
-#include "core/storage/database.h"
+#include "core/storage/bulk_insert.h"
 
 namespace headroom {
 namespace {
-
-constexpr std::size_t kRowsPerInsert = 32;
-constexpr int kColumnCount = 4 + kFigureCount;
 
 /// Returns the breakdown's bytes, valid until the next row.
 std::string_view readRow(Row& row, Window& window, ImportId& import) {
@@ -17,35 +14,6 @@ std::string_view readRow(Row& row, Window& window, ImportId& import) {
     for (double* figure : figuresOf(window))
         *figure = row.figure();
     return breakdown;
-}
-
-/// `before` is the record whose values this row of the statement still holds, if any.
-void bindRow(Statement& insert, int row, std::int64_t key, const WindowRecord& record, const WindowRecord* before) {
-    int index = row * kColumnCount;
-    const auto bindIfChanged = [&](auto value, auto held) {
-        ++index;
-        if (before == nullptr || value != held)
-            insert.bind(index, value);
-    };
-    const WindowRecord& last = before != nullptr ? *before : record;
-    insert.bind(++index, key);
-    bindIfChanged(record.import, last.import);
-    bindIfChanged(record.window.source, last.window.source);
-    insert.bind(++index, Blob{record.breakdown.bytes()});
-    const auto figures = figuresOf(record.window);
-    const auto heldFigures = figuresOf(last.window);
-    for (std::size_t i = 0; i < figures.size(); ++i)
-        bindIfChanged(*figures[i], *heldFigures[i]);
-}
-
-std::string insertSql(const std::string& table, std::size_t rows) {
-    std::string values = "(?";
-    for (int column = 1; column < kColumnCount; ++column)
-        values += ",?";
-    std::string sql = "INSERT OR REPLACE INTO " + table + " VALUES " + values + ')';
-    for (std::size_t row = 1; row < rows; ++row)
-        sql += ',' + values + ')';
-    return sql;
 }
 
 } // namespace
@@ -99,20 +67,13 @@ std::optional<Window> WindowTable::lastIn(TimeRange range) const {
 }
 
 void WindowTable::write(std::span<const WindowRecord* const> records) const {
-    for (const std::size_t rows : {kRowsPerInsert, std::size_t{1}}) {
-        if (records.size() < rows)
-            continue;
-        database_.with(insertSql(table_, rows), [&](Statement& insert) {
-            // A binding stays until it is changed, and half of the figures are the same in nearly every window.
-            const WindowRecord* const* bound = nullptr;
-            for (; records.size() >= rows; bound = records.data(), records = records.subspan(rows)) {
-                for (std::size_t row = 0; row < rows; ++row)
-                    bindRow(insert, static_cast<int>(row), keyOf(records[row]->window.start), *records[row],
-                            bound != nullptr ? bound[row] : nullptr);
-                insert.run();
-            }
-        });
-    }
+    insertRows(database_, "INSERT OR REPLACE INTO " + table_, records, [this](const WindowRecord* record) {
+        const auto row = [&](const auto*... figure) {
+            return std::tuple(keyOf(record->window.start), record->import, record->window.source,
+                              Blob{record->breakdown.bytes()}, *figure...);
+        };
+        return std::apply(row, figuresOf(record->window));
+    });
 }
 
 int WindowTable::remove(TimeRange range) const {
