@@ -51,8 +51,10 @@ headroom_test(ui/plan_test headroom_ui headroom_resources)
 headroom_test(ui/live_test headroom_ui headroom_resources)
 headroom_test(ui/charts_test headroom_ui headroom_resources)
 
-add_executable(headroom_bench EXCLUDE_FROM_ALL bench/bench.cpp bench/generator.cpp bench/window_bench.cpp)
-target_link_libraries(headroom_bench PRIVATE headroom_ui headroom_resources)
+file(GLOB bench_sources CONFIGURE_DEPENDS bench/*)
+add_executable(headroom_bench EXCLUDE_FROM_ALL ${bench_sources} support/mock_eventhouse.cpp)
+target_link_libraries(headroom_bench PRIVATE headroom_ui headroom_resources Qt6::Test SQLiteCpp SQLite::SQLite3
+    QCustomPlotQt6::QCustomPlotQt6 ${HTTPLIB_LINK_LIBRARIES})
 target_compile_definitions(headroom_bench PRIVATE HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
 
 # So that lint sees the fuzz target without Clang's runtime.

@@ -8,6 +8,7 @@
 #include "core/simulation/ledger.h"
 
 #include <random>
+#include <QJsonArray>
 
 namespace headroom::bench {
 namespace {
@@ -20,17 +21,17 @@ struct Cell {
     Kind kind = Kind::Text;
 };
 constexpr std::size_t kEnvelopeCells = 7;
+constexpr std::array kCodes{"AS", "SQLDb", "RsRdlEngine", "SparkCore", "DMS", "DI", "lake", "Kusto"};
 
 double toFourDecimals(double value) {
     return std::round(value * 1e4) / 1e4;
 }
 
-std::vector<WindowRecord> playLedger(int days, std::mt19937& random) {
-    constexpr std::array kCodes{"AS", "SQLDb", "RsRdlEngine", "SparkCore", "DMS", "DI", "lake", "Kusto"};
-    Ledger ledger(timepointOf(Day(std::chrono::year(2025) / 1 / 1)), 64);
+std::vector<WindowRecord> playLedger(const Period& period, std::mt19937& random) {
+    Ledger ledger(timepointOf(Day(std::chrono::year(2025) / 1 / 1) + std::chrono::days(period.firstDay)), 64);
     std::exponential_distribution<double> cost;
     std::vector<WindowRecord> records;
-    for (int t = 0; t < days * 2880; ++t) {
+    for (int t = 0; t < period.days * 2880 && records.size() < period.mostEvents; ++t) {
         const bool office = t % 2880 / 120 >= 8 && t % 2880 / 120 < 18 && t / 2880 % 7 < 5;
         for (std::size_t workload = 0; workload < kCodes.size(); ++workload) {
             if (t == 0 || random() % 120 == 0)
@@ -59,7 +60,7 @@ std::vector<Cell> cellsOf(const WindowRecord& record) {
         std::ranges::transform(entry.usage.values, entry.usage.values.begin(), toFourDecimals);
         rounded.add(entry.code, entry.usage);
     });
-    const std::string capacity = "5b0e7c3a-41d2-4f68-9a57-c2e81d6f03ab";
+    const std::string capacity = kCapacityId;
     const std::string tenant = "7d1f0c52-93aa-4b0e-8c11-5e2f6a90b3d4";
     return {{"id", std::to_string(indexOf(w.start)) + "-7f4a-7c15-f39c-c0605cedc835"},
             {"specversion", "1.0"},
@@ -155,10 +156,10 @@ std::string rowOf(std::vector<Cell> cells, Shape shape, bool first) {
 
 } // namespace
 
-void writeEvents(const QString& path, Shape shape, int days, bool shuffled, unsigned seed) {
-    std::mt19937 random(seed);
-    std::vector<WindowRecord> records = playLedger(days, random);
-    if (shuffled)
+void writeEvents(const QString& path, Shape shape, const Period& period) {
+    std::mt19937 random(period.seed);
+    std::vector<WindowRecord> records = playLedger(period, random);
+    if (period.shuffled)
         std::ranges::shuffle(records, random);
     SafeFile file(path);
     for (const WindowRecord& record : records)
@@ -168,6 +169,37 @@ void writeEvents(const QString& path, Shape shape, int days, bool shuffled, unsi
                : shape == Shape::SheetXml   ? "</sheetData></worksheet>"
                                             : "");
     file.commit();
+}
+
+QJsonObject busyScenario(int days, double operationsPerDay) {
+    const double perHour = (operationsPerDay / 24 - 100) / 300;
+    QJsonArray jobs;
+    QJsonArray traffic;
+    for (int item = 0; item < 400; ++item) {
+        QJsonArray users;
+        for (int user = 0; user < 10; ++user)
+            users << QString("user%1@example.com").arg((item * 7 + user) % 200);
+        QJsonObject load{{"item", QString("Item %1").arg(item)},
+                         {"workspace", QString("Workspace %1").arg(item % 30)},
+                         {"user", users},
+{"workload", kCodes.at(static_cast<std::size_t>(item < 100 ? item % 8 : item % 3))},
+                         {"spread", 0.9}};
+        load["cuSeconds"] = item < 100 ? 900 : 270 / perHour;
+        load[item < 100 ? "every" : "perHour"] = item < 100 ? QJsonValue("1h") : QJsonValue(perHour);
+        (item < 100 ? jobs : traffic) << load;
+    }
+    jobs << QJsonObject{{"item", "Backfill"}, {"cuSeconds", 3e6}, {"at", "2h"}, {"every", "30d"}};
+    QJsonArray actions;
+    for (int day = 80; day < days; day += 90)
+        actions << QJsonObject{{"at", QString("%1d").arg(day)}, {"do", "pause"}}
+                << QJsonObject{{"at", QString("%1d1h").arg(day)}, {"do", "resume"}};
+    return {{"name", "Busy"},
+                               {"sku", "F64"},
+                               {"start", "2025-01-01T00:00:00Z"},
+                               {"duration", QString("%1d").arg(days)},
+                               {"jobs", jobs},
+                               {"traffic", traffic},
+                               {"actions", actions}};
 }
 
 } // namespace headroom::bench

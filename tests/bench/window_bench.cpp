@@ -1,114 +1,175 @@
-#include "tests/bench/window_bench.h"
-
-#include "core/model/format.h"
-#include "ui/main_window.h"
-#include "ui/models/drill_tables.h"
+#include "tests/bench/parts.h"
+#include "tests/bench/timing.h"
+#include "tests/ui/window_driver.h"
+#include "ui/editor/scenario_editor.h"
 #include "ui/theme/theme.h"
 
-#include <QApplication>
-#include <QElapsedTimer>
-#include <QMouseEvent>
-#include <QScrollBar>
+#include <QComboBox>
+
+#include <ctime>
 
 namespace headroom::bench {
 namespace {
 
-/// Runs `input`, and the event loop until its result has been read and painted.
-double msToPaint(Session& session, const std::function<void()>& input) {
-    QElapsedTimer timer;
-    timer.start();
-    input();
+/// Runs the event loop until all background work has been read and painted.
+void awaitPaint(const Session& session) {
     do {
         while (!session.isIdle())
             QApplication::processEvents(QEventLoop::WaitForMoreEvents);
         QApplication::processEvents();
     } while (!session.isIdle());
-    return static_cast<double>(timer.nsecsElapsed()) / 1e6;
 }
 
-void report(const QString& work, Session& session, const std::function<void(int)>& input) {
-    std::vector<double> ms(60);
-    for (int step = 0; double& each : ms)
-        each = msToPaint(session, [&] { input(step++); });
-    std::ranges::sort(ms);
-    std::printf("| %s | %.1f ms | %.1f ms |\n", qPrintable(work), ms[ms.size() / 2], ms[ms.size() * 95 / 100]);
+/// Works the window, and prints how long each step takes and the longest that a 1 ms timer was held up in it.
+class TimedWindow : public test::WindowDriver {
+public:
+    explicit TimedWindow(const QString& storePath) : WindowDriver(storePath) {
+        window.resize(kWindowSize);
+        settle();
+        heartbeat_.setTimerType(Qt::PreciseTimer);
+        QObject::connect(&heartbeat_, &QTimer::timeout, [this] { beat(); });
+    }
+
+    void time(const char* work, const std::function<void()>& input) {
+        heartbeat_.start(1);
+        restart();
+        input();
+        awaitPaint(window.session());
+        beat();
+        heartbeat_.stop();
+        std::printf("%s\t%.0f (%.0f)\n", work, msOf(total_), stallMs_);
+        settle();
+    }
+
+    /// From the moment that the file is chosen, so without Qt's file dialog.
+    void timeSaving(const char* work, const QString& path, const std::function<void()>& input) {
+        QFile::remove(path);
+        inNextDialog<QFileDialog>([this](QFileDialog& dialog) {
+            QObject::connect(&dialog, &QObject::destroyed, [this] { restart(); });
+        });
+        chooseFileNext(QDir::current().filePath(path));
+        time(work, input);
+        if (!QFile::exists(path))
+            throw Error(path + " was not written");
+    }
+
+    void hit(const char* keys) const {
+        for (QAction* action : window.findChildren<QAction*>()) {
+            if (action->shortcut() == QKeySequence(keys))
+                return action->trigger();
+        }
+        throw Error(QString("No command has the keys ") + keys);
+    }
+
+private:
+    void beat() {
+        stallMs_ = std::max(stallMs_, msOf(sinceBeat_));
+        sinceBeat_.start();
+    }
+    void restart() {
+        stallMs_ = 0;
+        total_.start();
+        sinceBeat_.start();
+    }
+
+    QTimer heartbeat_;
+    QElapsedTimer total_;
+    QElapsedTimer sinceBeat_;
+    double stallMs_ = 0;
+};
+
+void timePages(TimedWindow& ui) {
+    const auto timeTab = [&](const char* work, const char* tabs, int tab) {
+        ui.time(work, [&] { ui.named<QTabBar>(tabs).setCurrentIndex(tab); });
+    };
+    ui.time("A timepoint's workloads", [&] { ui.view().select(TimeRange::of(ui.view().span().last())); });
+    timeTab("A timepoint's operations", "Drill-down table", 1);
+    ui.view().select({});
+    for (const int page : {Dashboard::Overview, Dashboard::Incidents, Dashboard::Patterns, Dashboard::Consumers})
+        ui.time(qPrintable(Dashboard::pageNames()[page]), [&] { ui.window.dashboard().showPage(page); });
+    timeTab("Consumers by item", "Rank by", static_cast<int>(Dimension::Item));
+    ui.time("Drawing an hourly job's share", [&] { emit ui.table().rowChosen(1); });
+    ui.view().changeLook([](Look& look) { look.focus.reset(); });
+    ui.settle();
+    ui.time("Right-size: all F sizes", [&] { ui.window.dashboard().showPage(Dashboard::Plan); });
+    timeTab("Replay", "Plan", PlanPage::Replay);
+    timeTab("Recover", "Plan", PlanPage::Recover);
+    timeTab("Change the past", "Plan", PlanPage::ChangeThePast);
+    ui.window.dashboard().showPage(Dashboard::Timeline);
+    ui.settle();
+}
+
+void timeExports(TimedWindow& ui) {
+    ui.time("Copying the charts", [&] { ui.hit("Ctrl+Shift+C"); });
+    for (const QString format : {"PNG", "SVG", "PDF"}) {
+        ui.hit("Ctrl+E");
+        ui.settle();
+        ui.timeSaving(qPrintable("Chart as " + format), "chart." + format.toLower(),
+                      [] { TimedWindow::clickButton(*QApplication::activeModalWidget(), "Save"); });
+    }
+    ui.timeSaving("Timepoints as CSV", "series.csv", [&] { ui.hit("Ctrl+Shift+T"); });
+    ui.timeSaving("Report", "report.pdf", [&] { ui.hit("Ctrl+P"); });
+}
+
+void timeEditor(TimedWindow& ui) {
+    ui.time("Opening the simulation editor", [&] { ui.hit("Ctrl+M"); });
+    auto& panel = *ui.window.findChild<ScenarioPanel*>();
+    panel.setJson(loadScenarioJson("week.json"));
+    ui.settle();
+    ui.time("Editing a week of 100,000 operations", [&] { QTest::keyClicks(panel.findChild<QLineEdit*>("name"), "x"); });
 }
 
 } // namespace
 
-void benchWindow(const QString& storePath) {
-    QElapsedTimer opening;
-    opening.start();
+void runFrames(const QString& storePath, bool onlyStart) {
     applyTheme(ThemeChoice::Light);
     MainWindow window(storePath);
-    Session& session = window.session();
-    window.resize(1600, 900);
-    msToPaint(session, [&] { window.show(); });
-    std::printf("\nFrom making the window to the painted dashboard: %lld ms\n", opening.elapsed());
-
-    ViewState& view = session.view();
+    window.resize(kWindowSize);
+    window.show();
+    awaitPaint(window.session());
+    if (onlyStart)
+        std::_Exit(0);
+    const auto frames = [&](const QString& work, const std::function<void(int)>& input) {
+        printFrames(work, [&](int step) {
+            input(step);
+            awaitPaint(window.session());
+        });
+    };
+    ViewState& view = window.session().view();
     const TimeRange span = view.span();
-    std::printf("\n| Input to paint | Median | 95th percentile |\n|---|---|---|\n");
-    for (const std::chrono::hours hours : {24h * 3650, 24h * 90, 24h * 30, 24h * 7, 40h, 24h, 6h, 1h}) {
+    for (const auto& [name, hours] : {std::pair("everything", 24h * 3650), std::pair("90 days", 24h * 90), std::pair("30 days", 24h * 30),
+          std::pair("a week", 24h * 7), std::pair("40 hours", 40h), std::pair("a day", 24h), std::pair("an hour", 1h)}) {
         const Timepoints length = std::min(std::chrono::floor<Timepoints>(hours), span.length() - Timepoints(60));
         const Timepoints stride = std::min(length / 20, (span.length() - length) / 60);
-        report("Pan over " + format::duration(length), session, [&](int step) {
+        frames(QString("Pan over ") + name, [&](int step) {
             view.setRange({span.start + stride * step, span.start + stride * step + length});
         });
     }
     view.setRange(span);
-    report("Zoom in from all", session, [&](int) { view.zoomBy(0.85, 0.4); });
-    msToPaint(session, [&] { view.setRange(span); });
+    frames("Zoom in from everything", [&](int) { view.zoomBy(0.9, 0.4); });
+    view.setRange(span);
+    awaitPaint(window.session());
     auto* chart = window.dashboard().timeline().findChild<ChartView*>();
-    report("Hover", session, [&](int step) {
-        QMouseEvent move(QEvent::MouseMove, chart->paneRect(0).center() + QPoint(step * 7, 0), QPointF(), Qt::NoButton,
-                         {}, {});
+    frames("Hover", [&](int step) {
+        QMouseEvent move(QEvent::MouseMove, chart->paneRect(0).center() + QPoint(step * 7, 0), QPointF(), Qt::NoButton, {}, {});
         QApplication::sendEvent(chart, &move);
     });
-    report("Drill down", session,
-           [&](int step) { view.select(TimeRange::of(span.start + span.length() / 61 * step)); });
+    frames("Drill down", [&](int step) { view.select(TimeRange::of(span.start + span.length() / 61 * step)); });
 }
 
-void benchPages(const QString& storePath) {
+void runFeatures(const QString& storePath) {
     applyTheme(ThemeChoice::Light);
-    MainWindow window(storePath);
-    Session& session = window.session();
-    ViewState& view = session.view();
-    Dashboard& dashboard = window.dashboard();
-    window.resize(1600, 900);
-    msToPaint(session, [&] { window.show(); });
-    std::printf("\n| In the window, over the whole history | Input to paint |\n|---|---|\n");
-    const auto time = [&](const QString& work, const std::function<void()>& input) {
-        std::printf("| %s | %.0f ms |\n", qPrintable(work), msToPaint(session, input));
-    };
-    const auto chooseTab = [&](const QString& name, int tab) {
-        for (QTabBar* tabs : dashboard.findChildren<QTabBar*>()) {
-            if (tabs->accessibleName() == name)
-                tabs->setCurrentIndex(tab);
-        }
-    };
-    for (const int page : {Dashboard::Overview, Dashboard::Incidents, Dashboard::Patterns, Dashboard::Consumers})
-        time(Dashboard::pageNames()[page], [&] { dashboard.showPage(page); });
-    time("Consumers by item", [&] { chooseTab("Rank by", static_cast<int>(Dimension::Item)); });
-    time("Drawing an hourly job's share", [&] { emit dashboard.currentTable()->rowChosen(1); });
-    msToPaint(session, [&] {
-        view.changeLook([](Look& look) { look.focus.reset(); });
-        dashboard.showPage(Dashboard::Timeline);
-        view.select(TimeRange::of(view.span().start + view.span().length() / 2));
-    });
-    time("A timepoint's operations", [&] { chooseTab("Drill-down table", 1); });
+    TimedWindow ui(storePath);
+    timePages(ui);
+    timeExports(ui);
+    ui.time("Appending an hour", [&] { ui.window.dataCommands().importPaths({"next.jsonl"}); });
 
-    TableView& table = *dashboard.currentTable();
-    Table large = table.rows().table();
-    large.cell = [cell = large.cell, rows = large.rows](std::size_t row, std::size_t column) {
-        return cell(row % rows, column);
-    };
-    large.rows = kMostTimepointRows;
-    large.counts = nullptr;
-    time("The same, repeated to 100,000 rows", [&] { table.setTable(large, QTimeZone::utc()); });
-    time("Sorting them by item", [&] { table.rows().sort(0, Qt::AscendingOrder); });
-    time("Sorting them by cost", [&] { table.rows().sort(5, Qt::DescendingOrder); });
-    time("Scrolling them", [&] { table.verticalScrollBar()->setValue(50'000); });
+    const std::clock_t before = std::clock();
+    QEventLoop idle;
+    QTimer::singleShot(10s, &idle, &QEventLoop::quit);
+    idle.exec();
+    std::printf("CPU time in 10 idle seconds\t%.1f\n", 1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    timeEditor(ui);
 }
 
 } // namespace headroom::bench

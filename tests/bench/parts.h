@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QString>
+
+/// Each part of the benchmark works in the current folder, and prints its tables. `days` stands for a year.
+namespace headroom::bench {
+
+void benchImport(int days);
+void benchContainers(int days);
+void benchSync(int days);
+/// Start-up and frames, beside the plain viewer.
+void benchViewer(int days);
+/// Every feature on a day, a year, and ten times that.
+void benchGrowth(int days);
+
+/// These need a process of their own, and print a line for each figure: its name, a tab, and its value.
+void runPlainViewer(const QString& storePath, bool onlyStart);
+void runFrames(const QString& storePath, bool onlyStart);
+void runFeatures(const QString& storePath);
+
+} // namespace headroom::bench
