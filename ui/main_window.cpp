@@ -49,8 +49,8 @@ MainWindow::MainWindow(const QString& storePath)
     connect(start_, &StartPage::helpChosen, &dataCommands_, &DataCommands::explainGettingData);
     connect(start_, &StartPage::openStoreChosen, &storeCommands_, &StoreCommands::chooseStore);
     connect(start_, &StartPage::newStoreChosen, &storeCommands_, &StoreCommands::createStore);
-    for (const TableView* table : dashboard_->findChildren<TableView*>())
-        connect(table, &TableView::exportRequested, this, [this, table] { exportCommands_.exportTable(*table); });
+    connect(dashboard_, &Dashboard::exportWanted, &exportCommands_, &ExportCommands::exportTable);
+    connect(dashboard_, &Dashboard::reportWanted, this, [this] { exportCommands_.exportReport(false); });
     start_->setProblem(storeCommands_.open(storePath));
 }
 

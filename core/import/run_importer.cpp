@@ -1,9 +1,9 @@
 #include "core/import/run_importer.h"
 
+#include "core/import/ordered_pipeline.h"
 #include "core/model/text.h"
 #include "core/storage/event_writer.h"
 #include "core/storage/store_editor.h"
-#include "core/import/ordered_pipeline.h"
 
 namespace headroom {
 
@@ -29,7 +29,8 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
                 hooks.observe(batch.first);
             writer.add(std::move(batch.first));
             if (hooks.progress)
-                hooks.progress(doing, (static_cast<double>(runs.size()) + batch.second) / static_cast<double>(scenarios.size()));
+                hooks.progress(doing, (static_cast<double>(runs.size()) + batch.second) /
+                                          static_cast<double>(scenarios.size()));
         });
         if (counts.windows + counts.operations == 0)
             throw Error(Text::tr("Nothing happens in the scenario \"%1\". Give it jobs or traffic within its duration.")

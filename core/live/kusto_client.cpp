@@ -197,7 +197,8 @@ KustoRows KustoClient::rowsOf(const KustoQuery& query) {
                             .arg(origin_.authority()));
         result = {};
         const QJsonArray frames = QJsonDocument::fromJson(bytes).array();
-        for (const QJsonValue& frame : frames) {
+        for (const auto& each : frames) {
+const QJsonValue frame = each;
             if (frame["HasErrors"].toBool() || frame["Cancelled"].toBool())
                 throw CutShort(kustoErrorText(frame));
             if (frame["TableKind"] != "PrimaryResult")

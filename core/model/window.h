@@ -80,7 +80,6 @@ auto figuresOf(WindowType& w) {
                       &w.billingLimitCuMs};
 }
 
-
 /// A window as a source reports it and the store keeps it.
 struct WindowRecord {
     Window window;

@@ -19,7 +19,7 @@ std::int64_t insertRows(Database& database, const std::string& insert, std::span
     constexpr std::size_t kColumns = std::tuple_size_v<Values>;
     constexpr std::size_t kRowsPerStatement = 32;
 
-    const auto bindRow = [&]<std::size_t... Column>(Statement& statement, std::size_t row, const Values& values,
+    const auto bindRow = [&]<std::size_t... Column>(Statement & statement, std::size_t row, const Values& values,
                                                     const std::optional<Values>& held, std::index_sequence<Column...>) {
         const auto bind = [&](std::size_t column, const auto& value, const auto* bound) {
             if constexpr (std::is_scalar_v<std::decay_t<decltype(value)>>) {

@@ -26,9 +26,8 @@ Charge readCharge(Row& row) {
 
 OperationNames OperationNames::load(Database& database) {
     OperationNames names;
-    database.forEachRow("SELECT * FROM activity", [&](Row& row) {
-        readActivity(row, names.activities[row.as<std::int32_t>()]);
-    });
+    database.forEachRow("SELECT * FROM activity",
+                        [&](Row& row) { readActivity(row, names.activities[row.as<std::int32_t>()]); });
     database.forEachRow("SELECT id, text FROM label", [&](Row& row) {
         std::string& label = names.labels[row.as<std::int32_t>()];
         label = row.bytes();

@@ -37,10 +37,9 @@ public:
     }
     /// Unknown for NULL.
     double figure() {
-        const double value = sqlite3_column_double(statement_, column_);
-        const bool isNull = value == 0 && nextIsNull();
-        ++column_;
-        return isNull ? kUnknown : value;
+        sqlite3_value* const value = sqlite3_column_value(statement_, column_++); // Sound without SQLite's mutex.
+        const double number = sqlite3_value_double(value);
+        return number == 0 && sqlite3_value_type(value) == SQLITE_NULL ? kUnknown : number;
     }
     /// Text or a blob, valid until the next row.
     std::string_view bytes() {
@@ -73,7 +72,8 @@ public:
         handle_.reset(prepared);
     }
 
-    /// SQLite itself turns an unknown figure into NULL. A std::string or a view of one must outlive the statement's run.
+    /// SQLite itself turns an unknown figure into NULL. A std::string or a view of one must outlive the statement's
+    /// run.
     template <class Value>
     void bind(int index, const Value& value) {
         sqlite3_stmt* const handle = handle_.get();

@@ -75,7 +75,8 @@ std::int64_t OperationWriter::add(CapacityKey capacity, std::span<const Operatio
 }
 
 void readActivity(Row& row, Activity& a) {
-    for (std::string* text : {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName, &a.workload})
+    for (std::string* text :
+         {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName, &a.workload})
         *text = row.bytes();
     a.kind = row.as<UsageKind>();
 }

@@ -21,9 +21,9 @@ int main(int argc, char** argv) {
             return 0;
         }
         bool isKnown = false;
-        for (const auto& [name, part] : {std::pair("import", &benchImport), std::pair("viewer", &benchViewer),
-                                         std::pair("growth", &benchGrowth), std::pair("containers", &benchContainers),
-                                         std::pair("sync", &benchSync)}) {
+        for (const auto& [name, part] :
+             {std::pair("import", &benchImport), std::pair("viewer", &benchViewer), std::pair("growth", &benchGrowth),
+              std::pair("containers", &benchContainers), std::pair("sync", &benchSync)}) {
             if (wanted != "all" && wanted != name)
                 continue;
             isKnown = true;

@@ -7,8 +7,8 @@
 #include "core/output/safe_file.h"
 #include "core/simulation/ledger.h"
 
-#include <random>
 #include <QJsonArray>
+#include <random>
 
 namespace headroom::bench {
 namespace {
@@ -182,7 +182,7 @@ QJsonObject busyScenario(int days, double operationsPerDay) {
         QJsonObject load{{"item", QString("Item %1").arg(item)},
                          {"workspace", QString("Workspace %1").arg(item % 30)},
                          {"user", users},
-{"workload", kCodes.at(static_cast<std::size_t>(item < 100 ? item % 8 : item % 3))},
+                         {"workload", kCodes.at(static_cast<std::size_t>(item < 100 ? item % 8 : item % 3))},
                          {"spread", 0.9}};
         load["cuSeconds"] = item < 100 ? 900 : 270 / perHour;
         load[item < 100 ? "every" : "perHour"] = item < 100 ? QJsonValue("1h") : QJsonValue(perHour);
@@ -194,12 +194,12 @@ QJsonObject busyScenario(int days, double operationsPerDay) {
         actions << QJsonObject{{"at", QString("%1d").arg(day)}, {"do", "pause"}}
                 << QJsonObject{{"at", QString("%1d1h").arg(day)}, {"do", "resume"}};
     return {{"name", "Busy"},
-                               {"sku", "F64"},
-                               {"start", "2025-01-01T00:00:00Z"},
-                               {"duration", QString("%1d").arg(days)},
-                               {"jobs", jobs},
-                               {"traffic", traffic},
-                               {"actions", actions}};
+            {"sku", "F64"},
+            {"start", "2025-01-01T00:00:00Z"},
+            {"duration", QString("%1d").arg(days)},
+            {"jobs", jobs},
+            {"traffic", traffic},
+            {"actions", actions}};
 }
 
 } // namespace headroom::bench

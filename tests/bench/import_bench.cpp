@@ -1,10 +1,10 @@
 #include "core/model/error.h"
+#include "core/model/time_text.h"
 #include "core/output/safe_file.h"
 #include "tests/bench/generator.h"
 #include "tests/bench/measure.h"
 #include "tests/bench/parts.h"
 #include "tests/support/mock_eventhouse.h"
-#include "core/model/time_text.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -71,17 +71,21 @@ void benchImport(int days) {
     printHeading({"Input", "Seed", "Headroom", "DuckDB, one statement", "Ratio", "DuckDB, then deleting", "Ratio"});
     for (const auto& [name, shape, shuffled] :
          {std::tuple("JSON Lines", Shape::JsonLines, false), std::tuple("Flat CSV", Shape::FlatCsv, false),
-          std::tuple("JSON Lines, shuffled", Shape::JsonLines, true), std::tuple("Flat CSV, shuffled", Shape::FlatCsv, true)}) {
+          std::tuple("JSON Lines, shuffled", Shape::JsonLines, true),
+          std::tuple("Flat CSV, shuffled", Shape::FlatCsv, true)}) {
         for (unsigned seed = shuffled ? 3 : 1; seed <= (shuffled ? 3 : 2); ++seed) {
             writeEvents("input", shape, {.days = days, .seed = seed, .shuffled = shuffled});
             const auto peer = [&, load = duckDbLoad(shape)](const QString& rest) {
                 return QStringList{duckDb, "fresh.db", "-c", load + rest};
             };
-            const auto costs = race({importOf("input"), peer(nth + " = 1"),
-                                     peer("; DELETE FROM windows WHERE rowid IN (SELECT rowid FROM windows" + nth + " > 1)")}, 3);
+            const auto costs =
+                race({importOf("input"), peer(nth + " = 1"),
+                      peer("; DELETE FROM windows WHERE rowid IN (SELECT rowid FROM windows" + nth + " > 1)")},
+                     3);
             printRow({QString::asprintf("%s, %.2f GB", name, static_cast<double>(QFileInfo("input").size()) / 1e9),
-                      QString::number(seed), costs[0].text(), costs[1].text(), ratioText(costs[1].seconds, costs[0].seconds),
-                      costs[2].text(), ratioText(costs[2].seconds, costs[0].seconds)});
+                      QString::number(seed), costs[0].text(), costs[1].text(),
+                      ratioText(costs[1].seconds, costs[0].seconds), costs[2].text(),
+                      ratioText(costs[2].seconds, costs[0].seconds)});
         }
     }
 }
@@ -107,6 +111,7 @@ void benchSync(int days) {
     printHeading({"Events", "Sync", "Importing its replies", "Sync takes"});
     for (const int length : {std::max(1, days / 60), std::max(1, days / 60) * 10}) {
         test::MockEventhouse house;
+        house.state.repeatsReplies = true;
         writeEvents("input", Shape::JsonLines, {.days = length});
         QFile input("input");
         for (input.open(QIODevice::ReadOnly); !input.atEnd();) {
@@ -118,12 +123,13 @@ void benchSync(int days) {
         race({sync}, 1);
         QDir("replies").removeRecursively();
         QDir().mkdir("replies");
-        for (int number = 1000; const QByteArray& reply : std::as_const(house.state.replies)) {
-            if (!reply.contains("\"Rows\":[]"))
+        for (int number = 1000; const auto& [rows, reply] : house.state.replies) {
+            if (rows.second > 0)
                 writeWholeFile(QString("replies/%1.json").arg(++number), reply);
         }
         const auto costs = race({sync, importOf("replies")}, 3);
-        printRow({QString("%1 days").arg(length), costs[0].text(), costs[1].text(), ratioText(costs[0].seconds, costs[1].seconds)});
+        printRow({QString("%1 days").arg(length), costs[0].text(), costs[1].text(),
+                  ratioText(costs[0].seconds, costs[1].seconds)});
     }
 }
 

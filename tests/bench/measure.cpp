@@ -32,7 +32,8 @@ std::vector<Cost> race(const std::vector<QStringList>& commands, int rounds) {
         for (std::size_t i = 0; i < commands.size(); ++i) {
             QFile::remove("fresh.db");
             const Cost cost = measure(commands[i]);
-            best[i] = {std::min(best[i].seconds, cost.seconds), std::max(best[i].megabytes, cost.megabytes), cost.output};
+            best[i] = {std::min(best[i].seconds, cost.seconds), std::max(best[i].megabytes, cost.megabytes),
+                       cost.output};
         }
     }
     return best;

@@ -77,9 +77,12 @@ void benchViewer(int days) {
     plain.addLines(measure(self("--plain year.db")).output);
     const QString pan = "Pan over everything";
     printHeading({"Work", "Headroom", "Plain viewer", "Ratio"});
-    printRow({"Start to the painted dashboard", starts[0].text(), starts[1].text(), ratioText(starts[1].seconds, starts[0].seconds)});
-    printRow({"A frame of the whole year", QString("%1 ms").arg(frames.number(pan, 1)), QString("%1 ms").arg(plain.number(pan, 1)),
-              ratioText(plain.number(pan, 1), frames.number(pan, 1))});
+    printRow({"Start to the painted dashboard", starts[0].text(), starts[1].text(),
+              ratioText(starts[1].seconds, starts[0].seconds)});
+    for (const auto& [work, look] : {std::pair("A frame of the whole year", "Areas"),
+                                     std::pair("The same, if the viewer fills no areas", "Lines")})
+        printRow({work, QString("%1 ms").arg(frames.number(pan, 1)), QString("%1 ms").arg(plain.number(look, 1)),
+                  ratioText(plain.number(look, 1), frames.number(pan, 1))});
     frames.print({"Median ms (95th percentile)", "Scale 1", "Scale 2"});
 }
 
@@ -92,11 +95,13 @@ void benchGrowth(int days) {
         const QString store = QString("%1-%2.db").arg(capacities).arg(length);
         makeStore(store, capacities, length);
         for (const QString command : {"summary", "timepoint --at 2025-01-01T23:00:00Z", "incidents", "top --by item",
-              "chart --out chart.png", "report --out report.pdf", "series --format csv", "replay --sku F32 --format csv", "rightsize", "recover"}) {
+                                      "chart --out chart.png", "report --out report.pdf", "series --format csv",
+                                      "replay --sku F32 --format csv", "rightsize", "recover"}) {
             commands.add('`' + command.section(" --at", 0, 0).section(" --out", 0, 0) + '`',
                          race({headroom(command + " --capacity production --db " + store)}, 2).front().text());
         }
-        frames.add("Start, of the best of five", msText(race({self("--frames " + store + " --only-start")}, 5).front()));
+        frames.add("Start, of the best of five",
+                   msText(race({self("--frames " + store + " --only-start")}, 5).front()));
         frames.addLines(measure(self("--frames " + store)).output);
         writeEvents("next.jsonl", Shape::JsonLines, {.firstDay = length, .mostEvents = 120});
         const Cost features = measure(self("--features " + store));

@@ -44,9 +44,8 @@ public:
     /// From the moment that the file is chosen, so without Qt's file dialog.
     void timeSaving(const char* work, const QString& path, const std::function<void()>& input) {
         QFile::remove(path);
-        inNextDialog<QFileDialog>([this](QFileDialog& dialog) {
-            QObject::connect(&dialog, &QObject::destroyed, [this] { restart(); });
-        });
+        inNextDialog<QFileDialog>(
+            [this](QFileDialog& dialog) { QObject::connect(&dialog, &QObject::destroyed, [this] { restart(); }); });
         chooseFileNext(QDir::current().filePath(path));
         time(work, input);
         if (!QFile::exists(path))
@@ -116,7 +115,8 @@ void timeEditor(TimedWindow& ui) {
     auto& panel = *ui.window.findChild<ScenarioPanel*>();
     panel.setJson(loadScenarioJson("week.json"));
     ui.settle();
-    ui.time("Editing a week of 100,000 operations", [&] { QTest::keyClicks(panel.findChild<QLineEdit*>("name"), "x"); });
+    ui.time("Editing a week of 100,000 operations",
+            [&] { QTest::keyClicks(panel.findChild<QLineEdit*>("name"), "x"); });
 }
 
 } // namespace
@@ -137,8 +137,9 @@ void runFrames(const QString& storePath, bool onlyStart) {
     };
     ViewState& view = window.session().view();
     const TimeRange span = view.span();
-    for (const auto& [name, hours] : {std::pair("everything", 24h * 3650), std::pair("90 days", 24h * 90), std::pair("30 days", 24h * 30),
-          std::pair("a week", 24h * 7), std::pair("40 hours", 40h), std::pair("a day", 24h), std::pair("an hour", 1h)}) {
+    for (const auto& [name, hours] : {std::pair("everything", 24h * 3650), std::pair("90 days", 24h * 90),
+                                      std::pair("30 days", 24h * 30), std::pair("a week", 24h * 7),
+                                      std::pair("40 hours", 40h), std::pair("a day", 24h), std::pair("an hour", 1h)}) {
         const Timepoints length = std::min(std::chrono::floor<Timepoints>(hours), span.length() - Timepoints(60));
         const Timepoints stride = std::min(length / 20, (span.length() - length) / 60);
         frames(QString("Pan over ") + name, [&](int step) {
@@ -151,7 +152,8 @@ void runFrames(const QString& storePath, bool onlyStart) {
     awaitPaint(window.session());
     auto* chart = window.dashboard().timeline().findChild<ChartView*>();
     frames("Hover", [&](int step) {
-        QMouseEvent move(QEvent::MouseMove, chart->paneRect(0).center() + QPoint(step * 7, 0), QPointF(), Qt::NoButton, {}, {});
+        QMouseEvent move(QEvent::MouseMove, chart->paneRect(0).center() + QPoint(step * 7, 0), QPointF(), Qt::NoButton,
+                         {}, {});
         QApplication::sendEvent(chart, &move);
     });
     frames("Drill down", [&](int step) { view.select(TimeRange::of(span.start + span.length() / 61 * step)); });
@@ -168,7 +170,8 @@ void runFeatures(const QString& storePath) {
     QEventLoop idle;
     QTimer::singleShot(10s, &idle, &QEventLoop::quit);
     idle.exec();
-    std::printf("CPU time in 10 idle seconds\t%.1f\n", 1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
+    std::printf("CPU time in 10 idle seconds\t%.1f\n",
+                1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
     timeEditor(ui);
 }
 

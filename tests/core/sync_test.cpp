@@ -139,11 +139,11 @@ private slots:
         MockEventhouse house;
         const QJsonValue result = QJsonDocument::fromJson(sample("kusto-v2.json"))[2];
         house.state.columns.clear();
-        for (const QJsonValue& column : static_cast<const QJsonArray>(result["Columns"].toArray()))
-            house.state.columns << column["ColumnName"].toString();
-        for (const QJsonValue& row : static_cast<const QJsonArray>(result["Rows"].toArray()))
+        for (const auto& column : result["Columns"].toArray())
+            house.state.columns << column.toObject().value("ColumnName").toString();
+        for (const auto& row : result["Rows"].toArray())
             house.state.events.push_back(
-                {parseTime(row[house.state.columns.indexOf("windowStartTime")].toString()).value(),
+                {parseTime(row.toArray().at(house.state.columns.indexOf("windowStartTime")).toString()).value(),
                  QJsonDocument(row.toArray()).toJson()});
         const Program program;
         const QStringList command{"sync",    "--cluster", house.connection().cluster, "--database", "Fabric",

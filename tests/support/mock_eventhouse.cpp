@@ -38,7 +38,12 @@ QByteArray replyOf(const QStringList& columns, QByteArrayList rows, const QByteA
 
 void answer(httplib::Response& response, int status, const QByteArray& body) {
     response.status = status;
-    response.set_content(body.data(), static_cast<std::size_t>(body.size()), "application/json; charset=utf-8");
+    if (body.isEmpty())
+        return;
+    response.set_content_provider(static_cast<std::size_t>(body.size()), "application/json; charset=utf-8",
+                                  [body](std::size_t offset, std::size_t length, httplib::DataSink& sink) {
+                                      return sink.write(body.data() + offset, length);
+                                  });
 }
 
 void answerWithEvents(MockEventhouse::State& state, const QByteArrayList& rows, httplib::Response& response) {
@@ -69,7 +74,10 @@ void answerWithEvents(MockEventhouse::State& state, const QByteArrayList& rows, 
             response, 200,
             replyOf(state.columns, rows.first(most),
                     errorOf("LimitsExceeded", "Query execution has exceeded the allowed limits (80DA0003): .")));
-    answer(response, 200, state.replies.emplace_back(replyOf(state.columns, rows)));
+    QByteArray& reply = state.replies[{rows.value(0), rows.size()}];
+    if (reply.isEmpty() || !state.repeatsReplies)
+        reply = replyOf(state.columns, rows);
+    answer(response, 200, reply);
 }
 
 void serve(MockEventhouse::State& state, const httplib::Request& request, httplib::Response& response) {

@@ -6,6 +6,7 @@
 #include <QJsonObject>
 
 #include <deque>
+#include <map>
 #include <memory>
 #include <vector>
 
@@ -34,8 +35,10 @@ public:
         /// What the next requests for events meet.
         std::deque<Fault> faults{};
         std::vector<QJsonObject> requests{};
-        /// Those that held events, and were whole.
-        QByteArrayList replies{};
+        /// The whole replies to requests for events, by their first row and their number of rows.
+        std::map<std::pair<QByteArray, qsizetype>, QByteArray> replies{};
+        /// For the benchmark, where the server must not take the client's processor to build them again.
+        bool repeatsReplies = false;
         int redirected = 0;
     };
 

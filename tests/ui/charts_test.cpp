@@ -3,12 +3,17 @@
 #include "tests/support/fixture.h"
 #include "ui/charts/analysis_figures.h"
 #include "ui/charts/axis_ticks.h"
+#include "ui/charts/chart_view.h"
 #include "ui/charts/picture.h"
+#include "ui/charts/timeline_figure.h"
 #include "ui/models/drill_tables.h"
 #include "ui/models/table_model.h"
 #include "ui/report/report.h"
 
 #include <QAbstractItemModelTester>
+
+#include <random>
+#include <set>
 
 using namespace headroom;
 using namespace headroom::test;
@@ -36,6 +41,40 @@ std::vector<int> heightsOf(const QImage& image, const QColor& color) {
             height += image.pixel(x, y) == color.rgb() ? 1 : 0;
     }
     return heights;
+}
+
+/// Compares the pixels of a utilization chart with the windows in it, from the window `first` on. 0% is a lost window.
+void checkDrawing(const History& history, std::span<const int> pct, int first, int width) {
+    const auto count = static_cast<int>(pct.size());
+    ChartView chart;
+    chart.resize(width, 400);
+    chart.show();
+    const Frame frame = makeFrame(history, {nth(first), nth(first + count)}, chart.dataWidth());
+    chart.setFigure(timelineFigure(frame, {}, std::array{TimelinePane::Utilization}));
+    const QImage image = chart.grab().toImage();
+    const QRect pane = chart.paneRect(0);
+    const auto heightAt = [&](int x) {
+        int y = pane.top();
+        while (y <= pane.bottom() && image.pixel(x, y) != Colors::light().background.rgb())
+            ++y;
+        return pane.bottom() + 1 - y;
+    };
+    // A column is at most 3 pixels wide, and a wide one leaves a pixel free.
+    const int reach = 1 + 3 * count / chart.dataWidth();
+    std::map<int, std::set<int>> heights;
+    for (int window = 0; window < count; ++window) {
+        const auto x = static_cast<int>(chart.timeScale().centre(nth(first + window)));
+        const auto around = pct.subspan(std::max(0, window - reach))
+                                .first(std::min(count, window + reach + 1) - std::max(0, window - reach));
+        if (pct[window] == 80)
+            heights[80].insert(std::max({heightAt(x - 1), heightAt(x), heightAt(x + 1)}));
+        else if (std::ranges::count(around, pct[window]) == std::ssize(around))
+            heights[pct[window]].insert(heightAt(std::min(x, pane.right())));
+    }
+    QVERIFY(heights[0].empty() || heights[0] == std::set{0});
+    QCOMPARE(heights[20].size(), 1);
+    QCOMPARE(heights[80].size(), 1);
+    VERIFY_NEAR(*heights[80].begin(), 4.0 * *heights[20].begin(), 4);
 }
 
 } // namespace
@@ -79,6 +118,30 @@ private slots:
         VERIFY_NEAR(static_cast<double>(std::ranges::count(heights, 0)), 3000.0 / 86'400 * dataWidthIn(size.width()),
                     3);
         QVERIFY(std::ranges::count_if(heights, [&](int height) { return height > 2 * usual; }) <= 2);
+    }
+
+    void whatIsDrawnKeepsEveryPeakAndGap() {
+        for (unsigned seed = 1; seed <= 4; ++seed) {
+            std::mt19937 random(seed);
+            // Windows are at 20%, but for a few peaks of 80% and stretches that are lost.
+            std::vector<int> pct(30'000, 20);
+            for (int feature = 0; feature < 6; ++feature) {
+                pct[random() % pct.size()] = 80;
+                std::fill_n(pct.begin() + 1 + static_cast<int>(random() % 29'000), 1 + random() % 600, 0);
+            }
+            QByteArray lines;
+            for (int window = 0; const int each : pct)
+                lines += each > 0 ? summaryLine(window++, each) : (++window, QByteArray());
+            Fixture fixture;
+            fixture.import(lines);
+            const History history = fixture.history();
+            for (int length = 29'000; length > 10; length /= 3) {
+                const auto peak = std::find(pct.begin(), pct.end(), 80) - pct.begin();
+                const int first = std::clamp(static_cast<int>(peak - random() % length), 0, 30'000 - length);
+                checkDrawing(history, std::span(pct).subspan(first, length), first,
+                             700 + static_cast<int>(random() % 900));
+            }
+        }
     }
 
     void theReportAgreesWithTheTimelineAndNamesNoUsers() {

@@ -10,15 +10,9 @@
 namespace headroom {
 
 Dashboard::Dashboard(Session& session)
-    : list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), pageNames().first(Overview))),
-      pages_(new QStackedWidget), timeline_(new TimelinePage(session)), incidents_(new IncidentsPage(session)),
-      plan_(new PlanPage(session)) {
-    pages_->addWidget(timeline_);
-    for (Page* page : std::initializer_list<Page*>{new ConsumersPage(session), incidents_, new PatternsPage(session),
-                                                   plan_, new OverviewPage(session)}) {
-        pages_->addWidget(page);
-        connect(page, &Page::timelineWanted, this, [this] { showPage(Timeline); });
-    }
+    : session_(session), list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), pageNames().first(Overview))),
+      pages_(new QStackedWidget), timeline_(new TimelinePage(session)) {
+    adopt(Timeline, timeline_);
     connect(tabs_, &QTabBar::currentChanged, this, &Dashboard::showPage);
     connect(list_, &CapacityList::overviewChosen, this,
             [this](bool chosen) { showPage(chosen ? Overview : tabs_->currentIndex()); });
@@ -44,8 +38,35 @@ QStringList Dashboard::pageNames() {
     return {tr("Timeline"), tr("Consumers"), tr("Incidents"), tr("Patterns"), tr("Plan"), tr("All capacities")};
 }
 
+Page* Dashboard::makePage(int page) {
+    switch (page) {
+    case Consumers: return new ConsumersPage(session_);
+    case Incidents: return new IncidentsPage(session_);
+    case Patterns: return new PatternsPage(session_);
+    case Plan: return new PlanPage(session_);
+    default: return new OverviewPage(session_);
+    }
+}
+
+void Dashboard::adopt(int page, QWidget* widget) {
+    pages_->addWidget(made_.at(static_cast<std::size_t>(page)) = widget);
+    for (const TableView* table : widget->findChildren<TableView*>())
+        connect(table, &TableView::exportRequested, this, [this, table] { emit exportWanted(*table); });
+}
+
+QWidget& Dashboard::pageAt(int page) {
+    if (QWidget* made = made_.at(static_cast<std::size_t>(page)))
+        return *made;
+    Page* made = makePage(page);
+    connect(made, &Page::timelineWanted, this, [this] { showPage(Timeline); });
+    connect(made, &Page::reportWanted, this, &Dashboard::reportWanted);
+    adopt(page, made);
+    return *made;
+}
+
 void Dashboard::showPage(int page) {
-    pages_->setCurrentIndex(page);
+    current_ = page;
+    pages_->setCurrentWidget(&pageAt(page));
     tabs_->setVisible(page != Overview);
     if (page != Overview)
         tabs_->setCurrentIndex(page);

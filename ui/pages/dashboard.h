@@ -20,24 +20,34 @@ public:
 
     static QStringList pageNames();
     void showPage(int page);
-    int currentPage() const { return pages_->currentIndex(); }
+    int currentPage() const { return current_; }
     /// The key of the chart that stands for the current page.
     QString chartKey() const;
     /// The table with the keyboard, or else the first in view.
     TableView* currentTable() const;
 
     TimelinePage& timeline() const { return *timeline_; }
-    IncidentsPage& incidents() const { return *incidents_; }
-    PlanPage& plan() const { return *plan_; }
+    IncidentsPage& incidents() { return static_cast<IncidentsPage&>(pageAt(Incidents)); }
+    PlanPage& plan() { return static_cast<PlanPage&>(pageAt(Plan)); }
     CapacityList& capacityList() const { return *list_; }
 
+signals:
+    void exportWanted(const headroom::TableView& table);
+    void reportWanted();
+
 private:
+    /// A page is made when it is first needed: styling them all would double the time to start.
+    QWidget& pageAt(int page);
+    Page* makePage(int page);
+    void adopt(int page, QWidget* widget);
+
+    Session& session_;
     CapacityList* list_;
     QTabBar* tabs_;
     QStackedWidget* pages_;
     TimelinePage* timeline_;
-    IncidentsPage* incidents_;
-    PlanPage* plan_;
+    std::array<QWidget*, Overview + 1> made_{};
+    int current_ = Timeline;
 };
 
 } // namespace headroom

@@ -27,8 +27,8 @@ IncidentsPage::IncidentsPage(Session& session)
       chart_(new LinkedChart(session, tr("Throttling"), throttlingFigure, true)),
       explanation_(plainLabel({}, "", true)), causes_(new TableView(tr("Causes"))),
       victims_(new TableView(tr("Victims"))), events_(new TableView(tr("System events"))),
-      listRead_(session.slowReader()), causesRead_(session.slowReader()), eventsRead_(session.slowReader()),
-      jumpRead_(session.quickReader()) {
+      report_(roleButton(tr("Report on this incident..."), "link")), listRead_(session.slowReader()),
+      causesRead_(session.slowReader()), eventsRead_(session.slowReader()), jumpRead_(session.quickReader()) {
     explanation_->setObjectName("explanation");
     explanation_->setFont(uiFont(13, QFont::DemiBold));
     explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
@@ -39,13 +39,20 @@ IncidentsPage::IncidentsPage(Session& session)
         parties->addWidget(table);
     }
     connect(tabs, &QTabBar::currentChanged, parties, &QStackedWidget::setCurrentIndex);
+    QWidget* tabRow = rowOf({tabs});
+    tabRow->layout()->setContentsMargins(0, 0, 0, 0);
+    tabRow->layout()->addWidget(report_);
+    connect(report_, &QPushButton::clicked, this, [this] {
+        frame(chosen_.value());
+        emit reportWanted();
+    });
     list_->setSelectionMode(QAbstractItemView::SingleSelection);
     list_->setMinimumWidth(640);
     QWidget* listCard = cardOf({headingOf(tr("Incidents")),
                                 plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted")},
                                {list_});
     setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 6}, {cardOf({}, {chart_}), 5}}), 7},
-                                      {cardOf({explanation_, tabs}, {parties}), 8},
+                                      {cardOf({explanation_}, {tabRow, parties}, parties), 8},
                                       {cardOf({headingOf(tr("System events in the visible range"))}, {events_}), 5}}));
     connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).incident); });
     connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {
@@ -96,6 +103,7 @@ void IncidentsPage::frame(const Incident& incident) {
 }
 
 void IncidentsPage::explainChosen() {
+    report_->setEnabled(chosen_.has_value());
     if (!chosen_) {
         causesRead_.cancel();
         explanation_->setText(tr("There is no incident to explain."));

@@ -6,6 +6,7 @@
 #include "ui/widgets/table_view.h"
 
 #include <QLabel>
+#include <QPushButton>
 
 namespace headroom {
 
@@ -33,6 +34,7 @@ private:
     TableView* causes_;
     TableView* victims_;
     TableView* events_;
+    QPushButton* report_;
     std::vector<IncidentFacts> incidents_;
     std::optional<Incident> chosen_;
     ReadKey listKey_;

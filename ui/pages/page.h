@@ -19,6 +19,8 @@ public:
 signals:
     /// The view has been set to something that is best seen on the timeline.
     void timelineWanted();
+    /// The view has been set to something that the admin wants a report on.
+    void reportWanted();
 
 protected:
     Session& session() const { return session_; }

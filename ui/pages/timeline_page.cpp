@@ -77,6 +77,14 @@ void TimelinePage::refresh() {
         RangeSummary summary;
     };
     const ViewState& view = session_.view();
+    if (!isVisible()) {
+        // The status line counts the range on every page.
+        session_.readHistory(
+            frameRead_,
+            [range = view.range()](const History& history, const auto&) { return summarize(history, range); },
+            [this](const RangeSummary& summary) { emit summarized(summary); });
+        return;
+    }
     session_.readHistory(
         frameRead_,
         [range = view.range(), look = view.look(), width = chart_->dataWidth()](const History& history, const auto&) {

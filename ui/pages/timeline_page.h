@@ -23,8 +23,7 @@ signals:
     void summarized(const headroom::RangeSummary& summary);
 
 protected:
-    /// The chosen consumer's line is read only for a chart that is shown.
-    void showEvent(QShowEvent*) override { session_.view().look().focus ? refresh() : void(); }
+    void showEvent(QShowEvent*) override { refresh(); }
     void resizeEvent(QResizeEvent*) override { headline_->setCompact(height() < 700); }
 
 private:

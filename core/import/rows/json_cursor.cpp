@@ -49,6 +49,9 @@ private:
     }
 
     bool scanStructure(std::string_view text, std::size_t& at) {
+        // Numbers, colons and commas change nothing in the middle of a line.
+        while (depth_ > 0 && indent_ == kMidLine && text[at] >= '+' && text[at] <= ':' && at + 1 < text.size())
+            ++at;
         const char c = text[at];
         if (depth_ == 0 && started_ && (isSpace(c) || c == ',' || c == ']' || c == '}' || c == ':'))
             return true;

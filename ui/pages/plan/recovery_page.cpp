@@ -92,10 +92,10 @@ void RecoveryPage::refresh() {
          width = chart_->dataWidth()](const History& history, const std::stop_token& stop) {
             return orExplanation([&] { return Findings::of(history, look, work, width, stop); });
         },
-        [this](Findings findings) { showFindings(std::move(findings)); });
+        [this](const Findings& findings) { showFindings(findings); });
 }
 
-void RecoveryPage::showFindings(Findings findings) {
+void RecoveryPage::showFindings(const Findings& findings) {
     advice_->say(findings.sentence, findings.notes);
     table_->setVisible(findings.ways.has_value());
     work_->setVisible(findings.ways && findings.hasUsualLoad);

@@ -24,7 +24,7 @@ private:
     struct Findings;
 
     void refresh() override;
-    void showFindings(Findings findings);
+    void showFindings(const Findings& findings);
 
     QPushButton* from_;
     QPushButton* latest_;
