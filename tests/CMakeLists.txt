@@ -57,6 +57,9 @@ target_link_libraries(headroom_bench PRIVATE headroom_ui headroom_resources Qt6:
     QCustomPlotQt6::QCustomPlotQt6 ${HTTPLIB_LINK_LIBRARIES})
 target_compile_definitions(headroom_bench PRIVATE HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
 
+add_executable(headroom_screenshots EXCLUDE_FROM_ALL tour/screenshots.cpp)
+target_link_libraries(headroom_screenshots PRIVATE headroom_ui headroom_resources Qt6::Test)
+
 # So that lint sees the fuzz target without Clang's runtime.
 add_library(fuzz_readers_source OBJECT EXCLUDE_FROM_ALL fuzz/fuzz_readers.cpp)
 target_link_libraries(fuzz_readers_source PRIVATE headroom_import)

@@ -32,10 +32,10 @@ Level levelOf(const SeriesRow& row, const AlertRules& rules) {
     return row.stage == Stage::Unknown ? Level::Unknown : Level::Fine;
 }
 
-/// The item, or else the workload, with the most load in the 10 minutes up to a timepoint.
+/// The item, or else the workload, with the most load in a timepoint. A longer look back would miss a job that has just landed.
 QString topConsumerAt(const History& history, Timepoint at) {
     for (const Dimension by : {Dimension::Item, Dimension::Workload}) {
-        const Ranking ranking = rankConsumers(history, {at - kLineHorizons[kDelayLine], at + kOneTimepoint}, by);
+        const Ranking ranking = rankConsumers(history, TimeRange::of(at), by);
         if (!ranking.entries.empty() && (by == Dimension::Workload || ranking.restCuMs < ranking.entries.front().cuMs))
             return Text::tr("Top consumer: %1, %2 of the load.")
                 .arg(ranking.entries.front().consumer.title(),
@@ -44,9 +44,9 @@ QString topConsumerAt(const History& history, Timepoint at) {
     return {};
 }
 
-QString wordsOn(const History& history, const SeriesRow& row, Level level) {
+QString factsOn(const History& history, const SeriesRow& row, Level level) {
     const std::size_t line = highestLine(row.window);
-    QStringList words{stageEffect(row.stage)};
+    QStringList words;
     if (isKnown(row.window.linePct[line]))
         words << Text::tr("The %1 is at %2.").arg(lineName(line), format::percent(row.window.linePct[line]));
     if (level != Level::Fine)
@@ -77,7 +77,7 @@ Health healthOf(const History& history, Instant now, const AlertRules& rules) {
                 state.since > span.last() ? Text::tr("Idle since it was resumed.") : Text::tr("Paused.")};
     if (now - span.end <= rules.staleAfter && !row->pauseSpike) {
         const Level level = levelOf(*row, rules);
-        return {level, false, row, stageName(row->stage) + ". " + wordsOn(history, *row, level)};
+        return {level, false, row, QStringList{stageName(row->stage) + '.', stageEffect(row->stage), factsOn(history, *row, level)}.join(' ').simplified()};
     }
     const QString age = format::duration(timepointOf(now) - span.end);
     if (!wasPaused && leavesCapacityIdle(row->window))
@@ -88,8 +88,7 @@ Health healthOf(const History& history, Instant now, const AlertRules& rules) {
 std::vector<Alert> AlertWatch::update(const History& history, Instant now, const AlertRules& rules) {
     const Capacity& capacity = history.capacity();
     std::vector<Alert> alerts;
-    const auto raise = [&](Timepoint at, Level level, const QString& title, const QString& words) {
-        alerts.push_back({capacity.id, capacity.name, at, level, title, words});
+    const auto raise = [&](Timepoint at, Level level, const QString& title, const QString& facts, const QString& effect = {}) { alerts.push_back({capacity.id, capacity.name, at, level, title, facts, effect});
     };
     history.forEachRow(
         {std::max(seenUntil_, timepointOf(now - rules.staleAfter) - kOneTimepoint), timepointOf(now + kClockSlack)},
@@ -106,12 +105,12 @@ std::vector<Alert> AlertWatch::update(const History& history, Instant now, const
             const Level level = levelOf(row, rules);
             if (isNewStage || warns)
                 raise(at, level, isNewStage ? stageName(row.stage) : Text::tr("Close to throttling"),
-                      wordsOn(history, row, Level::Warning));
+                      factsOn(history, row, Level::Warning), stageEffect(row.stage));
             if (isThrottled(row.stage))
                 throttled_ = at;
             else if (throttled_ && at - *throttled_ > kIncidentBreak && row.stage != Stage::Unknown)
                 raise(*std::exchange(throttled_, std::nullopt), Level::Fine, Text::tr("Throttling has ended"),
-                      wordsOn(history, row, Level::Fine));
+                      factsOn(history, row, Level::Fine));
         });
     const Health health = healthOf(history, now, rules);
     if (std::exchange(wasCurrent_, health.row.has_value()) && health.stale)

@@ -35,7 +35,12 @@ struct Alert {
     Timepoint at;
     Health::Level level = Health::Level::Fine;
     QString title{};
-    QString words{};
+    /// The highest line and the top consumer.
+    QString facts{};
+    /// What the stage does to users.
+    QString effect{};
+
+    QString words() const { return (effect + ' ' + facts).trimmed(); }
 };
 
 /// Follows one capacity's newest windows, and tells of each episode once: a line reaching the warning level, each

@@ -10,11 +10,11 @@ namespace {
 /// A bare number is a spreadsheet's count of days, or seconds or milliseconds since 1970. In this century, none of them
 /// can be taken for another.
 std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) {
-    constexpr Day kSpreadsheetEpoch(std::chrono::year(1899) / 12 / 30);
+    
     if (!(number > 0 && number < 1e13))
         return std::nullopt;
     if (number < 1e6)
-        return kSpreadsheetEpoch + std::chrono::seconds(std::llround(number * 86'400)) - offset;
+        return timeOfSpreadsheetDays(number) - offset;
     return instantAt(std::llround(number < 1e10 ? number * 1000 : number)) - offset;
 }
 

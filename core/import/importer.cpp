@@ -40,7 +40,8 @@ private:
                 {QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
         // What is not data is passed over only beside something that is.
         const auto reports = std::ranges::subrange(report_.files.begin() + first, report_.files.end());
-        if (!request_.part && std::ranges::find(reports, Outcome::Imported, &FileReport::outcome) == reports.end()) {
+        const bool skippedData = std::ranges::count(reports, Outcome::PassedOver, &FileReport::outcome) > std::ssize(strangers_);
+        if (!request_.part && !skippedData && std::ranges::count(reports, Outcome::Imported, &FileReport::outcome) == 0) {
             for (const std::size_t index : strangers_)
                 report_.files[index].outcome = Outcome::Failed;
         }

@@ -3,6 +3,7 @@
 #include "core/model/text.h"
 
 #include <array>
+#include <cmath>
 
 namespace headroom {
 namespace {
@@ -155,6 +156,11 @@ std::optional<WrittenTime> readTime(std::string_view text) {
         return time;
     time.utcOffset = parseUtcOffset(in.rest());
     return time.utcOffset ? std::optional(time) : std::nullopt;
+}
+
+Instant timeOfSpreadsheetDays(double days, bool countsFrom1904) {
+    const Day epoch(countsFrom1904 ? std::chrono::year(1904) / 1 / 1 : std::chrono::year(1899) / 12 / 30);
+    return epoch + std::chrono::seconds(std::llround(days * 86'400));
 }
 
 std::optional<Instant> parseTime(const QString& text, const QTimeZone& zone) {

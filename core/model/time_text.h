@@ -39,4 +39,7 @@ std::optional<Instant> parseTime(const QString& text, const QTimeZone& zone = QT
 /// Reads "+01:00", "-5", "+0530", "UTC+2" or "Z".
 std::optional<std::chrono::minutes> parseUtcOffset(std::string_view text);
 
+/// A spreadsheet's count of days, to the second. Old workbooks from a Mac count from 1904.
+Instant timeOfSpreadsheetDays(double days, bool countsFrom1904 = false);
+
 } // namespace headroom

@@ -88,7 +88,7 @@ std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Ti
         "  u.text, s.text, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
         " FROM counted_operation o CROSS JOIN activity a ON a.id = o.activity"
         "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
-        " WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
+        " WHERE capacity = ?1 AND rank IN (" + operationRanks() + ") AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
         "  AND start_timepoint + span > ?2",
         [&](Row& row) {
             Operation& o = operations.emplace_back();

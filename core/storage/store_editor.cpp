@@ -84,7 +84,7 @@ void StoreEditor::takeBack(ImportId import) {
 
 void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
     const int operations =
-        database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (40, 60) AND start_timepoint >= ?2"
+        database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (" + operationRanks() + ") AND start_timepoint >= ?2"
                       " AND start_timepoint < ?3 AND import_id = coalesce(?4, import_id)",
                       capacity, range.start, range.end, import);
     if (operations > 0) {

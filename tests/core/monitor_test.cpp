@@ -107,7 +107,7 @@ private slots:
         const std::vector<Alert> warning = after(10, 20, 80);
         QCOMPARE(titlesOf(warning), {"Close to throttling"});
         QCOMPARE(warning[0].at, nth(10));
-        VERIFY_HAS(warning[0].words, "Top consumer: Spark");
+        VERIFY_HAS(warning[0].facts, "Top consumer: Spark");
         QCOMPARE(titlesOf(after(20, 30, 120)), {"Interactive delay"});
         QVERIFY(after(30, 40, 60).empty());
         QVERIFY(after(40, 50, 120).empty());
@@ -116,6 +116,17 @@ private slots:
         QVERIFY(watch.update(fixture.history(), nth(82) + 29min, {}).empty());
         QCOMPARE(titlesOf(watch.update(fixture.history(), nth(82) + 31min, {})), {"No new data"});
         QVERIFY(watch.update(fixture.history(), nth(82) + 40min, {}).empty());
+    }
+
+    void anAlertNamesTheJobThatHasJustLanded() {
+        const Program program;
+        const QString scenario = program.write("s.json", "{\"name\": \"t\", \"sku\": \"F2\", \"start\": \"2026-03-02T00:00:00Z\", "
+            "\"duration\": \"1h\", \"jobs\": [{\"item\": \"Steady\", \"cuSeconds\": 100000}, "
+            "{\"item\": \"Sudden\", \"cuSeconds\": 300000, \"at\": \"50m\"}]}");
+        program.run({"simulate", scenario});
+        Store store(program.storePath());
+        const auto alerts = AlertWatch().update(History(store, store.capacities().at(0), {}), nth(120), {});
+        VERIFY_HAS(alerts.at(0).facts, "Top consumer: Sudden, 75%");
     }
 
     void oldDataAndPausesRaiseNothing() {

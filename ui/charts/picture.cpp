@@ -39,8 +39,12 @@ void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
     };
     write(12, uiFont(18, QFont::DemiBold), picture.colors.text, picture.title);
     write(34, uiFont(12), picture.colors.muted, picture.subtitle);
-    write(size.height() - 28, uiFont(11), picture.colors.muted, picture.note);
-    picture.paint(surface, QRect(0, 60, size.width(), size.height() - 60 - (picture.note.isEmpty() ? 10 : 28)));
+    painter.setFont(uiFont(11));
+    const QRect room(FigurePlot::kSideMargin, 0, size.width() - 2 * FigurePlot::kSideMargin, size.height() - 8);
+    const int flags = Qt::AlignBottom | Qt::TextWordWrap;
+    const int noteHeight = picture.note.isEmpty() ? 0 : painter.boundingRect(room, flags, printable(picture.note)).height() + 4;
+    painter.drawText(room, flags, printable(picture.note));
+    picture.paint(surface, QRect(0, 60, size.width(), size.height() - 70 - noteHeight));
 }
 
 /// `make` builds a Figure. With `showsFocus`, the chosen consumer is drawn over its first pane.

@@ -86,7 +86,7 @@ void MonitorMenu::listAlerts() {
 void MonitorMenu::notify(const Alert& alert) {
     const QString title = printable(tr("%1: %2").arg(alert.capacity, alert.title));
     notices_.announce(
-        title + ". " + alert.words, [this, alert] { showAlert(alert); }, alert.level != Health::Level::Fine);
+        title + ". " + alert.words(), [this, alert] { showAlert(alert); }, alert.level != Health::Level::Fine, tr("Show it"));
     if (!alerts_.notifies())
         return;
     QApplication::alert(parentWidget());
@@ -100,7 +100,7 @@ void MonitorMenu::notify(const Alert& alert) {
     }
     notified_ = alert;
     // Some desktops read a notification as markup and others do not, so it cannot be escaped: the bracket is swapped.
-    tray_->showMessage(title, printable(alert.words).replace('<', QChar(0x2039)),
+    tray_->showMessage(title, printable(alert.words()).replace('<', QChar(0x2039)),
                        alert.level == Health::Level::Fine ? QSystemTrayIcon::Information : QSystemTrayIcon::Warning);
 }
 

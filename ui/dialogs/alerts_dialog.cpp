@@ -18,7 +18,7 @@ AlertsDialog::AlertsDialog(AlertCenter& center, const QTimeZone& zone, QWidget* 
                           .column({tr("Time"), TableColumn::Kind::Time}, [](const Alert& a) { return Instant(a.at); })
                           .column({tr("Capacity")}, [](const Alert& a) { return a.capacity; })
                           .column({tr("Alert")}, [](const Alert& a) { return a.title; })
-                          .column({tr("Detail")}, [](const Alert& a) { return a.words; })
+                          .column({tr("Detail")}, [](const Alert& a) { return a.facts; })
                           .build();
         table.emptyNote = tr("No alerts since this store was opened. They need current data: sync from an eventhouse "
                              "on a timer, or watch a folder (Monitor menu).");

@@ -8,8 +8,7 @@
 namespace headroom {
 
 NoticeBar::NoticeBar(QWidget* parent)
-    : QFrame(parent), text_(plainLabel({}, "", true)), detailsButton_(roleButton(tr("Details"), "link")) {
-
+    : QFrame(parent), text_(plainLabel({}, "", true)), detailsButton_(roleButton({}, "link")) {
     text_->setObjectName("notice");
     QToolButton* close = iconButton("close", tr("Dismiss"));
     auto* layout = new QHBoxLayout(this);
@@ -22,7 +21,8 @@ NoticeBar::NoticeBar(QWidget* parent)
     hide();
 }
 
-void NoticeBar::announce(const QString& text, std::function<void()> details, bool isBadNews) {
+void NoticeBar::announce(const QString& text, std::function<void()> details, bool isBadNews, const QString& button) {
+detailsButton_->setText(button);
     setRole(*this, isBadNews ? "alert" : "notice");
     text_->setText(text);
     details_ = std::move(details);

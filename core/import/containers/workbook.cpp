@@ -5,6 +5,7 @@
 #include "core/import/number_text.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
+#include "core/model/time_text.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -96,10 +97,8 @@ private:
         if (number && format_ == CellFormat::Percent) {
             row_ += QByteArray::number(*number * 100, 'g', 15).toStdString() + '%';
         } else if (number && format_ == CellFormat::Date && *number > 0 && *number < 1e6) {
-            const Day epoch(book_.countsFrom1904_ ? std::chrono::year(1904) / 1 / 1
-                                                  : std::chrono::year(1899) / 12 / 30);
-            row_ += format::iso(epoch + std::chrono::seconds(std::llround(*number * 86'400)));
-            row_.pop_back(); // The Z: a cell has no zone.
+            row_ += format::iso(timeOfSpreadsheetDays(*number, book_.countsFrom1904_));
+row_.pop_back(); // The Z: a cell has no zone.
         } else if (number) {
             row_ += value_;
         } else if (const auto index = static_cast<std::size_t>(integerOf(value_));
