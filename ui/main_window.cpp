@@ -1,16 +1,13 @@
 #include "ui/main_window.h"
 
-#include "ui/commands/view_menu.h"
-#include "ui/dialogs/help_dialog.h"
+#include "ui/commands/main_menu.h"
 #include "ui/state/settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/status_line.h"
 
-#include <QApplication>
-#include <QDir>
+#include <QBoxLayout>
 #include <QDragEnterEvent>
-#include <QMenuBar>
-#include <QMessageBox>
+#include <QFileInfo>
 #include <QMimeData>
 #include <QScreen>
 #include <QSettings>
@@ -37,7 +34,8 @@ MainWindow::MainWindow(const QString& storePath)
     setAcceptDrops(true);
     restorePreferences(session_.view());
     layOut();
-    makeMenus();
+    setMenuBar(new MainMenu(
+        {session_, *dashboard_, *notices_, dataCommands_, storeCommands_, exportCommands_, *monitor_}, *this));
     connect(&session_, &Session::storeChanged, this, &MainWindow::showStore);
     connect(&session_, &Session::failed, this, [this](const QString& message) { showProblem(this, message); });
     connect(&session_, &Session::edited, this, [this](const QString& done) { notices_->announce(done); });
@@ -83,131 +81,6 @@ void MainWindow::layOut() {
     dashboard_->showPage(std::clamp<int>(settings.value("page").toInt(), Dashboard::Timeline, Dashboard::Overview));
     dashboard_->restoreState(settings.value("sidebar").toByteArray());
     dashboard_->timeline().splitter().restoreState(settings.value("drillDown").toByteArray());
-}
-
-void MainWindow::enableWhen(QAction* action, const std::function<bool()>& condition) {
-    action->setEnabled(condition());
-    connect(&session_.view(), &ViewState::selectionChanged, action, [=] { action->setEnabled(condition()); });
-}
-
-QMenu* MainWindow::makeExportMenu() {
-    auto* menu = new QMenu(tr("&Export"), this);
-    const auto hasWindows = [this] { return !session_.view().span().empty(); };
-    enableWhen(menu->menuAction(), hasWindows);
-    enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
-                          [this] { exportCommands_.exportChart(dashboard_->chartKey()); }),
-               hasWindows);
-    enableWhen(addCommand(menu, tr("Copy the charts to the clipboar&d"), tr("Ctrl+Shift+C"),
-                          [this] { exportCommands_.copyChart(); }),
-               hasWindows);
-    menu->addSeparator();
-    enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
-                          [this] { exportCommands_.exportReport(false); }),
-               hasWindows);
-    enableWhen(addCommand(menu, tr("Report with &user names..."), {}, [this] { exportCommands_.exportReport(true); }),
-               hasWindows);
-    menu->addSeparator();
-    addCommand(menu, tr("This page's ta&ble as CSV..."), tr("Ctrl+Shift+E"), [this] {
-        if (const TableView* table = dashboard_->currentTable())
-            exportCommands_.exportTable(*table);
-        else
-            notices_->announce(tr("There is no table in view. On the timeline, click a chart first."));
-    });
-    enableWhen(addCommand(menu, tr("Visible &timepoints as CSV..."), tr("Ctrl+Shift+T"),
-                          [this] { exportCommands_.exportSeries(); }),
-               hasWindows);
-    return menu;
-}
-
-/// Returns the command that imports files.
-QAction* MainWindow::makeFileMenu(QMenu* exportMenu) {
-    QMenu* menu = menuBar()->addMenu(tr("&File"));
-    const auto isOpen = [this] { return session_.isOpen(); };
-    const auto hasCapacity = [this] { return session_.view().capacity().has_value(); };
-    const auto add = [&](const QString& text, const QKeySequence& keys, void (StoreCommands::*command)(),
-                         auto condition) {
-        enableWhen(addCommand(menu, text, keys, [this, command] { (storeCommands_.*command)(); }), condition);
-    };
-    QAction* import =
-        addCommand(menu, tr("&Import files..."), tr("Ctrl+I"), [this] { dataCommands_.chooseFilesToImport(); });
-    addCommand(menu, tr("Import a &folder..."), tr("Ctrl+Shift+I"), [this] { dataCommands_.chooseFolderToImport(); });
-    add(tr("&Take back an import..."), tr("Ctrl+H"), &StoreCommands::listImports, isOpen);
-    menu->addMenu(exportMenu);
-    menu->addSeparator();
-    add(tr("&Rename the capacity..."), Qt::Key_F2, &StoreCommands::renameCapacity, hasCapacity);
-    add(tr("Remove the selected or &visible range..."), {}, &StoreCommands::removeRange, hasCapacity);
-    add(tr("Remove the &capacity..."), {}, &StoreCommands::removeCapacity, hasCapacity);
-    dashboard_->capacityList().addActions(menu->actions().last(3));
-    dashboard_->capacityList().setContextMenuPolicy(Qt::ActionsContextMenu);
-    menu->addSeparator();
-    add(tr("&Open a store..."), QKeySequence::Open, &StoreCommands::chooseStore, [] { return true; });
-    add(tr("Start a &new store..."), QKeySequence::New, &StoreCommands::createStore, [] { return true; });
-    add(tr("&Back up the store..."), tr("Ctrl+B"), &StoreCommands::backUp, isOpen);
-    menu->addSeparator();
-    addCommand(menu, tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
-    return import;
-}
-
-void MainWindow::makeGoMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&Go"));
-    for (int page = 0; const QString& name : Dashboard::pageNames()) {
-        addCommand(menu, name, QString("Alt+%1").arg(page + 1), [this, page] { dashboard_->showPage(page); });
-        ++page;
-    }
-    menu->addSeparator();
-    addCommand(menu, tr("&Next incident"), Qt::Key_F8, [this] { dashboard_->incidents().jump(1); });
-    addCommand(menu, tr("&Previous incident"), tr("Shift+F8"), [this] { dashboard_->incidents().jump(-1); });
-}
-
-void MainWindow::makeHelpMenu() {
-    QMenu* menu = menuBar()->addMenu(tr("&Help"));
-    addCommand(menu, tr("How do I &get my data?"), tr("Shift+F1"), [this] { dataCommands_.explainGettingData(); });
-    addCommand(menu, tr("&Terms, mouse and keys"), Qt::Key_F1,
-               [this] { (new HelpDialog("window.md", this))->openAndForget(); });
-    addCommand(menu, tr("&About Headroom"), {}, [this] {
-        QMessageBox::about(
-            this, tr("About Headroom"),
-            plainToolTip(tr("Headroom %1, a dashboard for Microsoft Fabric capacity admins.\nFree software "
-                            "under the GNU GPL, version 3 or later. It is not a Microsoft product.\n\nStore: %2")
-                             .arg(QApplication::applicationVersion(), QDir::toNativeSeparators(session_.path()))));
-    });
-}
-
-void MainWindow::makeMenus() {
-    QMenu* exportMenu = makeExportMenu();
-    QAction* import = makeFileMenu(exportMenu);
-    auto* view = new ViewMenu(session_.view(), this);
-    menuBar()->addMenu(view);
-    makeGoMenu();
-    QMenu* simulate = menuBar()->addMenu(tr("&Simulate"));
-    enableWhen(
-        addCommand(simulate, tr("Design a &simulation..."), tr("Ctrl+M"), [this] { dataCommands_.editScenario(); }),
-        [this] { return session_.isOpen(); });
-    addCommand(simulate, tr("&Run a scenario file..."), tr("Ctrl+Shift+M"), [this] { dataCommands_.chooseScenario(); });
-    addCommand(simulate, tr("Explore the &demo"), tr("Ctrl+D"), [this] { dataCommands_.loadDemo(); });
-    simulate->addSeparator();
-    addCommand(simulate, tr("&Prices..."), tr("Ctrl+Shift+R"), [this] { dashboard_->plan().editPrices(); });
-    menuBar()->addMenu(monitor_);
-    makeHelpMenu();
-    QToolBar* bar = addToolBar(tr("Tools"));
-    bar->setMovable(false);
-    bar->setIconSize({18, 18});
-    setContextMenuPolicy(Qt::NoContextMenu);
-    import->setIconText(tr("Import"));
-    for (const auto& [action, icon] : {std::pair(import, "import"), std::pair(simulate->menuAction(), "simulate"),
-                                       std::pair(exportMenu->menuAction(), "export")}) {
-        QToolButton* button = iconButton(icon, action->iconText());
-        button->setText(action->iconText());
-        button->setToolTip({});
-        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
-        button->setPopupMode(QToolButton::InstantPopup);
-        button->setMenu(action->menu());
-        button->setEnabled(action->isEnabled());
-        connect(button, &QToolButton::clicked, action, &QAction::trigger);
-        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
-        bar->addWidget(button);
-    }
-    view->addControlsTo(*bar);
 }
 
 void MainWindow::showStore() {

@@ -33,12 +33,6 @@ protected:
 
 private:
     void layOut();
-    void makeMenus();
-    QAction* makeFileMenu(QMenu* exportMenu);
-    QMenu* makeExportMenu();
-    void makeGoMenu();
-    void makeHelpMenu();
-    void enableWhen(QAction* action, const std::function<bool()>& condition);
     void showStore();
 
     Session session_;

@@ -1,6 +1,6 @@
 #include "app/subcommand.h"
 #include "core/history/health.h"
-#include "core/live/connection.h"
+#include "core/live/live_sources.h"
 #include "core/live/sync.h"
 
 #include <QFileInfo>
@@ -23,6 +23,7 @@ Connection connectionOf(const Invocation& call) {
     call.range({});
     connection.from = call.has("from") ? call.time("from") : connection.from;
     connection.until = call.has("to") ? call.time("to") : connection.until;
+    connection.check();
     return connection;
 }
 

@@ -12,12 +12,8 @@ namespace {
 Exit runReplay(const Invocation& call) {
     const double sizeCu = call.sizeCu();
     call.withHistory([&](const History& history, TimeRange range) {
-        TableWriter table(call.format(), seriesColumns(), printResult);
-        replay(history, range, sizeCu, [&](const SeriesRow& row) {
-            if (history.counts(row))
-                table.add(seriesValues(row));
-        });
-        table.finish();
+        writeSeries(
+            history, [&](const auto& visit) { replay(history, range, sizeCu, visit); }, call.format(), printResult);
         std::ranges::for_each(replayCaveats(summarize(history, range)), printMessage);
     });
     return Exit::Done;
@@ -63,8 +59,8 @@ Exit runRightsize(const Invocation& call) {
 
 void withOutlook(const Invocation& call, const std::function<void(const Capacity&, const Outlook&)>& use) {
     const auto at = call.has("at") ? std::optional(timepointOf(call.time("at"))) : std::nullopt;
-    call.withHistory([&](const History& history, TimeRange) {
-        const Outlook outlook(history, at.value_or(history.capacity().span.last()));
+    call.withHistory([&](const History& history, TimeRange range) {
+        const Outlook outlook(history, at.value_or(range.within(history.capacity().span).last()));
         use(history.capacity(), outlook);
         printMessage(
             Text::tr("From %1. %2").arg(qstr(format::iso(outlook.window().start)), basisOf(outlook, QTimeZone::utc())));
@@ -81,10 +77,9 @@ Exit runRecover(const Invocation& call) {
                           printResult);
         for (const RecoveryOption& o :
              recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), Prices::saved()))
-            table.add({actions.at(static_cast<qsizetype>(o.remedy)), o.nothingNew.minutesToClearAll(),
-                       o.nothingNew.cost, o.nothingNew.minutesToClear[kInteractiveRejectionLine],
-                       o.nothingNew.minutesToClear[kBackgroundRejectionLine], o.usualLoad.minutesToClearAll(),
-                       o.usualLoad.cost, !outlook.isExact(), o.nothingNew.sideEffects});
+            table.add({actions.at(static_cast<qsizetype>(o.remedy)), o.nothingNew.minutesUntilFree(), o.nothingNew.cost,
+                       o.nothingNew.minutesToClear[kInteractiveRejectionLine], o.nothingNew.minutesUntilJobsStart(),
+                       o.usualLoad.minutesUntilFree(), o.usualLoad.cost, !outlook.isExact(), o.nothingNew.sideEffects});
         table.finish();
         if (!isThrottling(outlook))
             printMessage(Text::tr("No line is over 100%.") + ' ' + roomSentence(roomIn(outlook), {}));
@@ -112,9 +107,10 @@ Exit runPrices(const Invocation& call) {
     Prices prices = call.has("reset") ? Prices() : before;
     for (const PriceField& field : priceFields())
         prices.*field.member = call.number(field.key, field.most).value_or(prices.*field.member);
+    const bool repriced = prices != before && prices != Prices();
     if (call.has("currency"))
         prices.currency = call.required("currency");
-    if (call.has("dated") || (prices != before && prices != Prices()))
+    if (call.has("dated") || repriced)
         prices.dated = call.has("dated") ? call.required("dated") : QDate::currentDate().toString(Qt::ISODate);
     if (prices != before)
         prices.save();
@@ -129,7 +125,7 @@ Exit runPrices(const Invocation& call) {
 
 QList<QCommandLineOption> outlookOptions() {
     return QList<QCommandLineOption>{
-               {"at", Text::tr("A time in the window to start from. Default: the latest."), "TIME"}} +
+               {"at", Text::tr("A time in the window to start from. Default: the end of the range."), "TIME"}} +
            historyOptions();
 }
 

@@ -32,7 +32,8 @@ Level levelOf(const SeriesRow& row, const AlertRules& rules) {
     return row.stage == Stage::Unknown ? Level::Unknown : Level::Fine;
 }
 
-/// The item, or else the workload, with the most load in a timepoint. A longer look back would miss a job that has just landed.
+/// The item, or else the workload, with the most load in a timepoint. A longer look back would miss a job that has just
+/// landed.
 QString topConsumerAt(const History& history, Timepoint at) {
     for (const Dimension by : {Dimension::Item, Dimension::Workload}) {
         const Ranking ranking = rankConsumers(history, TimeRange::of(at), by);
@@ -62,6 +63,12 @@ Health healthOf(const History& history, Instant now, const AlertRules& rules) {
     const Condition state = history.landmarks().states.at(timepointOf(now + kClockSlack));
     if (state.paused && (!row || state.since + kOneTimepoint >= span.last()))
         return {Level::Fine, false, {}, Text::tr("Paused.")};
+    const bool overloadedSince = state.overloaded() && (!row || state.since > span.last());
+    if (overloadedSince && now - state.since <= rules.staleAfter) {
+        const Stage stage = stageOf(Window{state.since}, state);
+        return {Level::Throttling, false, SeriesRow{{state.since}, stage},
+                stageName(stage) + ". " + stageEffect(stage)};
+    }
     if (!row)
         return {Level::Unknown, false, {}, Text::tr("No timepoints are stored.")};
     if (span.last() > now + kClockSlack)
@@ -69,18 +76,24 @@ Health healthOf(const History& history, Instant now, const AlertRules& rules) {
                 false,
                 {},
                 Text::tr("The latest timepoint lies in the future. Check the UTC offset of the import.")};
+    const bool isFresh = now - span.end <= rules.staleAfter;
+    if (isFresh && history.endsInUnconfirmedPause())
+        return {Level::Unknown, false, {}, unconfirmedPauseNote()};
     const bool wasPaused = history.landmarks().pauseFrom(span.last()) <= now;
     if (wasPaused && !state.overloaded())
         return {Level::Fine,
                 false,
                 {},
                 state.since > span.last() ? Text::tr("Idle since it was resumed.") : Text::tr("Paused.")};
-    if (now - span.end <= rules.staleAfter && !row->pauseSpike) {
+    if (isFresh && !row->pauseSpike) {
         const Level level = levelOf(*row, rules);
-        return {level, false, row, QStringList{stageName(row->stage) + '.', stageEffect(row->stage), factsOn(history, *row, level)}.join(' ').simplified()};
+        return {level, false, row,
+                QStringList{stageName(row->stage) + '.', stageEffect(row->stage), factsOn(history, *row, level)}
+                    .join(' ')
+                    .simplified()};
     }
     const QString age = format::duration(timepointOf(now) - span.end);
-    if (!wasPaused && leavesCapacityIdle(row->window))
+    if (!wasPaused && !overloadedSince && leavesCapacityIdle(row->window))
         return {Level::Fine, false, {}, Text::tr("Idle for %1.").arg(age)};
     return {Level::Unknown, true, {}, Text::tr("The data is stale: the last timepoint ended %1 ago.").arg(age)};
 }
@@ -88,7 +101,9 @@ Health healthOf(const History& history, Instant now, const AlertRules& rules) {
 std::vector<Alert> AlertWatch::update(const History& history, Instant now, const AlertRules& rules) {
     const Capacity& capacity = history.capacity();
     std::vector<Alert> alerts;
-    const auto raise = [&](Timepoint at, Level level, const QString& title, const QString& facts, const QString& effect = {}) { alerts.push_back({capacity.id, capacity.name, at, level, title, facts, effect});
+    const auto raise = [&](Timepoint at, Level level, const QString& title, const QString& facts,
+                           const QString& effect = {}) {
+        alerts.push_back({capacity.id, capacity.name, at, level, title, facts, effect});
     };
     history.forEachRow(
         {std::max(seenUntil_, timepointOf(now - rules.staleAfter) - kOneTimepoint), timepointOf(now + kClockSlack)},
@@ -113,6 +128,8 @@ std::vector<Alert> AlertWatch::update(const History& history, Instant now, const
                       factsOn(history, row, Level::Fine));
         });
     const Health health = healthOf(history, now, rules);
+    if (throttled_ && health.level == Level::Fine && !health.row)
+        raise(*std::exchange(throttled_, std::nullopt), Level::Fine, Text::tr("Throttling has ended"), health.words);
     if (std::exchange(wasCurrent_, health.row.has_value()) && health.stale)
         raise(capacity.span.last(), Level::Unknown, Text::tr("No new data"), health.words);
     return alerts;

@@ -132,6 +132,17 @@ std::vector<SeriesRow> History::spikesIn(TimeRange range) const {
     return spikes;
 }
 
+bool History::endsInUnconfirmedPause() const {
+    const Timepoint last = capacity_.span.last();
+    return !spikesIn(TimeRange::of(last)).empty() && !landmarks_.states.pausedAround(last) &&
+           !landmarks_.states.at(last + kOneTimepoint).paused;
+}
+
+QString unconfirmedPauseNote() {
+    return Text::tr("The last timepoint jumps as at a pause, but no State event confirms one, and a very large job "
+                    "looks the same. Newer data will tell.");
+}
+
 GapKind History::gapKindAt(Timepoint timepoint) const {
     const auto before = windows_.lastIn({capacity_.span.start, timepoint});
     return before ? Presence::of(*before).gapAfter() : GapKind::Lost;

@@ -50,6 +50,8 @@ public:
 
     /// The pause spikes in a range, hidden or not.
     std::vector<SeriesRow> spikesIn(TimeRange range) const;
+    /// The last window has no later neighbour, so without a pause event a job that has just landed looks like a spike.
+    bool endsInUnconfirmedPause() const;
     /// What the time just before `timepoint` makes of a gap there, pauses aside.
     GapKind gapKindAt(Timepoint timepoint) const;
     /// Splits time without windows by kind.
@@ -69,5 +71,7 @@ private:
     mutable std::optional<OperationNames> names_;
     mutable std::map<std::type_index, std::any> memos_;
 };
+
+QString unconfirmedPauseNote();
 
 } // namespace headroom

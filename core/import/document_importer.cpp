@@ -53,6 +53,8 @@ public:
                 capacities_.insert(events.capacity.id);
             for (const WindowRecord& record : events.windows)
                 report_.span = report_.span.joined(TimeRange::of(record.window.start));
+            report_.countsEqualRows =
+                report_.countsEqualRows || std::ranges::any_of(events.operations, &Operation::anonymous);
             if (!events.windows.empty())
                 sources_.insert(events.windows.front().window.source);
         }

@@ -10,7 +10,7 @@ namespace {
 /// A bare number is a spreadsheet's count of days, or seconds or milliseconds since 1970. In this century, none of them
 /// can be taken for another.
 std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) {
-    
+
     if (!(number > 0 && number < 1e13))
         return std::nullopt;
     if (number < 1e6)

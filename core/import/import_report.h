@@ -35,6 +35,10 @@ struct FileReport {
     TimeRange span{};
     /// All that it has, whatever became of them.
     std::int64_t rows = 0;
+    /// Whether it failed because its end is missing.
+    bool cutShort = false;
+    /// Whether it has operations that are told apart only by counting equal rows from its start.
+    bool countsEqualRows = false;
 
     /// Takes in the counts and problems of another.
     void add(const FileReport& other);

@@ -40,8 +40,10 @@ private:
                 {QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
         // What is not data is passed over only beside something that is.
         const auto reports = std::ranges::subrange(report_.files.begin() + first, report_.files.end());
-        const bool skippedData = std::ranges::count(reports, Outcome::PassedOver, &FileReport::outcome) > std::ssize(strangers_);
-        if (!request_.part && !skippedData && std::ranges::count(reports, Outcome::Imported, &FileReport::outcome) == 0) {
+        const bool skippedData =
+            std::ranges::count(reports, Outcome::PassedOver, &FileReport::outcome) > std::ssize(strangers_);
+        if (!request_.part && !skippedData &&
+            std::ranges::count(reports, Outcome::Imported, &FileReport::outcome) == 0) {
             for (const std::size_t index : strangers_)
                 report_.files[index].outcome = Outcome::Failed;
         }
@@ -82,7 +84,10 @@ private:
             report_.files.push_back(importDocument(store_, document, request_.options, hooks));
         } catch (const Cancelled&) {
             throw;
-        } catch (const CutShort&) {
+        } catch (const CutShort& cut) {
+            report_.files.push_back({document.name, Outcome::Failed,
+                                     Text::tr("It is not whole: %1. Export it again.").arg(messageOf(cut))});
+            report_.files.back().cutShort = true;
         } catch (const NotCapacityData& stranger) {
             strangers_.push_back(report_.files.size());
             report_.files.push_back({document.name, Outcome::PassedOver, messageOf(stranger)});

@@ -32,19 +32,4 @@ struct Connection {
 
 bool isLoopback(const QUrl& url);
 
-/// What keeps a store current. It is in the user's settings and not in the store, so that a store from someone else
-/// cannot make Headroom call anywhere.
-struct LiveSources {
-    std::optional<Connection> connection{};
-    /// Zero for only when asked.
-    std::chrono::minutes syncEvery{};
-    QString folder{};
-
-    static LiveSources savedFor(const QString& storePath);
-    void saveFor(const QString& storePath) const;
-};
-
-/// The group of the settings that belong to one store.
-QString settingsGroupOf(const QString& storePath);
-
 } // namespace headroom

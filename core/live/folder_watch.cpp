@@ -124,11 +124,16 @@ Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now
     const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
     report = importFiles(store, {.paths = {source}, .stop = stop, .part = DocumentPart{rowsRead, readable.bytes}});
     throwIfStopped(stop);
+    if (std::chrono::abs(now - changed) < kRestBeforeUnendedLine &&
+        std::erase_if(report.files, std::mem_fn(&FileReport::cutShort)) > 0)
+        return changed + kRestBeforeUnendedLine; // It may still be being written.
     const FileReport total = report.total();
     if (report.files.empty() || report.has(FileReport::Outcome::Failed))
         return due;
     // A rejected row may be the start of one with line breaks in a cell, so the last ones are read again.
-    const std::int64_t settled = std::max(rowsRead, total.rows - (total.rejected > 0 ? 50 : 0));
+    const std::int64_t settled = std::ranges::any_of(report.files, &FileReport::countsEqualRows)
+                                     ? 0
+                                     : std::max(rowsRead, total.rows - (total.rejected > 0 ? 50 : 0));
     setMark(store, source,
             {{"stamp", stampOf(info)},
              {"bytes", readable.bytes},

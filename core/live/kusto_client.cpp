@@ -38,6 +38,20 @@ std::optional<Milliseconds> retryAfter(const QByteArray& header) {
     return date.isValid() ? std::optional(std::max(0ms, instantOf(date) - currentInstant())) : std::nullopt;
 }
 
+[[noreturn]] void throwNoRoom(const QFile& body) {
+    throw Error(
+        Text::tr("A reply needs room in %1: %2.").arg(QDir::toNativeSeparators(QDir::tempPath()), body.errorString()));
+}
+
+void requireKustoReply(QFile& body, const QUrl& origin) {
+    const QByteArray head = body.seek(0) ? body.read(4096).trimmed() : QByteArray();
+    if (head.startsWith('<'))
+        throw Error(
+            Text::tr("%1 answered with a web page, not a query result. Check the query URI.").arg(origin.authority()));
+    if (!isKustoReply(head.toStdString()))
+        throw CutShort(Text::tr("the reply holds no result"));
+}
+
 bool asksForLess(const QString& message) {
     static const QRegularExpression words("80DA0003|too.?large|exceeded|low.?memory|runaway|timed? ?out",
                                           QRegularExpression::CaseInsensitiveOption);
@@ -51,6 +65,7 @@ struct KustoClient::Answer {
     QNetworkReply::NetworkError error = QNetworkReply::NoError;
     QString errorText;
     std::optional<Milliseconds> retryAfter;
+    Milliseconds took{};
 };
 
 KustoClient::KustoClient(const Connection& connection, Hooks hooks)
@@ -82,6 +97,7 @@ KustoClient::Answer KustoClient::post(const KustoQuery& query, QFile& body) {
         network_->post(request, QJsonDocument(json).toJson(QJsonDocument::Compact)));
     reply->setReadBufferSize(qint64{4} << 20);
 
+    const Instant sent = currentInstant();
     QEventLoop loop;
     bool written = true;
     const auto spool = [&] {
@@ -98,12 +114,11 @@ KustoClient::Answer KustoClient::post(const KustoQuery& query, QFile& body) {
     throwIfStopped(hooks_.stop);
     spool();
     if (!written || !body.flush())
-        throw Error(Text::tr("A reply needs room in %1: %2.")
-                        .arg(QDir::toNativeSeparators(QDir::tempPath()), body.errorString()));
+        throwNoRoom(body);
     if (body.pos() > kLargestReplyBytes)
         throw ResultTooLarge(Text::tr("The reply is larger than 1 GB."));
     return {reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(), reply->error(), reply->errorString(),
-            retryAfter(reply->rawHeader("Retry-After"))};
+            retryAfter(reply->rawHeader("Retry-After")), currentInstant() - sent};
 }
 
 QString KustoClient::judge(const Answer& answer, QFile& body) {
@@ -142,7 +157,8 @@ QString KustoClient::judge(const Answer& answer, QFile& body) {
         status >= 400
             ? Text::tr("The eventhouse answered with status %1.").arg(status) + saidToo
             : Text::tr("The connection to %1 failed: %2.").arg(origin_.authority(), signIn_.scrubbed(answer.errorText));
-    if (status == 504 || (status == 400 && asksForLess(said)))
+    // A 504 that comes at once is from a gateway, and no query that ran out of time.
+    if ((status == 504 && answer.took > 1min) || (status == 400 && asksForLess(said)))
         throw ResultTooLarge(fault);
     if ((status >= 400 && status < 500 && status != 408 && status != 429) ||
         answer.error == QNetworkReply::SslHandshakeFailedError)
@@ -155,13 +171,14 @@ void KustoClient::query(const KustoQuery& query, const std::function<void(const 
     for (int faults = 0, throttles = 0;;) {
         QTemporaryFile body;
         if (!body.open())
-            throw Error(Text::tr("A reply needs room in %1: %2.")
-                            .arg(QDir::toNativeSeparators(QDir::tempPath()), body.errorString()));
+            throwNoRoom(body);
         const Answer answer = post(query, body);
         QString fault;
         try {
-            if (answer.status == 200 && answer.error == QNetworkReply::NoError)
+            if (answer.status == 200 && answer.error == QNetworkReply::NoError) {
+                requireKustoReply(body, origin_);
                 return read(body.fileName());
+            }
             fault = judge(answer, body);
         } catch (const CutShort& cut) {
             fault =
@@ -192,13 +209,10 @@ KustoRows KustoClient::rowsOf(const KustoQuery& query) {
     this->query(query, [&](const QString& path) {
         QFile file(path);
         const QByteArray bytes = file.open(QIODevice::ReadOnly) ? file.read(kLargestShortReplyBytes) : QByteArray();
-        if (bytes.trimmed().startsWith('<'))
-            throw Error(Text::tr("%1 answered with a web page, not a query result. Check the query URI.")
-                            .arg(origin_.authority()));
         result = {};
         const QJsonArray frames = QJsonDocument::fromJson(bytes).array();
         for (const auto& each : frames) {
-const QJsonValue frame = each;
+            const QJsonValue frame = each;
             if (frame["HasErrors"].toBool() || frame["Cancelled"].toBool())
                 throw CutShort(kustoErrorText(frame));
             if (frame["TableKind"] != "PrimaryResult")

@@ -113,8 +113,6 @@ private:
             // A day's syncs are one entry in the list of imports.
             const QString name = Text::tr("Sync of %1 on %2")
                                      .arg(request_.connection.database, QDate::currentDate().toString(Qt::ISODate));
-            if (QFileInfo(path).size() == 0)
-                throw CutShort(Text::tr("the reply is empty"));
             const FileReport part = importDocument(store_, {name, [&] { return openFile(path, meter); }}, {},
                                                    {.stop = request_.stop, .part = DocumentPart{}});
             report_.add(part);

@@ -2,18 +2,21 @@
 
 #include "core/model/error.h"
 
-#include <map>
+#include <vector>
 
 namespace headroom {
 namespace {
 
-const std::map<QString, double>& knownSkus() {
+using Sku = std::pair<QString, double>;
+
+const std::vector<Sku>& knownSkus() {
     static const auto skus = [] {
-        std::map<QString, double> all{{"FT1", 64}};
-        for (const double units : kFabricSizesCu)
-            all.emplace(QString("F%1").arg(units), units);
+        std::vector<Sku> all;
+        std::ranges::transform(kFabricSizesCu, std::back_inserter(all),
+                               [](double units) { return Sku(QString("F%1").arg(units), units); });
+        all.emplace_back("FT1", 64);
         for (int tier = 1; tier <= 5; ++tier)
-            all.emplace(QString("P%1").arg(tier), 32 << tier);
+            all.emplace_back(QString("P%1").arg(tier), 32 << tier);
         return all;
     }();
     return skus;
@@ -21,8 +24,14 @@ const std::map<QString, double>& knownSkus() {
 
 } // namespace
 
+QStringList skuNames() {
+    QStringList names;
+    std::ranges::transform(knownSkus(), std::back_inserter(names), &Sku::first);
+    return names;
+}
+
 std::optional<double> capacityUnitsOf(const QString& sku) {
-    const auto found = knownSkus().find(sku.trimmed().toUpper());
+    const auto found = std::ranges::find(knownSkus(), sku.trimmed().toUpper(), &Sku::first);
     return found == knownSkus().end() ? std::nullopt : std::optional(found->second);
 }
 

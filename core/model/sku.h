@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 #include <array>
 #include <optional>
@@ -12,7 +12,10 @@ inline constexpr std::array<double, 13> kFabricSizesCu{2, 4, 8, 16, 32, 64, 128,
 /// Below this size, every report viewer needs a licence.
 inline constexpr double kFreeViewersFromCu = 64;
 
-/// The capacity units of F2 to F8192, FT1 and P1 to P5. Recorded data carries its own size, whatever the name.
+/// F2 to F8192, FT1 and P1 to P5.
+QStringList skuNames();
+
+/// The capacity units of one of those. Recorded data carries its own size, whatever the name.
 std::optional<double> capacityUnitsOf(const QString& sku);
 
 /// The name of the size `baseCu` on a capacity whose latest SKU is `latestSku`: "F64", "P2", or "12 CU".

@@ -37,6 +37,9 @@ constexpr double toCuS(double cuMs) {
 constexpr double toCuMs(double cuS) {
     return cuS * kMsPerSecond;
 }
+constexpr double cuMsOfHours(double cuHours) {
+    return toCuMs(cuHours * 3600);
+}
 constexpr double toCuHours(double cuMs) {
     return toCuS(cuMs) / 3600;
 }

@@ -91,6 +91,14 @@ Outlook::Outlook(const History& history, Timepoint at, const std::stop_token& st
     if (now.kind == Demand::Kind::Lost || !history.capacity().span.contains(at))
         throw Error(Text::tr(
             "Nothing was recorded at this time, so what was owed and booked is unknown. Choose another timepoint."));
+    if (at == history.capacity().span.last() && history.endsInUnconfirmedPause())
+        throw Error(unconfirmedPauseNote() + ' ' + Text::tr("Or choose an earlier timepoint."));
+    if (!(now.window.baseCu > 0))
+        throw Error(
+            Text::tr("The capacity had no size at this time, so nothing can be projected. Choose another timepoint."));
+    const Condition state = history.landmarks().states.at(at);
+    surging_ = state.surgeProtection;
+    paysOverage_ = now.kind == Demand::Kind::Recorded && stageOf(now.window, state) == Stage::PaidOverage;
     window_ = now.window;
     if (now.kind != Demand::Kind::Recorded)
         DebtAccount().post({}, window_);

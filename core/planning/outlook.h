@@ -18,6 +18,10 @@ public:
     const Window& window() const { return window_; }
     /// Whether the bookings come from the operations. Otherwise they are estimated as three flat steps.
     bool isExact() const { return exact_; }
+    /// Whether surge protection was refusing background jobs. Its recovery setting is not recorded.
+    bool isSurging() const { return surging_; }
+    /// Whether paid overage was taking what would have throttled.
+    bool paysOverage() const { return paysOverage_; }
     /// The 24 hours whose new work counts as usual; empty if the history has none to offer.
     TimeRange usualDay() const { return usualDay_; }
 
@@ -30,6 +34,8 @@ private:
 
     Window window_;
     bool exact_ = true;
+    bool surging_ = false;
+    bool paysOverage_ = false;
     TimeRange usualDay_;
     /// Each is a day's: what is booked now, that with the usual new work, and the usual load of the days after.
     std::vector<Load> booked_;

@@ -82,6 +82,7 @@ Played playOut(const Outlook& outlook, Remedy remedy, NewWork work, const Prices
     const double cost = remedy == Remedy::Pause ? prices.ofUsage(outlook.owedCuMs())
                         : extraCu > 0           ? extraCu * result.minutesNeeded / 60 * prices.perCuHour
                                                 : prices.ofOverage(result.billedCuMs);
+    result.prospect.heldBySurge = outlook.isSurging() && remedy != Remedy::Pause;
     result.prospect.cost = std::isfinite(cost) ? cost : kUnknown;
     return result;
 }
@@ -89,7 +90,10 @@ Played playOut(const Outlook& outlook, Remedy remedy, NewWork work, const Prices
 QString sideEffectsOf(Remedy remedy, const Outlook& outlook, const Played& played) {
     switch (remedy) {
     case Remedy::Wait:
+        if (outlook.paysOverage())
+            return Text::tr("With paid overage off or at its limit, users would be throttled until it clears.");
         return played.minutesNeeded > 0 ? Text::tr("Users stay throttled until it clears.")
+               : outlook.isSurging()    ? Text::tr("Surge protection refuses background jobs.")
                                         : Text::tr("Nobody is throttled.");
     case Remedy::Pause:
         return Text::tr("Bills %1 at once. Running work stops, and nothing opens until you resume.")
@@ -158,7 +162,12 @@ std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QStrin
     return options;
 }
 
-QString recoverySentence(std::span<const RecoveryOption> options, NewWork work, const Prices& prices) {
+QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption> options, NewWork work,
+                         const Prices& prices) {
+    if (outlook.paysOverage())
+        return Text::tr("Paid overage is keeping users from being throttled. Going on with it costs about %1.")
+            .arg(prices.money(
+                std::ranges::find(options, Remedy::PaidOverage, &RecoveryOption::remedy)->with(work).cost));
     const double waitMinutes = options.front().with(work).minutesToClearAll();
     QString sentence = std::isinf(waitMinutes)
                            ? Text::tr("Waiting does not end the throttling.")
@@ -176,21 +185,15 @@ QString recoverySentence(std::span<const RecoveryOption> options, NewWork work, 
                .arg(cheapest->name, prices.money(cheapest->with(work).cost));
 }
 
-void project(const Outlook& outlook, Remedy remedy, NewWork work, Timepoints length,
+void project(const Outlook& outlook, Remedy remedy, NewWork work, double jobCuMs, Timepoints length,
              const std::function<void(const Window&)>& visit) {
-    for (Projection projection(outlook, remedy, work); projection.played() < length;)
-        visit(projection.next());
-}
-
-void projectJob(const Outlook& outlook, double costCuMs, NewWork work, Timepoints length,
-                const std::function<void(const Window&)>& visit) {
-    for (Projection projection(outlook, Remedy::Wait, work, costCuMs); projection.played() < length;)
+    for (Projection projection(outlook, remedy, work, jobCuMs); projection.played() < length;)
         visit(projection.next());
 }
 
 Room roomIn(const Outlook& outlook) {
-    return {largestJobCuMs(outlook, NewWork::None),
-            outlook.usualDay().empty() ? kUnknown : largestJobCuMs(outlook, NewWork::Usual)};
+    const auto largest = [&](NewWork work) { return outlook.isSurging() ? 0 : largestJobCuMs(outlook, work); };
+    return {largest(NewWork::None), outlook.usualDay().empty() ? kUnknown : largest(NewWork::Usual)};
 }
 
 QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
@@ -209,10 +212,14 @@ QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
 }
 
 QString basisOf(const Outlook& outlook, const QTimeZone& zone) {
-    const QString bookings =
+    QString bookings =
         outlook.isExact()
             ? Text::tr("What is booked comes from the stored operations.")
             : Text::tr("This is an estimate: without its operations, what is booked comes from the three lines.");
+    if (outlook.isSurging())
+        bookings.prepend(Text::tr("Surge protection is refusing background jobs, until the 24-hour line falls below "
+                                  "its recovery setting.") +
+                         ' ');
     if (outlook.usualDay().empty())
         return bookings + ' ' + Text::tr("There is no full day of history before this to tell the usual load.");
     return bookings + ' ' +

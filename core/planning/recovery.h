@@ -20,8 +20,13 @@ struct Prospect {
     double cost = kUnknown;
     QString sideEffects{};
 
-    /// Until nothing is throttled.
+    /// Until no line is over 100%.
     double minutesToClearAll() const { return std::ranges::max(minutesToClear); }
+    /// Surge protection goes on refusing background jobs for a time that is not known.
+    bool heldBySurge = false;
+
+    double minutesUntilJobsStart() const { return heldBySurge ? kUnknown : minutesToClear[kBackgroundRejectionLine]; }
+    double minutesUntilFree() const { return heldBySurge ? kUnknown : minutesToClearAll(); }
 };
 
 struct RecoveryOption {
@@ -45,15 +50,12 @@ bool isThrottling(const Outlook& outlook);
 std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QString& sku, const Prices& prices);
 
 /// What waiting takes, and the cheapest way to end the throttling at once.
-QString recoverySentence(std::span<const RecoveryOption> options, Outlook::NewWork work, const Prices& prices);
+QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork work,
+                         const Prices& prices);
 
-/// Plays the first `length` of a remedy's projection.
-void project(const Outlook& outlook, Remedy remedy, Outlook::NewWork work, Timepoints length,
+/// Plays the first `length` of a remedy's projection, with a background job of `jobCuMs` that lands now.
+void project(const Outlook& outlook, Remedy remedy, Outlook::NewWork work, double jobCuMs, Timepoints length,
              const std::function<void(const Window&)>& visit);
-
-/// The same without a remedy, and with a background job that lands now.
-void projectJob(const Outlook& outlook, double costCuMs, Outlook::NewWork work, Timepoints length,
-                const std::function<void(const Window&)>& visit);
 
 /// The largest background job that could land now without throttling anyone.
 struct Room {

@@ -31,8 +31,10 @@ SizeOption priced(const SizeOutcome& outcome, const SizeSurvey& survey, const Si
     const double runningCuMs = budgetCuMsOf(outcome.baseCu) * (recorded.range.length() - recorded.paused).count();
     option.payAsYouGo =
         rangesPerMonth * (prices.ofUsage(runningCuMs + outcome.pauseBillsCuMs) + prices.ofOverage(outcome.billedCuMs));
-    option.reserved = outcome.baseCu * kHoursPerMonth * prices.perCuHour * (1 - prices.reservedDiscountPct / 100);
-    option.paidOverage = known * rangesPerMonth * prices.ofOverage(outcome.absorbedCuMs);
+    option.reserved = outcome.baseCu * kHoursPerMonth * prices.perCuHour * (1 - prices.reservedDiscountPct / 100) +
+                      rangesPerMonth * prices.ofOverage(outcome.billedCuMs);
+    option.paidOverage =
+        known * rangesPerMonth * prices.ofOverage(std::max(0.0, outcome.absorbedCuMs - outcome.billedCuMs));
     if (outcome.baseCu >= kFreeViewersFromCu)
         option.licences = 0;
     else if (terms.viewers)
@@ -70,10 +72,11 @@ QString harmOf(const SizeOption& option) {
 
 QString recommendation(const SizingAdvice& advice, std::size_t place, const SizeSurvey& survey, const Prices& prices) {
     const SizeOption& best = advice.options[place];
-    const QString verdict = !advice.doubts.isEmpty()          ? Text::tr("Not certain, but this data points to %1")
-                            : best.baseCu == advice.currentCu ? Text::tr("Stay on %1")
-                            : best.baseCu < advice.currentCu  ? Text::tr("Go down to %1")
-                                                              : Text::tr("Go up to %1");
+    const QString verdict = !advice.doubts.isEmpty()             ? Text::tr("Not certain, but this data points to %1")
+                            : !isPayAsYouGo(survey.capacity.sku) ? Text::tr("As an F size, take %1")
+                            : best.baseCu == advice.currentCu    ? Text::tr("Stay on %1")
+                            : best.baseCu < advice.currentCu     ? Text::tr("Go down to %1")
+                                                                 : Text::tr("Go up to %1");
     QString price = best.licences > 0 ? Text::tr("%1 a month with licences") : Text::tr("%1 a month");
     price = price.arg(prices.money(best.withLicences()));
     const auto current = std::ranges::find(advice.options, advice.currentCu, &SizeOption::baseCu);

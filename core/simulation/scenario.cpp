@@ -201,7 +201,7 @@ Scenario scenarioOf(const QJsonObject& json) {
     if (root.has("paidOverage")) {
         const double defaultCuHours = toCuHours(defaultOverageLimitCuMs(scenario.baseCu));
         const ScenarioObject paid = root.object("paidOverage", {"limitCuHours"});
-        scenario.rules.paidOverageLimitCuMs = toCuMs(paid.number("limitCuHours", 0, 1e9, defaultCuHours) * 3600);
+        scenario.rules.paidOverageLimitCuMs = cuMsOfHours(paid.number("limitCuHours", 0, 1e9, defaultCuHours));
     }
     checkSize(scenario);
     return scenario;

@@ -8,7 +8,8 @@ namespace {
 
 std::string chargeSql(const char* moreColumns, const std::string& condition) {
     return std::string("SELECT start_timepoint, span, cost_cu_ms, activity, user, usage_kind") + moreColumns +
-           " FROM counted_operation WHERE capacity = ? AND rank IN (" + operationRanks() + ") AND start_timepoint >= ? AND "
+           " FROM counted_operation WHERE capacity = ? AND rank IN (" + operationRanks() +
+           ") AND start_timepoint >= ? AND "
            "start_timepoint < ?" +
            condition;
 }
@@ -91,7 +92,8 @@ void ChargeTable::refreshSums(TimeRange starts) const {
     const auto nextStart = [&](Timepoint from) {
         return database_.integer(
             "SELECT min(first) FROM (SELECT (SELECT min(start_timepoint) FROM operation WHERE capacity = ?1"
-            " AND rank = value AND start_timepoint >= ?2) AS first FROM json_each('[" + operationRanks() + "]')) WHERE first < ?3",
+            " AND rank = value AND start_timepoint >= ?2) AS first FROM json_each('[" +
+                operationRanks() + "]')) WHERE first < ?3",
             capacity_, from, reach.end);
     };
     for (auto next = nextStart(reach.start); next;) {

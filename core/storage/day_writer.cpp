@@ -32,8 +32,13 @@ std::map<Timepoint, Reports> byWindow(Reports reports) {
     return grouped;
 }
 
+bool saysTheSame(const WindowRecord& a, const WindowRecord& b) {
+    const auto isSame = [](const double* x, const double* y) { return *x == *y || (!isKnown(*x) && !isKnown(*y)); };
+    return std::ranges::equal(figuresOf(a.window), figuresOf(b.window), isSame) && a.breakdown == b.breakdown;
+}
+
 /// Adds a report to those of its window, and counts it. Returns false if it says nothing new.
-bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts) {
+bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts, std::vector<Repeat>& repeats) {
     const bool firstWhole = isWholeWindow(report) && std::ranges::none_of(reports, isWholeWindow);
     bool changes = reports.empty();
     if (!changes) {
@@ -50,9 +55,12 @@ bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts) {
         reports, [&](const WindowRecord& other) { return sameSource(other) && other.import == report.import; });
     if (own != reports.end())
         return mergeInto(*own, report);
-    // A lower source is kept even when it adds nothing now: it takes over if the higher one is taken back.
-    if (!changes && std::ranges::any_of(reports, sameSource))
+    // A report that loses is kept all the same: it takes over if the winner is taken back. A mere copy is only noted.
+    if (std::ranges::count_if(reports, sameSource) == 1 &&
+        saysTheSame(*std::ranges::find_if(reports, sameSource), report)) {
+        repeats.push_back(Repeat::of(report));
         return false;
+    }
     reports.push_back(std::move(report));
     return true;
 }
@@ -61,7 +69,8 @@ bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts) {
 
 DayWriter::DayWriter(Database& database, CapacityKey capacity)
     : windows_(database, capacity), reports_(database, capacity, WindowTable::Kind::Reports),
-      summaries_(database, capacity), stateTable_(database, capacity), states_(stateTable_.log()) {}
+      repeats_(database, capacity), summaries_(database, capacity), stateTable_(database, capacity),
+      states_(stateTable_.log()) {}
 
 std::optional<WindowRecord> DayWriter::settle(const Reports& reports, bool hadReports) {
     WindowRecord window = merged(reports);
@@ -89,6 +98,7 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
     std::vector<WindowRecord> result;
     result.reserve(stored.size() + incoming.size()); // `changed` points into it
     std::vector<const WindowRecord*> changed;
+    std::vector<Repeat> repeats;
     auto old = stored.begin();
     for (auto next = incoming.begin(); next != incoming.end();) {
         const Timepoint start = startOf(*next);
@@ -107,12 +117,13 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
         Reports reports = hadReports ? std::move(earlier->second) : Reports(old, old + (isStored ? 1 : 0));
         bool isNews = false;
         for (; next != end; ++next)
-            isNews = absorb(reports, std::move(*next), counts) || isNews;
+            isNews = absorb(reports, std::move(*next), counts, repeats) || isNews;
         if (auto window = isNews ? settle(reports, hadReports) : std::nullopt) {
             changed.push_back(&result.emplace_back(std::move(*window)));
             old += isStored ? 1 : 0;
         }
     }
+    repeats_.add(repeats);
     if (!changed.empty()) {
         std::move(old, stored.end(), std::back_inserter(result));
         windows_.write(changed);
@@ -124,9 +135,20 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
 void DayWriter::takeBack(Day day, ImportId import) {
     const auto isTakenBack = [&](const WindowRecord& record) { return record.import == import; };
     std::vector<WindowRecord> windows = windows_.records(TimeRange::of(day));
-    bool changed = std::erase_if(windows, isTakenBack) > 0;
+    // Repeats are copies of the first report of their source.
+    const auto withdraw = [&](Reports& records, bool areOneWindows) {
+        const bool touched = std::ranges::any_of(records, isTakenBack);
+        for (WindowRecord& record : records) {
+            if (isTakenBack(record) &&
+                (!areOneWindows || &record == &*std::ranges::find(records, sourceOf(record), sourceOf)))
+                record.import = repeats_.heirOf(record).value_or(import);
+        }
+        std::erase_if(records, isTakenBack);
+        return touched;
+    };
+    bool changed = withdraw(windows, false);
     for (auto& [start, reports] : byWindow(reports_.records(TimeRange::of(day)))) {
-        if (std::erase_if(reports, isTakenBack) == 0)
+        if (!withdraw(reports, true))
             continue;
         changed = true;
         reports_.remove(TimeRange::of(start));
@@ -157,8 +179,10 @@ void DayWriter::removeWindows(TimeRange range) {
 }
 
 bool DayWriter::addState(const StateChange& change, ImportId import) {
-    if (!stateTable_.add(change, import))
+    if (!stateTable_.add(change, import)) {
+        repeats_.add(std::array{Repeat::of(change, import)});
         return false;
+    }
     states_.add(conditionOf(change));
     noteStatesChanged(timepointOf(change.at));
     return true;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/error.h"
+#include "core/storage/repeat_table.h"
 #include "core/storage/state_table.h"
 #include "core/storage/summary_table.h"
 #include "core/storage/window_table.h"
@@ -35,6 +36,7 @@ private:
 
     WindowTable windows_;
     WindowTable reports_;
+    RepeatTable repeats_;
     SummaryTable summaries_;
     StateTable stateTable_;
     StateLog states_;

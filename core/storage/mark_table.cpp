@@ -22,4 +22,8 @@ void setMark(Store& store, const QString& source, const QJsonObject& mark, const
     transaction.commit();
 }
 
+void forgetSyncMarks(Database& database) {
+    database.run("DELETE FROM source_mark WHERE source LIKE 'http%'");
+}
+
 } // namespace headroom

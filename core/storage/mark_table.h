@@ -6,13 +6,18 @@
 
 namespace headroom {
 
+class Database;
 class Store;
 
-/// How far a source that keeps growing has been read: an eventhouse table, or a file in a watched folder.
-/// Empty if it has not been read.
+/// How far a source that keeps growing has been read: an eventhouse table, whose name starts with its URL, or a file in
+/// a watched folder. Empty if it has not been read.
 QJsonObject markOf(Store& store, const QString& source);
 
 /// In a Transaction of its own. Set it after what it stands for is stored: a crash between only causes a second read.
 void setMark(Store& store, const QString& source, const QJsonObject& mark, const std::stop_token& stop);
+
+/// Makes the next sync pull everything again. A watched file stays read until it changes, or what was just removed
+/// would come straight back.
+void forgetSyncMarks(Database& database);
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #include "core/storage/operation_table.h"
 
 #include "core/storage/bulk_insert.h"
+#include "core/storage/repeat_table.h"
 
 #include <QtEndian>
 
@@ -66,12 +67,25 @@ std::int64_t OperationWriter::add(CapacityKey capacity, std::span<const Operatio
     for (const Operation& o : operations)
         sorted.emplace_back(o.source, o.smoothing.start, identityOf(capacity, o), &o);
     std::ranges::sort(sorted);
-    return insertRows<Keyed>(database_, "INSERT OR IGNORE INTO operation", sorted, [&](const Keyed& keyed) {
-        const auto& [source, start, identity, o] = keyed;
-        return std::tuple(capacity, source, indexOf(start), identity, o->smoothing.length().count(), o->costCuMs,
-                          idOf(o->activity), idOf(o->user), idOf(o->status), o->startedAt, o->durationMs, o->delayMs,
-                          std::string_view(o->operationId), import_, o->baseCu, o->activity.kind);
-    });
+    const std::int64_t added =
+        insertRows<Keyed>(database_, "INSERT OR IGNORE INTO operation", sorted, [&](const Keyed& keyed) {
+            const auto& [source, start, identity, o] = keyed;
+            return std::tuple(capacity, source, indexOf(start), identity, o->smoothing.length().count(), o->costCuMs,
+                              idOf(o->activity), idOf(o->user), idOf(o->status), o->startedAt, o->durationMs,
+                              o->delayMs, std::string_view(o->operationId), import_, o->baseCu, o->activity.kind);
+        });
+    if (added == std::ssize(sorted))
+        return added;
+    // Which were there already is not known, so all are noted; an import's repeat of its own row does no harm.
+    std::vector<Repeat> repeats;
+    TimeRange starts;
+    for (const auto& [source, start, identity, o] : sorted) {
+        repeats.push_back({start, Repeat::Kind::Operation, identity, import_});
+        starts = starts.joined(TimeRange::of(start));
+    }
+    if (const RepeatTable table(database_, capacity); table.othersReach(starts, import_))
+        table.add(repeats);
+    return added;
 }
 
 void readActivity(Row& row, Activity& a) {
@@ -88,8 +102,10 @@ std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Ti
         "  u.text, s.text, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
         " FROM counted_operation o CROSS JOIN activity a ON a.id = o.activity"
         "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
-        " WHERE capacity = ?1 AND rank IN (" + operationRanks() + ") AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
-        "  AND start_timepoint + span > ?2",
+        " WHERE capacity = ?1 AND rank IN (" +
+            operationRanks() +
+            ") AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
+            "  AND start_timepoint + span > ?2",
         [&](Row& row) {
             Operation& o = operations.emplace_back();
             readActivity(row, o.activity);

@@ -16,7 +16,8 @@ class Row;
 
 /// The sources of operations, as a list for SQL. Naming them lets a search by time use the table's key.
 inline std::string operationRanks() {
-    return std::to_string(static_cast<int>(Source::MetricsApp)) + ',' + std::to_string(static_cast<int>(Source::Events));
+    return std::to_string(static_cast<int>(Source::MetricsApp)) + ',' +
+           std::to_string(static_cast<int>(Source::Events));
 }
 
 /// Stores the operations of one import.

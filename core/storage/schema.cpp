@@ -138,9 +138,16 @@ SELECT id AS import_id, name, strftime('%Y-%m-%dT%H:%M:%SZ', at_ms / 1000, 'unix
 FROM import;
 )sql";
 
-// How far each eventhouse table and watched file has been read, as JSON.
-constexpr const char* kVersion2 =
-    "CREATE TABLE source_mark (source TEXT PRIMARY KEY, mark TEXT NOT NULL) WITHOUT ROWID";
+constexpr const char* kVersion2 = R"sql(
+-- How far each eventhouse table and watched file has been read, as JSON.
+CREATE TABLE source_mark (source TEXT PRIMARY KEY, mark TEXT NOT NULL) WITHOUT ROWID;
+
+-- Rows that an import had too, but that were stored already.
+CREATE TABLE repeat (
+    capacity INTEGER, timepoint INTEGER, kind INTEGER, identity INTEGER, import_id INTEGER,
+    PRIMARY KEY (capacity, timepoint, kind, identity, import_id)
+) WITHOUT ROWID;
+)sql";
 
 constexpr std::array kSteps{kVersion1, kVersion2};
 

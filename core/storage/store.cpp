@@ -12,6 +12,7 @@
 #include <QThread>
 #include <QUrl>
 
+#include <QCryptographicHash>
 #include <sqlite3.h>
 
 namespace headroom {
@@ -216,6 +217,10 @@ Transaction::~Transaction() {
 
 void Transaction::commit() {
     store_.database().run("COMMIT");
+}
+
+QString settingsGroupOf(const QString& storePath) {
+    return "places/" + QCryptographicHash::hash(storePath.toUtf8(), QCryptographicHash::Md5).toHex();
 }
 
 QString explain(const std::exception& failure) {

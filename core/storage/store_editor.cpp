@@ -5,7 +5,9 @@
 #include "core/storage/database.h"
 #include "core/storage/day_writer.h"
 #include "core/storage/derived_windows.h"
+#include "core/storage/mark_table.h"
 #include "core/storage/operation_table.h"
+#include "core/storage/repeat_table.h"
 
 namespace headroom {
 
@@ -41,13 +43,17 @@ void StoreEditor::rename(CapacityKey capacity, const QString& name) {
 }
 
 void StoreEditor::removeCapacity(CapacityKey capacity) {
+    const bool isRecorded = database_.integer("SELECT simulated FROM capacity WHERE key = ?", capacity) == 0;
     removeRange(capacity, kPlausibleTime);
+    if (isRecorded)
+        forgetSyncMarks(database_);
 }
 
 void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
     if (range.empty())
         return;
     DayWriter(database_, capacity).removeWindows(range);
+    RepeatTable(database_, capacity).remove(range, std::nullopt);
     removeEvents(capacity, range, std::nullopt);
     database_.run("DELETE FROM import_span WHERE capacity = ? AND start_timepoint >= ? AND end_timepoint <= ?",
                   capacity, range.start, range.end);
@@ -57,9 +63,7 @@ void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
 void StoreEditor::takeBack(ImportId import) {
     if (!database_.integer("SELECT id FROM import WHERE id = ?", import))
         throw Error(Text::tr("The store has no import number %1.").arg(static_cast<int>(import)));
-    // A sync pulls again what is taken back. A watched file stays read until it changes, or it would come straight
-    // back.
-    database_.run("DELETE FROM source_mark WHERE source LIKE 'http%'");
+    forgetSyncMarks(database_);
     std::vector<std::pair<CapacityKey, TimeRange>> spans;
     database_.forEachRow(
         "DELETE FROM import_span WHERE import_id = ? RETURNING capacity, start_timepoint, end_timepoint",
@@ -69,6 +73,9 @@ void StoreEditor::takeBack(ImportId import) {
         },
         import);
     for (const auto& [capacity, span] : spans) {
+        const RepeatTable repeats(database_, capacity);
+        repeats.remove(span, import);
+        repeats.bequeathEvents(span, import);
         DayWriter days(database_, capacity);
         for (Day day = dayOf(span.start); day < span.end; day += std::chrono::days(1)) {
             throwIfStopped(stop_);
@@ -83,10 +90,10 @@ void StoreEditor::takeBack(ImportId import) {
 }
 
 void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
-    const int operations =
-        database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (" + operationRanks() + ") AND start_timepoint >= ?2"
-                      " AND start_timepoint < ?3 AND import_id = coalesce(?4, import_id)",
-                      capacity, range.start, range.end, import);
+    const int operations = database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (" + operationRanks() +
+                                             ") AND start_timepoint >= ?2"
+                                             " AND start_timepoint < ?3 AND import_id = coalesce(?4, import_id)",
+                                         capacity, range.start, range.end, import);
     if (operations > 0) {
         removeUnusedNames(database_);
         ChargeTable(database_, capacity).refreshSums(range);

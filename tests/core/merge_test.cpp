@@ -173,6 +173,48 @@ private slots:
         QVERIFY(fixture.store.capacities().empty());
     }
 
+    void takingBackEqualsNeverHavingImported() {
+        const auto contents = [](Fixture& fixture) {
+            const History history = fixture.history();
+            QByteArray text = fixture.seriesCsv();
+            for (const Condition& condition : history.landmarks().states.within(kPlausibleTime))
+                text += isoOf(condition.since).toUtf8();
+            history.charges().forEach(kPlausibleTime,
+                                      [&](const Charge& charge) { text += ' ' + QByteArray::number(charge.costCuMs); });
+            return text;
+        };
+        for (unsigned seed = 1; seed <= 12; ++seed) {
+            std::mt19937 random(seed);
+            // Overlapping files, which agree on some windows and not on others.
+            QByteArrayList files(4);
+            Fixture fixture;
+            for (QByteArray& file : files) {
+                for (int window = 2870 + static_cast<int>(random() % 8); window < 2890;
+                     window += 1 + static_cast<int>(random() % 2))
+                    file += summaryLine(window, random() % 3 == 0 ? 20 : 30) +
+                            stateLine(window, "Active", "NotOverloaded") +
+                            eventLine("Operation",
+                                      {{"capacityId", "cap-a"},
+                                       {"itemName", "Job"},
+                                       {"capacityUnitMs", window},
+                                       {"windowStartTime", isoOf(nth(window))},
+                                       {"windowEndTime", isoOf(nth(window + 10))}},
+                                      QString::number(window));
+                fixture.import(file);
+            }
+            while (files.size() > 1) {
+                const auto place = static_cast<qsizetype>(random() % files.size());
+                const ImportId import = listImports(fixture.store).at(files.size() - 1 - place).id;
+                editStore(fixture.store, [&](StoreEditor& editor) { editor.takeBack(import); });
+                files.removeAt(place);
+                Fixture without;
+                for (const QByteArray& file : files)
+                    without.import(file);
+                QCOMPARE(contents(fixture), contents(without));
+            }
+        }
+    }
+
     void aWrongOffsetIsForgottenWithItsImport() {
         Fixture fixture;
         fixture.import(summaryLine(0, 70));

@@ -120,13 +120,52 @@ private slots:
 
     void anAlertNamesTheJobThatHasJustLanded() {
         const Program program;
-        const QString scenario = program.write("s.json", "{\"name\": \"t\", \"sku\": \"F2\", \"start\": \"2026-03-02T00:00:00Z\", "
-            "\"duration\": \"1h\", \"jobs\": [{\"item\": \"Steady\", \"cuSeconds\": 100000}, "
-            "{\"item\": \"Sudden\", \"cuSeconds\": 300000, \"at\": \"50m\"}]}");
+        const QString scenario =
+            program.write("s.json", "{\"name\": \"t\", \"sku\": \"F2\", \"start\": \"2026-03-02T00:00:00Z\", "
+                                    "\"duration\": \"1h\", \"jobs\": [{\"item\": \"Steady\", \"cuSeconds\": 100000}, "
+                                    "{\"item\": \"Sudden\", \"cuSeconds\": 300000, \"at\": \"50m\"}]}");
         program.run({"simulate", scenario});
         Store store(program.storePath());
         const auto alerts = AlertWatch().update(History(store, store.capacities().at(0), {}), nth(120), {});
         VERIFY_HAS(alerts.at(0).facts, "Top consumer: Sudden, 75%");
+    }
+
+    void theEndOfTheDataIsNotTakenForGoodNews() {
+        Fixture jump;
+        jump.import(steadyLines(0, 5, 50) + summaryLine(5, 600, 600));
+        QCOMPARE(healthOf(jump.history(), nth(8), {}).level, Health::Level::Unknown);
+        jump.import(summaryLine(6, 600, 600));
+        QCOMPARE(healthOf(jump.history(), nth(8), {}).level, Health::Level::Throttling);
+
+        Fixture told;
+        told.import(steadyLines(0, 5, 50) + stateLine(20, "Overloaded", "InteractiveRejected"));
+        VERIFY_HAS(healthOf(told.history(), nth(30), {}).words, "Interactive rejection");
+    }
+
+    void aPauseEndsTheThrottling() {
+        Fixture fixture;
+        AlertWatch watch;
+        fixture.import(delayLines(0, 5, 120));
+        watch.update(fixture.history(), nth(5), {});
+        fixture.import(stateLine(5, "Suspended", "ManuallyPaused"));
+        QCOMPARE(titlesOf(watch.update(fixture.history(), nth(6), {})), {"Throttling has ended"});
+    }
+
+    void aFileThatStaysCutOffIsReported() {
+        Inbox inbox;
+        inbox.write("in/reply.json", sample("kusto-v2.json").left(9000));
+        QVERIFY(inbox.watch.importNews(inbox.store, currentInstant()).files.empty());
+        const ImportReport report = inbox.watch.importNews(inbox.store, currentInstant() + 3min);
+        VERIFY_HAS(report.files.at(0).message, "not whole");
+    }
+
+    void equalOperationsWithoutAnIdAllCount() {
+        const QByteArray row = "a,Job,5,2026-03-02T00:00:00Z,2026-03-02T00:05:00Z\n";
+        Inbox inbox;
+        QCOMPARE(
+            inbox.append("capacityId,itemName,capacityUnitMs,windowStartTime,windowEndTime\n" + row).counts.operations,
+            1);
+        QCOMPARE(inbox.append(row).counts.operations, 1);
     }
 
     void oldDataAndPausesRaiseNothing() {

@@ -237,7 +237,7 @@ private slots:
         QVERIFY(!outlook.isExact());
         for (const auto& [remedy, hours] : {std::pair(Remedy::Wait, 64.8), std::pair(Remedy::ScaleUp, 17.7)}) {
             int inDebt = 0;
-            project(outlook, remedy, NewWork::Usual, 4 * kTimepointsPerDay,
+            project(outlook, remedy, NewWork::Usual, 0, 4 * kTimepointsPerDay,
                     [&](const Window& window) { inDebt += window.debtCuMs > 0 ? 1 : 0; });
             VERIFY_NEAR(inDebt / 120.0, hours, 0.05);
         }
@@ -258,6 +258,38 @@ private slots:
             QCOMPARE(courseOf(scenarioOn("F2", "3d", load(largestCuS + extra)), {nth(0), nth(8640)}, 100)
                          .summary.incidents.size(),
                      extra > 0 ? 1 : 0);
+    }
+
+    void recoveryKnowsWhatTheLinesDoNotShow() {
+        Fixture surge;
+        surge.import(stateLine(0, "Overloaded", "SurgeProtectionActive") + steadyLines(0, 5, 80, 80));
+        const Outlook surging(surge.history(), nth(4));
+        QCOMPARE(roomIn(surging).largestJobCuMs(), 0);
+        QVERIFY(!isKnown(recoveryOptions(surging, "F2", {}).at(0).nothingNew.minutesUntilFree()));
+
+        Fixture paid;
+        const Outlook paying(
+            stored(paid, scenarioOn("F2", "1h", R"("paidOverage": {}, "jobs": [{"cuSeconds": 200000}])")), nth(60));
+        VERIFY_HAS(recoverySentence(paying, recoveryOptions(paying, "F2", {}), NewWork::None, {}),
+                   "Paid overage is keeping");
+
+        for (const QByteArray& last : {summaryLine(5, 600, 600), summaryLine(5, 0, 250, 0)}) {
+            Fixture unclear;
+            unclear.import(steadyLines(0, 5, 50) + last);
+            QVERIFY_THROWS_EXCEPTION(Error, Outlook(unclear.history(), nth(5)));
+        }
+    }
+
+    void overageThatWasPaidIsCountedOnce() {
+        // 110% of an F2 for a week: the tenth is billed at three times the price, and nothing is left to absorb.
+        Fixture fixture;
+        const SizeOption own =
+            advice(stored(fixture, scenarioOn("F2", "7d",
+                                              R"("paidOverage": {}, "jobs": [{"cuSeconds": 190080, "every": "1d"}])")))
+                .options.at(0);
+        VERIFY_NEAR(own.payAsYouGo, 2 * 730 * 0.18 * 1.3, 0.1);
+        VERIFY_NEAR(own.reserved, 2 * 730 * 0.18 * (0.59 + 0.3), 0.1);
+        VERIFY_NEAR(own.paidOverage, 0, 0.01);
     }
 
     void cannotRecoverFromLostTime() {

@@ -70,6 +70,8 @@ private slots:
         QTest::newRow("lasting drops") << stubborn(Fault::Drop) << 1000 << "Try again later";
         QTest::newRow("an echoed token") << stubborn(Fault::Unavailable) << 1000 << "Refused [token]";
         QTest::newRow("expired token") << Faults{Fault::None, Fault::ExpireToken} << 1000 << "HEADROOM_TOKEN (401)";
+        QTest::newRow("no result in a 200") << Faults{Fault::NoResult} << 1000 << "";
+        QTest::newRow("a gateway that is down") << stubborn(Fault::Gateway) << 1000 << "Try again later";
         QTest::newRow("forbidden") << Faults{Fault::Forbid} << 1000 << "Viewer role";
         QTest::newRow("redirect") << Faults{Fault::Redirect} << 1000 << "redirect";
     }
@@ -132,6 +134,8 @@ private slots:
 
         // What was taken back is pulled again.
         editStore(fixture.store, [&](StoreEditor& editor) { editor.takeBack(listImports(fixture.store).at(0).id); });
+        QCOMPARE(syncFrom(house, fixture).total().counts.windows, 181);
+        editStore(fixture.store, [&](StoreEditor& editor) { editor.removeCapacity(fixture.history().capacity().key); });
         QCOMPARE(syncFrom(house, fixture).total().counts.windows, 181);
     }
 

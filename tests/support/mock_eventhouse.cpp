@@ -57,6 +57,8 @@ void answerWithEvents(MockEventhouse::State& state, const QByteArrayList& rows, 
     case Fault::Unavailable: return answer(response, 520, errorOf("ServiceError", "Refused " + state.token));
     case Fault::ExpireToken: state.token = "next-token"; return answer(response, 401, {});
     case Fault::Forbid: return answer(response, 403, errorOf("Forbidden", "Principal is not authorized."));
+    case Fault::Gateway: return answer(response, 504, {});
+    case Fault::NoResult: return answer(response, 200, "[]");
     case Fault::Redirect: return response.set_redirect("/elsewhere", 307);
     case Fault::ErrorInside:
         return answer(response, 200,

@@ -16,7 +16,18 @@ namespace headroom::test {
 /// sync apart by their last operator, and takes the slice from the request's parameters.
 class MockEventhouse {
 public:
-    enum class Fault : std::uint8_t { None, Throttle, Unavailable, ErrorInside, Drop, ExpireToken, Forbid, Redirect };
+    enum class Fault : std::uint8_t {
+        None,
+        Throttle,
+        Unavailable,
+        ErrorInside,
+        Drop,
+        ExpireToken,
+        Forbid,
+        Redirect,
+        Gateway,
+        NoResult
+    };
 
     struct Event {
         Instant time;

@@ -33,6 +33,7 @@ void walk(test::WindowDriver& ui, const QDir& folder) {
 
     ui.view().select({});
     ui.window.session().showCapacity(ui.window.session().capacities().at(1).id);
+    ui.press(Qt::Key_Home);
     ui.clickTab("Right-size");
     photograph(ui.window, "right-size");
 

@@ -1,48 +1,10 @@
 #pragma once
 
-#include "core/history/consumers.h"
-#include "core/planning/sizing.h"
-#include "core/planning/what_if.h"
-#include "ui/theme/colors.h"
-
-#include <QSet>
+#include "ui/theme/look.h"
 
 #include <vector>
 
 namespace headroom {
-
-enum class DebtUnit : std::uint8_t { Minutes, CuSeconds, Percent };
-/// Automatic turns logarithmic where 100% would otherwise be hard to read.
-enum class ScaleChoice : std::uint8_t { Automatic, Linear, Logarithmic };
-
-/// What the admin asks of the Plan page.
-struct PlanChoices {
-    SizingTerms terms;
-    /// Without one, a size below the capacity's.
-    std::optional<double> replayCu;
-    /// The start of the selection; without one, the latest.
-    std::optional<Timepoint> recoverFrom;
-    std::optional<double> jobCuMs;
-    Change change;
-
-    bool operator==(const PlanChoices&) const = default;
-};
-
-/// How charts are drawn, apart from what they show.
-struct Look {
-    Colors colors = Colors::light();
-    QTimeZone zone = QTimeZone::utc();
-    DebtUnit debtUnit = DebtUnit::Minutes;
-    ScaleChoice scale = ScaleChoice::Automatic;
-    /// The keys of the series that are switched off.
-    QSet<QString> hidden;
-    /// The consumer whose share is drawn over utilization.
-    std::optional<Consumer> focus;
-    bool heatByStage = false;
-    int weeksBack = 1;
-    Prices prices;
-    PlanChoices plan;
-};
 
 /// A series' extremes over one column.
 struct Mark {

@@ -42,7 +42,8 @@ void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
     painter.setFont(uiFont(11));
     const QRect room(FigurePlot::kSideMargin, 0, size.width() - 2 * FigurePlot::kSideMargin, size.height() - 8);
     const int flags = Qt::AlignBottom | Qt::TextWordWrap;
-    const int noteHeight = picture.note.isEmpty() ? 0 : painter.boundingRect(room, flags, printable(picture.note)).height() + 4;
+    const int noteHeight =
+        picture.note.isEmpty() ? 0 : painter.boundingRect(room, flags, printable(picture.note)).height() + 4;
     painter.drawText(room, flags, printable(picture.note));
     picture.paint(surface, QRect(0, 60, size.width(), size.height() - 70 - noteHeight));
 }

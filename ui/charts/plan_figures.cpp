@@ -82,21 +82,6 @@ Figure comparisonFigure(const Comparison& compared, const Look& look) {
     return figure;
 }
 
-double replaySizeCu(const Capacity& capacity, const PlanChoices& plan) {
-    const auto* const above = std::ranges::lower_bound(kFabricSizesCu, capacity.baseCu);
-    return plan.replayCu.value_or(above == kFabricSizesCu.begin() ? kFabricSizesCu[1] : *std::prev(above));
-}
-
-Comparison compareReplay(const History& history, TimeRange range, const Look& look, int width,
-                         const std::stop_token& stop) {
-    Course replayed = replayCourse(history, range, replaySizeCu(history.capacity(), look.plan), width, stop);
-    return {replayed.frame.capacity.sku, std::move(replayed), Text::tr("Recorded"), courseOf(history, range, width)};
-}
-
-Outlook outlookOf(const History& history, const PlanChoices& plan, const std::stop_token& stop) {
-    return {history, plan.recoverFrom.value_or(history.capacity().span.last()), stop};
-}
-
 Figure outlookFigure(const Outlook& outlook, const QString& sku, const Look& look, int width) {
     const Colors& colors = look.colors;
     const auto options =
@@ -120,20 +105,20 @@ Figure outlookFigure(const Outlook& outlook, const QString& sku, const Look& loo
         for (std::size_t i = 0; i < std::min(options.size(), inks.size()); ++i) {
             if (isKnown(options[i].nothingNew.minutesToClearAll()))
                 addLine(options[i].name, inks[i], options[i].tag,
-                        [&](const auto& visit) { project(outlook, options[i].remedy, work, length, visit); });
+                        [&](const auto& visit) { project(outlook, options[i].remedy, work, 0, length, visit); });
         }
         if (!options.empty())
             continue;
         addLine(Text::tr("As it is"), colors.background, {},
-                [&](const auto& visit) { projectJob(outlook, 0, work, length, visit); });
+                [&](const auto& visit) { project(outlook, Remedy::Wait, work, 0, length, visit); });
         addLine(Text::tr("With a job of %1 CU-s").arg(format::number(toCuS(jobCuMs))), colors.focus, Text::tr("Job"),
-                [&](const auto& visit) { projectJob(outlook, jobCuMs, work, length, visit); });
+                [&](const auto& visit) { project(outlook, Remedy::Wait, work, jobCuMs, length, visit); });
     }
     return figure;
 }
 
 Picture replayPicture(const History& history, TimeRange range, const Look& look, int width) {
-    const Comparison compared = compareReplay(history, range, look, dataWidthIn(width));
+    const Comparison compared = compareReplay(history, range, look.plan, dataWidthIn(width));
     Picture picture =
         figurePicture(Text::tr("Replayed on %1").arg(compared.name), history, comparisonFigure(compared, look));
     picture.note = (replayCaveats(compared.other.summary) << picture.note).join(' ').trimmed();

@@ -3,7 +3,7 @@
 #include "core/import/importer.h"
 #include "core/import/run_importer.h"
 #include "core/model/format.h"
-#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/help_dialog.h"
 #include "ui/dialogs/import_report_dialog.h"
 #include "ui/dialogs/question_dialog.h"

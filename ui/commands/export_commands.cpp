@@ -1,8 +1,8 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/output/series_table.h"
-#include "ui/commands/file_choosers.h"
 #include "ui/dialogs/export_dialog.h"
+#include "ui/dialogs/file_choosers.h"
 #include "ui/report/report.h"
 
 #include <QApplication>

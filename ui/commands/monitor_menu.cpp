@@ -2,9 +2,9 @@
 
 #include "core/model/format.h"
 #include "core/output/table_writer.h"
-#include "ui/commands/file_choosers.h"
 #include "ui/dialogs/alerts_dialog.h"
 #include "ui/dialogs/connection_dialog.h"
+#include "ui/dialogs/file_choosers.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -86,7 +86,8 @@ void MonitorMenu::listAlerts() {
 void MonitorMenu::notify(const Alert& alert) {
     const QString title = printable(tr("%1: %2").arg(alert.capacity, alert.title));
     notices_.announce(
-        title + ". " + alert.words(), [this, alert] { showAlert(alert); }, alert.level != Health::Level::Fine, tr("Show it"));
+        title + ". " + alert.words(), [this, alert] { showAlert(alert); }, alert.level != Health::Level::Fine,
+        tr("Show it"));
     if (!alerts_.notifies())
         return;
     QApplication::alert(parentWidget());

@@ -1,7 +1,7 @@
 #include "ui/commands/store_commands.h"
 
 #include "core/model/format.h"
-#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/imports_dialog.h"
 #include "ui/state/settings.h"
 #include "ui/widgets/controls.h"

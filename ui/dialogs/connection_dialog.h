@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/live/connection.h"
+#include "core/live/live_sources.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/state/task_runner.h"
 

@@ -51,8 +51,8 @@ void ImportsDialog::takeBack() {
     const auto row = static_cast<std::size_t>(table_->selectionModel()->selectedRows().value(0).row());
     const ImportEntry entry = entries_.at(table_->rows().shownRows().at(row));
     if (!confirmRemoval(this, tr("Take back the import of %1?").arg(QFileInfo(entry.name).fileName()),
-                        tr("What it added is removed, even where a later file had the same rows, and figures that it "
-                           "replaced come back. The file itself is not touched."),
+                        tr("What no other import had is removed, and figures that it replaced come back. The file "
+                           "itself is not touched."),
                         tr("Take back")))
         return;
     session_.startEdit(tr("Taking back an import"), tr("The import was taken back."),

@@ -1,6 +1,6 @@
 #include "ui/editor/scenario_editor.h"
 
-#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/file_choosers.h"
 #include "ui/widgets/controls.h"
 
 #include <QBoxLayout>

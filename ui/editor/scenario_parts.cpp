@@ -14,20 +14,7 @@ namespace {
 using PartField = JsonField::Kind;
 
 JsonField sizeField() {
-    QStringList sizes;
-    for (const double sizeCu : kFabricSizesCu)
-        sizes << sizeName(sizeCu, {});
-    return {"sku",
-            Text::tr("Size"),
-            PartField::Choice,
-            {},
-            {},
-            sizes << "FT1"
-                  << "P1"
-                  << "P2"
-                  << "P3"
-                  << "P4"
-                  << "P5"};
+    return {"sku", Text::tr("Size"), PartField::Choice, {}, {}, skuNames()};
 }
 
 JsonField atField() {

@@ -67,7 +67,10 @@ Table recoveryTable(std::vector<RecoveryOption> options, Outlook::NewWork work, 
         builder.column({titles[line], PlanKind::Wait,
                         Text::tr("How long until the %1 is back at 100%, which ends %2.")
                             .arg(lineName(line), stageName(kStageOfLine[line]).toLower())},
-                       [=](const RecoveryOption& o) { return o.with(work).minutesToClear[line]; });
+                       [=](const RecoveryOption& o) {
+                           return line == kBackgroundRejectionLine ? o.with(work).minutesUntilJobsStart()
+                                                                   : o.with(work).minutesToClear[line];
+                       });
     builder.column(moneyColumn(Text::tr("Cost"), prices, Text::tr("On top of what the capacity costs anyway.")),
                    [=](const RecoveryOption& o) { return o.with(work).cost; });
     builder.column({Text::tr("Side effects")}, [=](const RecoveryOption& o) { return o.with(work).sideEffects; });

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "core/planning/outlook.h"
+#include "core/planning/plan_choices.h"
 #include "core/planning/recovery.h"
 #include "core/planning/sizing.h"
-#include "ui/charts/plan_figures.h"
 #include "ui/models/table.h"
 
 namespace headroom {

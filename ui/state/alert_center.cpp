@@ -62,9 +62,15 @@ void AlertCenter::adopt(const std::vector<Alert>& news) {
     alerts_.insert(alerts_.end(), news.begin(), news.end());
     alerts_.erase(alerts_.begin(), alerts_.end() - static_cast<std::ptrdiff_t>(std::min(alerts_.size(), kKeptAlerts)));
     emit changed();
+    // Of several at once, a capacity notifies of its latest, and of throttling that has come and gone before that.
+    const Alert* throttling = nullptr;
     for (auto alert = news.begin(); alert != news.end(); ++alert) {
-        if (alert + 1 == news.end() || alert[1].capacityId != alert->capacityId)
-            emit raised(*alert);
+        throttling = alert->level == Health::Level::Throttling ? &*alert : throttling;
+        if (alert + 1 != news.end() && alert[1].capacityId == alert->capacityId)
+            continue;
+        if (const Alert* earlier = std::exchange(throttling, nullptr); earlier != nullptr && earlier != &*alert)
+            emit raised(*earlier);
+        emit raised(*alert);
     }
 }
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/import/import_report.h"
-#include "core/live/connection.h"
 #include "core/live/folder_watch.h"
+#include "core/live/live_sources.h"
 #include "ui/state/session.h"
 #include "ui/state/task_runner.h"
 

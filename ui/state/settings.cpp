@@ -1,7 +1,5 @@
 #include "ui/state/settings.h"
 
-#include "core/live/connection.h"
-
 #include <QPoint>
 #include <QSettings>
 

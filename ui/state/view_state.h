@@ -2,7 +2,7 @@
 
 #include "core/analysis/pause_spike.h"
 #include "core/model/capacity.h"
-#include "ui/charts/figure.h"
+#include "ui/theme/look.h"
 
 #include <QObject>
 

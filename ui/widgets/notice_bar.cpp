@@ -22,7 +22,7 @@ NoticeBar::NoticeBar(QWidget* parent)
 }
 
 void NoticeBar::announce(const QString& text, std::function<void()> details, bool isBadNews, const QString& button) {
-detailsButton_->setText(button);
+    detailsButton_->setText(button);
     setRole(*this, isBadNews ? "alert" : "notice");
     text_->setText(text);
     details_ = std::move(details);

@@ -14,7 +14,8 @@ public:
     explicit NoticeBar(QWidget* parent = nullptr);
 
     /// With `details`, there is a button that calls it.
-    void announce(const QString& text, std::function<void()> details = {}, bool isBadNews = false, const QString& button = tr("Details"));
+    void announce(const QString& text, std::function<void()> details = {}, bool isBadNews = false,
+                  const QString& button = tr("Details"));
 
 private:
     QLabel* text_;

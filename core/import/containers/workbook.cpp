@@ -98,7 +98,7 @@ private:
             row_ += QByteArray::number(*number * 100, 'g', 15).toStdString() + '%';
         } else if (number && format_ == CellFormat::Date && *number > 0 && *number < 1e6) {
             row_ += format::iso(timeOfSpreadsheetDays(*number, book_.countsFrom1904_));
-row_.pop_back(); // The Z: a cell has no zone.
+            row_.pop_back(); // The Z: a cell has no zone.
         } else if (number) {
             row_ += value_;
         } else if (const auto index = static_cast<std::size_t>(integerOf(value_));

@@ -83,7 +83,7 @@ void ChangePage::applyControls() {
             SurgeProtection{static_cast<double>(rejectPct_->value()), static_cast<double>(recoverPct_->value())};
     if (const auto limit = limitCuHours_->value(); paid_->isChecked())
         change.paidOverageLimitCuMs =
-            limit ? toCuMs(*limit * 3600) : defaultOverageLimitCuMs(view().capacity().value_or(Capacity()).baseCu);
+            limit ? cuMsOfHours(*limit) : defaultOverageLimitCuMs(view().capacity().value_or(Capacity()).baseCu);
     view().changeLook([&](Look& look) { look.plan.change = change; });
 }
 

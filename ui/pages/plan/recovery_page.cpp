@@ -28,9 +28,6 @@ struct RecoveryPage::Findings {
                           {},
                           outlookFigure(outlook, sku, look, width),
                           !outlook.usualDay().empty()};
-        if (history.landmarks().states.at(outlook.window().start).surgeProtection)
-            findings.notes.prepend(Text::tr("Surge protection is refusing background jobs, until the 24-hour line "
-                                            "falls below its recovery setting."));
         if (!isThrottling(outlook)) {
             findings.sentence = roomSentence(roomIn(outlook), look.plan.jobCuMs);
             findings.notes.prepend(
@@ -39,7 +36,7 @@ struct RecoveryPage::Findings {
         }
         const std::vector<RecoveryOption> options = recoveryOptions(outlook, sku, look.prices);
         work = findings.hasUsualLoad ? work : Outlook::NewWork::None;
-        findings.sentence = recoverySentence(options, work, look.prices);
+        findings.sentence = recoverySentence(outlook, options, work, look.prices);
         if (const auto row = history.rowAt(outlook.window().start))
             findings.notes.prepend(stageEffect(row->stage));
         findings.ways = recoveryTable(options, work, look.prices);

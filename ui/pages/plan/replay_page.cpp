@@ -25,7 +25,7 @@ void ReplayPage::refresh() {
         read_,
         [look = view().look(), range = view().range(),
          width = comparison_->chart().dataWidth()](const History& history, const std::stop_token& stop) {
-            const Comparison compared = compareReplay(history, range, look, width, stop);
+            const Comparison compared = compareReplay(history, range, look.plan, width, stop);
             return ComparisonView::Contents::of(
                 tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, look.zone)),
                 replayCaveats(compared.other.summary), compared, look);

@@ -1,4 +1,4 @@
-#include "ui/commands/file_choosers.h"
+#include "ui/dialogs/file_choosers.h"
 
 #include <QFileDialog>
 #include <QRegularExpression>

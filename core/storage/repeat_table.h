@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/model/capacity.h"
+#include "core/model/state.h"
+#include "core/model/window.h"
+
+#include <optional>
+#include <span>
+
+namespace headroom {
+
+class Database;
+
+/// A row that an import had too, but that was stored already.
+struct Repeat {
+    enum class Kind : std::uint8_t { Window, State, Operation };
+
+    Timepoint at;
+    Kind kind = Kind::Window;
+    /// A window's source, a State event's second, or an operation's digest.
+    std::int64_t identity = 0;
+    ImportId import{};
+
+    static Repeat of(const WindowRecord& record);
+    static Repeat of(const StateChange& change, ImportId import);
+};
+
+/// One capacity's repeats. When the import that stored a row is taken back, the earliest that repeated it inherits it.
+class RepeatTable {
+public:
+    RepeatTable(Database& database, CapacityKey capacity) : database_(database), capacity_(capacity) {}
+
+    void add(std::span<const Repeat> repeats) const;
+    /// Whether another import has anything in a range, so that a duplicate there may be a repeat.
+    bool othersReach(TimeRange range, ImportId import) const;
+    /// Those of one import, or of all.
+    void remove(TimeRange range, std::optional<ImportId> import) const;
+
+    std::optional<ImportId> heirOf(const WindowRecord& record) const;
+    /// Gives an import's State events and operations to their heirs.
+    void bequeathEvents(TimeRange range, ImportId import) const;
+
+private:
+    Database& database_;
+    CapacityKey capacity_;
+};
+
+} // namespace headroom

@@ -1,0 +1,142 @@
+#include "ui/commands/main_menu.h"
+
+#include "ui/commands/view_menu.h"
+#include "ui/dialogs/help_dialog.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+
+#include <QApplication>
+#include <QDir>
+#include <QMessageBox>
+
+namespace headroom {
+
+void MainMenu::enableWhen(QAction* action, const std::function<bool()>& condition) {
+    action->setEnabled(condition());
+    connect(&parts_.session.view(), &ViewState::selectionChanged, action, [=] { action->setEnabled(condition()); });
+}
+
+QMenu* MainMenu::makeExportMenu() {
+    auto* menu = new QMenu(tr("&Export"), this);
+    const auto hasWindows = [this] { return !parts_.session.view().span().empty(); };
+    enableWhen(menu->menuAction(), hasWindows);
+    enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
+                          [this] { parts_.exports.exportChart(parts_.dashboard.chartKey()); }),
+               hasWindows);
+    enableWhen(addCommand(menu, tr("Copy the charts to the clipboar&d"), tr("Ctrl+Shift+C"),
+                          [this] { parts_.exports.copyChart(); }),
+               hasWindows);
+    menu->addSeparator();
+    enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
+                          [this] { parts_.exports.exportReport(false); }),
+               hasWindows);
+    enableWhen(addCommand(menu, tr("Report with &user names..."), {}, [this] { parts_.exports.exportReport(true); }),
+               hasWindows);
+    menu->addSeparator();
+    addCommand(menu, tr("This page's ta&ble as CSV..."), tr("Ctrl+Shift+E"), [this] {
+        if (const TableView* table = parts_.dashboard.currentTable())
+            parts_.exports.exportTable(*table);
+        else
+            parts_.notices.announce(tr("There is no table in view. On the timeline, click a chart first."));
+    });
+    enableWhen(addCommand(menu, tr("Visible &timepoints as CSV..."), tr("Ctrl+Shift+T"),
+                          [this] { parts_.exports.exportSeries(); }),
+               hasWindows);
+    return menu;
+}
+
+QAction* MainMenu::makeFileMenu(QMenu* exportMenu) {
+    QMenu* menu = addMenu(tr("&File"));
+    const auto isOpen = [this] { return parts_.session.isOpen(); };
+    const auto hasCapacity = [this] { return parts_.session.view().capacity().has_value(); };
+    const auto add = [&](const QString& text, const QKeySequence& keys, void (StoreCommands::*command)(),
+                         auto condition) {
+        enableWhen(addCommand(menu, text, keys, [this, command] { (parts_.store.*command)(); }), condition);
+    };
+    QAction* import =
+        addCommand(menu, tr("&Import files..."), tr("Ctrl+I"), [this] { parts_.data.chooseFilesToImport(); });
+    addCommand(menu, tr("Import a &folder..."), tr("Ctrl+Shift+I"), [this] { parts_.data.chooseFolderToImport(); });
+    add(tr("&Take back an import..."), tr("Ctrl+H"), &StoreCommands::listImports, isOpen);
+    menu->addMenu(exportMenu);
+    menu->addSeparator();
+    add(tr("&Rename the capacity..."), Qt::Key_F2, &StoreCommands::renameCapacity, hasCapacity);
+    add(tr("Remove the selected or &visible range..."), {}, &StoreCommands::removeRange, hasCapacity);
+    add(tr("Remove the &capacity..."), {}, &StoreCommands::removeCapacity, hasCapacity);
+    parts_.dashboard.capacityList().addActions(menu->actions().last(3));
+    parts_.dashboard.capacityList().setContextMenuPolicy(Qt::ActionsContextMenu);
+    menu->addSeparator();
+    add(tr("&Open a store..."), QKeySequence::Open, &StoreCommands::chooseStore, [] { return true; });
+    add(tr("Start a &new store..."), QKeySequence::New, &StoreCommands::createStore, [] { return true; });
+    add(tr("&Back up the store..."), tr("Ctrl+B"), &StoreCommands::backUp, isOpen);
+    menu->addSeparator();
+    addCommand(menu, tr("&Quit"), tr("Ctrl+Q"), [this] { window()->close(); });
+    return import;
+}
+
+void MainMenu::makeGoMenu() {
+    QMenu* menu = addMenu(tr("&Go"));
+    for (int page = 0; const QString& name : Dashboard::pageNames()) {
+        addCommand(menu, name, QString("Alt+%1").arg(page + 1), [this, page] { parts_.dashboard.showPage(page); });
+        ++page;
+    }
+    menu->addSeparator();
+    addCommand(menu, tr("&Next incident"), Qt::Key_F8, [this] { parts_.dashboard.incidents().jump(1); });
+    addCommand(menu, tr("&Previous incident"), tr("Shift+F8"), [this] { parts_.dashboard.incidents().jump(-1); });
+}
+
+void MainMenu::makeHelpMenu() {
+    QMenu* menu = addMenu(tr("&Help"));
+    addCommand(menu, tr("How do I &get my data?"), tr("Shift+F1"), [this] { parts_.data.explainGettingData(); });
+    for (const auto& [text, page, keys] : {std::tuple(tr("&Terms, mouse and keys"), "window.md", "F1"),
+                                           std::tuple(tr("How &planning works"), "planning.md", ""),
+                                           std::tuple(tr("&Sync and alerts"), "staying-current.md", "")})
+        addCommand(menu, text, QKeySequence(keys),
+                   [this, name = page] { (new HelpDialog(name, window()))->openAndForget(); });
+    addCommand(menu, tr("&About Headroom"), {}, [this] {
+        QMessageBox::about(
+            window(), tr("About Headroom"),
+            plainToolTip(
+                tr("Headroom %1, a dashboard for Microsoft Fabric capacity admins.\nFree software "
+                   "under the GNU GPL, version 3 or later. It is not a Microsoft product.\n\nStore: %2")
+                    .arg(QApplication::applicationVersion(), QDir::toNativeSeparators(parts_.session.path()))));
+    });
+}
+
+MainMenu::MainMenu(const Parts& parts, QMainWindow& owner) : QMenuBar(&owner), parts_(parts) {
+    QMenu* exportMenu = makeExportMenu();
+    QAction* import = makeFileMenu(exportMenu);
+    auto* view = new ViewMenu(parts_.session.view(), &owner);
+    addMenu(view);
+    makeGoMenu();
+    QMenu* simulate = addMenu(tr("&Simulate"));
+    enableWhen(
+        addCommand(simulate, tr("Design a &simulation..."), tr("Ctrl+M"), [this] { parts_.data.editScenario(); }),
+        [this] { return parts_.session.isOpen(); });
+    addCommand(simulate, tr("&Run a scenario file..."), tr("Ctrl+Shift+M"), [this] { parts_.data.chooseScenario(); });
+    addCommand(simulate, tr("Explore the &demo"), tr("Ctrl+D"), [this] { parts_.data.loadDemo(); });
+    simulate->addSeparator();
+    addCommand(simulate, tr("&Prices..."), tr("Ctrl+Shift+R"), [this] { parts_.dashboard.plan().editPrices(); });
+    addMenu(&parts_.monitor);
+    makeHelpMenu();
+    QToolBar* bar = owner.addToolBar(tr("Tools"));
+    bar->setMovable(false);
+    bar->setIconSize({18, 18});
+    owner.setContextMenuPolicy(Qt::NoContextMenu);
+    import->setIconText(tr("Import"));
+    for (const auto& [action, icon] : {std::pair(import, "import"), std::pair(simulate->menuAction(), "simulate"),
+                                       std::pair(exportMenu->menuAction(), "export")}) {
+        QToolButton* button = iconButton(icon, action->iconText());
+        button->setText(action->iconText());
+        button->setToolTip({});
+        button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+        button->setPopupMode(QToolButton::InstantPopup);
+        button->setMenu(action->menu());
+        button->setEnabled(action->isEnabled());
+        connect(button, &QToolButton::clicked, action, &QAction::trigger);
+        connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+        bar->addWidget(button);
+    }
+    view->addControlsTo(*bar);
+}
+
+} // namespace headroom
