@@ -87,7 +87,7 @@ void MainWindow::showStore() {
     QWidget* page = session_.capacities().empty() ? static_cast<QWidget*>(start_) : dashboard_;
     if (page != pages_->currentWidget()) {
         pages_->setCurrentWidget(page);
-        dashboard_->timeline().setFocus();
+        dashboard_->focusPage();
     }
     start_->setProblem({});
     setWindowTitle(session_.path() == Store::defaultPath() ? QString() : QFileInfo(session_.path()).fileName());

@@ -156,8 +156,11 @@ std::vector<SystemEvent> systemEvents(const History& history, TimeRange range, c
     std::vector<SystemEvent> events;
     const Capacity& capacity = history.capacity();
     for (const StateChange& change : StateTable(history.store().database(), capacity.key).changes()) {
-        if (range.contains(timepointOf(change.at)))
-            events.push_back({change.at, Text::tr("State: %1").arg(qstr(change.state)), qstr(change.reason)});
+        const Condition condition = conditionOf(change);
+        // Fabric's own code stays, for those who search for it.
+        const QString effect = condition.overloaded() ? ": " + stageEffect(stageOf({}, condition)) : QString();
+        if (range.contains(condition.since))
+            events.push_back({change.at, Text::tr("State: %1").arg(qstr(change.state)), qstr(change.reason) + effect});
     }
     for (const Resize& resize : history.landmarks().resizes) {
         if (range.contains(resize.at))

@@ -92,6 +92,10 @@ public:
             report_.message =
                 Text::tr("This chart has no usage, so it only fills in windows. Its figures show once the "
                          "utilization chart of the same period is imported too.");
+        if (counts.misfits > 0)
+            report_.message = Text::tr("%1 of its timepoints were already stored with another size. If the capacity or "
+                                       "the UTC offset is wrong, take this import back.")
+                                  .arg(format::count(counts.misfits));
         return report_;
     }
 
@@ -165,7 +169,10 @@ private:
                 writer.rememberUtcOffset(id, *inquiry_.options.utcOffset);
         }
         transaction.commit();
-        return tally.finish(counts, rows);
+        FileReport report = tally.finish(counts, rows);
+        if (!withOffset.empty())
+            report.utcOffset = conventions->offsetFor(*withOffset.begin());
+        return report;
     }
 
     void reportProgress(std::optional<double> sorted) const {

@@ -35,6 +35,8 @@ struct FileReport {
     TimeRange span{};
     /// All that it has, whatever became of them.
     std::int64_t rows = 0;
+    /// The offset that its times were read with, if they have none of their own.
+    std::optional<std::chrono::minutes> utcOffset{};
     /// Whether it failed because its end is missing.
     bool cutShort = false;
     /// Whether it has operations that are told apart only by counting equal rows from its start.

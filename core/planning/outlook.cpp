@@ -54,21 +54,32 @@ bool hasBookings(const Demand& demand) {
     return std::ranges::all_of(demand.load.bookedCuMs, isKnown);
 }
 
-/// The median by usage of the last 24-hour periods that are well covered, leaving out throttled ones if others exist.
-TimeRange usualDayBefore(const History& history, Timepoint at) {
-    std::array<std::vector<std::pair<double, Timepoint>>, 2> calmAndThrottled;
-    for (int back = 1; back <= kUsualDaysBack && at - back * kTimepointsPerDay >= history.capacity().span.start;
-         ++back) {
-        const Timepoint start = at - back * kTimepointsPerDay;
-        const RangeSummary day = summarize(history, {start, start + kTimepointsPerDay});
+/// The median by usage of the well-covered 24-hour periods in the two weeks before. Calm ones come first, then calm
+/// ones of the weeks after, and throttled ones last. In an incident, a throttled one just before holds its cause, and
+/// does not count.
+TimeRange usualDayNear(const History& history, const Window& now) {
+    const Timepoint at = now.start;
+    const int lastThrottledShift = std::ranges::any_of(now.linePct, isOver100) ? -2 : -1;
+    enum Choice : std::uint8_t { CalmBefore, CalmAfter, ThrottledBefore };
+    std::array<std::vector<std::pair<double, Timepoint>>, 3> choices;
+    for (int shift = -kUsualDaysBack; shift <= (choices[CalmBefore].empty() ? kUsualDaysBack : -1); ++shift) {
+        const TimeRange range{at + shift * kTimepointsPerDay, at + (shift + 1) * kTimepointsPerDay};
+        if (shift == 0 || range.within(history.capacity().span) != range)
+            continue;
+        const RangeSummary day = summarize(history, range);
         if (day.coveragePct() >= 90 && day.paused < 12h && day.values.peaksOnly == 0 &&
-            isKnown(day.values.highestLinePct))
-            calmAndThrottled[day.incidents.empty() ? 0 : 1].emplace_back(day.values.usedCuMs, start);
+            isKnown(day.values.highestLinePct) && (day.incidents.empty() || shift <= lastThrottledShift))
+            choices[!day.incidents.empty() ? ThrottledBefore
+                    : shift < 0            ? CalmBefore
+                                           : CalmAfter]
+                .emplace_back(day.values.usedCuMs, range.start);
     }
-    auto& days = calmAndThrottled[calmAndThrottled[0].empty() ? 1 : 0];
-    std::ranges::sort(days);
-    return days.empty() ? TimeRange{}
-                        : TimeRange{days[days.size() / 2].second, days[days.size() / 2].second + kTimepointsPerDay};
+    for (auto& days : choices) {
+        std::ranges::sort(days);
+        if (!days.empty())
+            return {days[days.size() / 2].second, days[days.size() / 2].second + kTimepointsPerDay};
+    }
+    return {};
 }
 
 } // namespace
@@ -105,8 +116,9 @@ Outlook::Outlook(const History& history, Timepoint at, const std::stop_token& st
 
     auto exact = bookingsOfOperations(history, now);
     if (!exact && !hasBookings(now))
-        throw Error(Text::tr("This data has no threshold lines, so what is booked is unknown. Import Summary events or "
-                             "the Metrics app's throttling chart."));
+        throw Error(Text::tr(
+            "This data has no threshold lines, so the work that lies ahead is unknown. Import Summary events or "
+            "the Metrics app's throttling chart."));
     exact_ = exact.has_value();
     booked_ = exact ? std::move(*exact) : flatSteps(now.load);
     findUsualLoad(history, now, stop);
@@ -115,7 +127,7 @@ Outlook::Outlook(const History& history, Timepoint at, const std::stop_token& st
 /// The usual day's load, less what was booked when it began, is its new work. Both days' bookings are taken by the same
 /// method, so that the error of an estimate cancels out.
 void Outlook::findUsualLoad(const History& history, const Demand& now, const std::stop_token& stop) {
-    const TimeRange day = usualDayBefore(history, window_.start);
+    const TimeRange day = usualDayNear(history, window_);
     if (day.empty())
         return;
     const std::vector<Demand> usual = demandFrom(history, day.start, stop).readUntil(history, day.end);

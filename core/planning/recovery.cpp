@@ -60,18 +60,25 @@ struct Played {
     double minutesNeeded = 0;
     double billedCuMs = 0;
     double firstDayBilledCuMs = 0;
+    /// The gravest line that passes 100% only later, and when.
+    std::optional<std::pair<std::size_t, double>> setback{};
 };
 
 Played playOut(const Outlook& outlook, Remedy remedy, NewWork work, const Prices& prices) {
     const double factor = sizeFactorOf(remedy);
     const Timepoints horizon = work == NewWork::Usual ? kUsualHorizon : kQuietHorizon;
     Played result{{{0, 0, 0}}};
+    std::array<bool, kLineCount> wasClear{};
     for (Projection projection(outlook, remedy, work); !projection.hasSettled() && projection.played() < horizon;) {
         const Window& window = projection.next();
         const double minutes = projection.played() < horizon ? minutesOf(projection.played()) : kNeverMinutes;
         for (std::size_t line = 0; line < kLineCount; ++line) {
-            if (isOver100(window.linePct[line]) && window.billedCuMs == 0)
+            const bool throttles = isOver100(window.linePct[line]) && window.billedCuMs == 0;
+            if (throttles)
                 result.prospect.minutesToClear[line] = minutes;
+            if (throttles && wasClear[line] && (!result.setback || result.setback->first < line))
+                result.setback = {line, minutesOf(projection.played())};
+            wasClear[line] = wasClear[line] || !throttles;
             if (isOver100(window.linePct[line] * factor))
                 result.minutesNeeded = minutes;
         }
@@ -152,6 +159,11 @@ std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QStrin
             const auto prospectWith = [&](NewWork work) {
                 Played played = playOut(outlook, remedy, work, prices);
                 played.prospect.sideEffects = sideEffectsOf(remedy, outlook, played);
+                if (played.setback)
+                    played.prospect.sideEffects.prepend(
+                        Text::tr("The %1 passes 100% in %2.")
+                            .arg(lineName(played.setback->first), format::duration(played.setback->second)) +
+                        ' ');
                 return played.prospect;
             };
             option.nothingNew = prospectWith(NewWork::None);
@@ -203,7 +215,8 @@ QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
                                      .arg(amount(room.usualLoadCuMs), amount(room.nothingNewCuMs))
                                : Text::tr("%1 if nothing else starts").arg(amount(room.nothingNewCuMs));
     if (!jobCuMs)
-        return Text::tr("The largest background job that could land now without throttling anyone is %1.").arg(limits);
+        return Text::tr("The largest background job that could land at this time without throttling anyone is %1.")
+            .arg(limits);
     const QString verdict = *jobCuMs <= room.largestJobCuMs() ? Text::tr("A job of %1 fits. There is room for %2.")
                             : *jobCuMs <= room.nothingNewCuMs
                                 ? Text::tr("A job of %1 does not fit beside the usual load. There is room for %2.")
@@ -214,14 +227,15 @@ QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
 QString basisOf(const Outlook& outlook, const QTimeZone& zone) {
     QString bookings =
         outlook.isExact()
-            ? Text::tr("What is booked comes from the stored operations.")
-            : Text::tr("This is an estimate: without its operations, what is booked comes from the three lines.");
+            ? Text::tr("Work that is already smoothed into the hours ahead is taken from the stored operations.")
+            : Text::tr("This is an estimate: without its operations, the work smoothed into the hours ahead is worked "
+                       "out from the three lines.");
     if (outlook.isSurging())
         bookings.prepend(Text::tr("Surge protection is refusing background jobs, until the 24-hour line falls below "
                                   "its recovery setting.") +
                          ' ');
     if (outlook.usualDay().empty())
-        return bookings + ' ' + Text::tr("There is no full day of history before this to tell the usual load.");
+        return bookings + ' ' + Text::tr("There is no other full day of history to tell the usual load.");
     return bookings + ' ' +
            Text::tr("The usual load is that of the 24 hours from %1, with none of it refused.")
                .arg(format::shortTime(outlook.usualDay().start, zone));

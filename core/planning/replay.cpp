@@ -127,8 +127,10 @@ QStringList replayCaveats(const RangeSummary& recorded) {
     const Aggregate& values = recorded.values;
     QStringList caveats;
     if (const Timepoints refusing = values.timeThrottled() - values.timeIn(Stage::InteractiveDelay); refusing > 0s)
-        caveats << Text::tr("Work was refused for %1, and refused work leaves no trace, so the true demand was higher.")
-                       .arg(format::duration(refusing));
+        caveats
+            << Text::tr(
+                   "Work was refused for %1, and refused work is missing from the load, so the true demand was higher.")
+                   .arg(format::duration(refusing));
     if (values.peaksOnly > 0)
         caveats << Text::tr("Rows that hold only the peak of every 6 minutes are left out; export with a date filter.");
     if (values.averaged > 0 && !isKnown(values.linePct[kDelayLine].high))

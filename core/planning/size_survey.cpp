@@ -31,6 +31,8 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
         return *kept;
 
     SizeSurvey survey{history.capacity(), summarize(history, range)};
+    survey.resized = std::ranges::any_of(history.landmarks().resizes,
+                                         [&](const Resize& resize) { return range.contains(resize.at); });
     std::array<SizeTally, kFabricSizesCu.size()> tallies;
     ReplayState state = replayUntil(history, std::min(range.start, range.end), stop);
     forEachDayOfDemand(history, state.reader, range.end, stop, [&](std::span<const Demand> day) {

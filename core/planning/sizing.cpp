@@ -92,8 +92,11 @@ QString recommendation(const SizingAdvice& advice, std::size_t place, const Size
 }
 
 QStringList notesOn(const SizingAdvice& advice, const SizeOption& best, const SizingTerms& terms,
-                    const Prices& prices) {
+                    const SizeSurvey& survey, const Prices& prices) {
     QStringList notes;
+    if (const auto below = std::ranges::find(advice.options, advice.currentCu / 2, &SizeOption::baseCu);
+        below != advice.options.end() && !below->fits && best.baseCu > advice.currentCu)
+        notes << Text::tr("Do not go down: %1 would have %2.").arg(below->sku, harmOf(*below));
     const SizeOption& smallest = *std::ranges::find(advice.options, true, &SizeOption::fits);
     if (smallest.baseCu < best.baseCu && terms.viewers)
         notes << Text::tr("%1 would fit too, but costs %2 a month with licences for its viewers.")
@@ -114,6 +117,11 @@ QStringList notesOn(const SizingAdvice& advice, const SizeOption& best, const Si
                      .arg(current->sku, prices.money(current->paidOverage));
     if (best.reserved < best.payAsYouGo)
         notes << Text::tr("Reserved for a year, %1 costs %2 a month.").arg(best.sku, prices.money(best.reserved));
+    if (survey.resized)
+        notes << Text::tr("Each size is held throughout, while the real capacity was resized.");
+    if (survey.recorded.paused > 0s)
+        notes << Text::tr("Monthly costs leave out paused time and add each pause's bill, which is large on a size "
+                          "that is too small.");
     return notes;
 }
 
@@ -139,7 +147,7 @@ SizingAdvice adviseOnSize(const SizeSurvey& survey, const SizingTerms& terms, co
     }
     if (advice.recommended) {
         advice.sentence = recommendation(advice, *advice.recommended, survey, prices);
-        advice.notes = notesOn(advice, advice.options[*advice.recommended], terms, prices);
+        advice.notes = notesOn(advice, advice.options[*advice.recommended], terms, survey, prices);
     } else {
         advice.sentence = survey.replayed > 0s
                               ? Text::tr("No F size would have carried this load. Split it over several capacities.")

@@ -37,6 +37,8 @@ struct SizeSurvey {
     /// The recorded timepoints that have lines to replay.
     Timepoints replayed{};
     std::array<SizeOutcome, kFabricSizesCu.size()> sizes{};
+    /// Whether the recorded size changed in the range.
+    bool resized = false;
 };
 
 /// The history keeps the last one, so that asking again with other terms or prices is instant.

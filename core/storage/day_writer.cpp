@@ -43,6 +43,8 @@ bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts, std::vec
     bool changes = reports.empty();
     if (!changes) {
         WindowRecord before = merged(reports);
+        counts.misfits +=
+            isWholeWindow(before) && isWholeWindow(report) && before.window.baseCu != report.window.baseCu ? 1 : 0;
         changes = mergeInto(before, report);
     }
     const bool partial = sourceOf(report) == Source::AppCharts || sourceOf(report) == Source::WorkloadRows;

@@ -13,6 +13,8 @@ struct WriteCounts {
     std::int64_t duplicates = 0;
     /// Rows that replaced or filled in figures of a window.
     std::int64_t updated = 0;
+    /// Rows that give a stored window another size, as those of another capacity or time would.
+    std::int64_t misfits = 0;
 
     WriteCounts& operator+=(const WriteCounts& other) {
         windows += other.windows;
@@ -20,6 +22,7 @@ struct WriteCounts {
         operations += other.operations;
         duplicates += other.duplicates;
         updated += other.updated;
+        misfits += other.misfits;
         return *this;
     }
 };

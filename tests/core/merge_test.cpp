@@ -215,6 +215,13 @@ private slots:
         }
     }
 
+    void aFileOfAnotherSizeIsPointedOut() {
+        Fixture fixture;
+        fixture.import(summaryLine(0, 70, 50, 64));
+        VERIFY_HAS(fixture.import(kAppChart, appOptions()).message,
+                   "1 of its timepoints were already stored with another size");
+    }
+
     void aWrongOffsetIsForgottenWithItsImport() {
         Fixture fixture;
         fixture.import(summaryLine(0, 70));

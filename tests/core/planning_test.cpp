@@ -292,6 +292,15 @@ private slots:
         VERIFY_NEAR(own.paidOverage, 0, 0.01);
     }
 
+    void theUsualLoadLeavesOutTheIncidentsCause() {
+        Fixture fixture;
+        const History history =
+            stored(fixture,
+                   scenarioOn("F2", "6d",
+                              R"("jobs": [{"cuSeconds": 50000, "every": "1d"}, {"cuSeconds": 200000, "at": "26h"}])"));
+        QVERIFY(Outlook(history, nth(30 * 120)).usualDay().start >= nth(54 * 120));
+    }
+
     void cannotRecoverFromLostTime() {
         Fixture fixture;
         fixture.import(summaryLine(0, 50) + summaryLine(100, 50));

@@ -65,6 +65,15 @@ private slots:
         QCOMPARE(ui->cell(3, 4), "55.26"); // 23 hours of the nightly job and all of the backfill are 307 CU-hours.
     }
 
+    void theKeyboardLeadsFromTheVerdictToTheCause() {
+        simulateBackfill();
+        ui->press(Qt::Key_1, Qt::AltModifier);
+        ui->press(Qt::Key_Tab, Qt::ShiftModifier);
+        ui->press(Qt::Key_Return);
+        VERIFY_HAS(ui->label("explanation"), "Tue 3 Mar 01:00");
+        QCOMPARE(QApplication::focusWidget()->accessibleName(), "Incidents");
+    }
+
     void removesAnItemFromThePast() {
         simulateBackfill();
         ui->clickTab("Change the past");

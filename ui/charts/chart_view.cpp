@@ -106,7 +106,7 @@ void ChartView::paintOverlay(QPainter& painter) const {
     if (hasFocus() && window()->testAttribute(Qt::WA_KeyboardFocusChange)) {
         painter.setPen(colors.accent);
         painter.setBrush(Qt::NoBrush);
-        painter.drawRect(this->rect().adjusted(0, 0, -1, -1));
+        painter.drawRect(this->rect().adjusted(0, 0, -1, -2));
     }
 }
 

@@ -19,8 +19,8 @@ Series projectedLine(const Look& look, Series series, TimeRange range, int width
         const double pct = window.linePct[kDelayLine];
         if (series.marks.empty() || !series.marks.back().range.contains(window.start))
             return series.add(TimeRange{window.start, window.start + columnWidth}.within(range), pct, pct);
-        lowerTo(series.marks.back().low, pct);
         raiseTo(series.marks.back().high, pct);
+        series.marks.back().low = series.marks.back().high; // Only the peak decides, and a band would blur four lines.
     });
     return series;
 }

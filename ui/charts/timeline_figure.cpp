@@ -29,7 +29,7 @@ Pane utilizationPane(const Frame& frame, const Look& look) {
     Series lowest =
         seriesOf(look, {"lowest", Text::tr("Lowest timepoint"),
                         Text::tr("Each column reaches its highest timepoint; this line marks its lowest."),
-                        colors.isDark ? colors.muted : mixed(colors.background, Qt::black, 0.6), Style::Hairline});
+                        colors.isDark ? colors.text : mixed(colors.background, Qt::black, 0.6), Style::Hairline});
     const bool stacked = !interactive.hidden && !background.hidden;
     for (const auto& [range, values] : frame.columns) {
         const double backgroundPct = std::min<double>(values.backgroundAtPeakPct, values.peakPct);

@@ -63,14 +63,16 @@ void ExportCommands::exportReport(bool withUsers) {
         });
 }
 
-void ExportCommands::copyChart() {
+void ExportCommands::copyChart(const QString& chartKey) {
     static constexpr QSize kPixels(1600, 900);
     Look look = session_.view().look();
     look.colors = Colors::light();
     session_.readHistory(
         copyRead_,
-        [look, range = session_.view().range()](const History& history, const auto&) {
-            return allCharts().front().make(history, range, look, logicalSizeOf(kPixels).width());
+        [look, chartKey, range = session_.view().range()](const History& history, const auto&) {
+            const std::vector<ChartSource> charts = allCharts();
+            return std::ranges::find(charts, chartKey, &ChartSource::key)
+                ->make(history, range, look, logicalSizeOf(kPixels).width());
         },
         [this](const Picture& picture) { copy(renderImage(picture, kPixels)); });
 }

@@ -17,7 +17,7 @@ public:
     /// Of the visible range.
     void exportReport(bool withUsers);
     /// All three charts of the visible range, in the light theme.
-    void copyChart();
+    void copyChart(const QString& chartKey);
     void exportTable(const TableView& table);
     /// Every timepoint of the visible range.
     void exportSeries();

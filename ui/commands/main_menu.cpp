@@ -23,8 +23,8 @@ QMenu* MainMenu::makeExportMenu() {
     enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
                           [this] { parts_.exports.exportChart(parts_.dashboard.chartKey()); }),
                hasWindows);
-    enableWhen(addCommand(menu, tr("Copy the charts to the clipboar&d"), tr("Ctrl+Shift+C"),
-                          [this] { parts_.exports.copyChart(); }),
+    enableWhen(addCommand(menu, tr("Copy the chart to the clipboar&d"), tr("Ctrl+Shift+C"),
+                          [this] { parts_.exports.copyChart(parts_.dashboard.chartKey()); }),
                hasWindows);
     menu->addSeparator();
     enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
@@ -76,7 +76,10 @@ QAction* MainMenu::makeFileMenu(QMenu* exportMenu) {
 void MainMenu::makeGoMenu() {
     QMenu* menu = addMenu(tr("&Go"));
     for (int page = 0; const QString& name : Dashboard::pageNames()) {
-        addCommand(menu, name, QString("Alt+%1").arg(page + 1), [this, page] { parts_.dashboard.showPage(page); });
+        addCommand(menu, name, QString("Alt+%1").arg(page + 1), [this, page] {
+            parts_.dashboard.showPage(page);
+            parts_.dashboard.focusPage();
+        });
         ++page;
     }
     menu->addSeparator();
@@ -134,6 +137,10 @@ MainMenu::MainMenu(const Parts& parts, QMainWindow& owner) : QMenuBar(&owner), p
         button->setEnabled(action->isEnabled());
         connect(button, &QToolButton::clicked, action, &QAction::trigger);
         connect(action, &QAction::enabledChanged, button, &QWidget::setEnabled);
+        // Qt leaves a button hovered when its menu opens a dialog.
+        if (action->menu() != nullptr)
+            connect(action->menu(), &QMenu::aboutToHide, button,
+                    [button] { button->setAttribute(Qt::WA_UnderMouse, false); });
         bar->addWidget(button);
     }
     view->addControlsTo(*bar);

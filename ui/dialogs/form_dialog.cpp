@@ -1,4 +1,5 @@
 #include "ui/dialogs/form_dialog.h"
+#include "ui/widgets/controls.h"
 
 namespace headroom {
 
@@ -13,6 +14,11 @@ FormDialog::FormDialog(const QString& title, QDialogButtonBox::StandardButtons b
     layout->addWidget(buttons_);
     connect(buttons_, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons_, &QDialogButtonBox::rejected, this, &QDialog::reject);
+}
+
+void FormDialog::showEvent(QShowEvent* event) {
+    QDialog::showEvent(event);
+    orderTabsAsLaidOut(*this);
 }
 
 void FormDialog::openAndForget() {

@@ -18,6 +18,9 @@ public:
     /// Shows the dialog without waiting for it, and deletes it when it is closed.
     void openAndForget();
 
+protected:
+    void showEvent(QShowEvent* event) override;
+
 private:
     QVBoxLayout* body_;
     QDialogButtonBox* buttons_;

@@ -92,7 +92,13 @@ QString importSentence(const ImportReport& report) {
     note(files(Outcome::PassedOver), Text::tr("%1 file or sheet passed over"),
          Text::tr("%1 files or sheets passed over"));
     const QString cancelled = report.has(Outcome::Cancelled) ? Text::tr("The import was cancelled.") + ' ' : QString();
-    return cancelled + added + (parts.isEmpty() ? QString() : ' ' + parts.join(", ") + '.');
+    QString offsetNote;
+    for (const FileReport& file : report.files) {
+        if (file.utcOffset)
+            offsetNote = ' ' + Text::tr("Times were read as UTC%1; if that is wrong, take the import back (Ctrl+H).")
+                                   .arg(format::utcOffset(*file.utcOffset));
+    }
+    return cancelled + added + (parts.isEmpty() ? QString() : ' ' + parts.join(", ") + '.') + offsetNote;
 }
 
 } // namespace headroom

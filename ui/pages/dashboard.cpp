@@ -13,6 +13,10 @@ Dashboard::Dashboard(Session& session)
     : session_(session), list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), pageNames().first(Overview))),
       pages_(new QStackedWidget), timeline_(new TimelinePage(session)) {
     adopt(Timeline, timeline_);
+    connect(timeline_, &TimelinePage::causeWanted, this, [this] {
+        showPage(Incidents);
+        focusPage();
+    });
     connect(tabs_, &QTabBar::currentChanged, this, &Dashboard::showPage);
     connect(list_, &CapacityList::overviewChosen, this,
             [this](bool chosen) { showPage(chosen ? Overview : tabs_->currentIndex()); });
@@ -32,6 +36,7 @@ Dashboard::Dashboard(Session& session)
     setCollapsible(1, false);
     setHandleWidth(1);
     setSizes({176, 1000});
+    orderTabsAsLaidOut(*this);
 }
 
 QStringList Dashboard::pageNames() {
@@ -61,6 +66,7 @@ QWidget& Dashboard::pageAt(int page) {
     connect(made, &Page::timelineWanted, this, [this] { showPage(Timeline); });
     connect(made, &Page::reportWanted, this, &Dashboard::reportWanted);
     adopt(page, made);
+    orderTabsAsLaidOut(*this);
     return *made;
 }
 
@@ -73,16 +79,26 @@ void Dashboard::showPage(int page) {
     list_->showOverview(page == Overview);
 }
 
+void Dashboard::focusPage() {
+    if (current_ == Timeline)
+        timeline_->focusCharts();
+    else if (TableView* table = current_ == Plan ? nullptr : currentTable())
+        table->setFocus();
+    else
+        tabs_->setFocus();
+}
+
 QString Dashboard::chartKey() const {
     const auto* page = qobject_cast<Page*>(pages_->currentWidget());
     return page != nullptr ? page->chartKey() : "all";
 }
 
 TableView* Dashboard::currentTable() const {
-    QList<TableView*> tables = pages_->currentWidget()->findChildren<TableView*>();
-    tables.removeIf([](const TableView* table) { return !table->isVisible(); });
+    QWidgetList tables = controlsIn(*pages_->currentWidget());
+    tables.removeIf(
+        [](const QWidget* each) { return !each->isVisible() || qobject_cast<const TableView*>(each) == nullptr; });
     const auto focused = std::ranges::find_if(tables, &QWidget::hasFocus);
-    return focused != tables.end() ? *focused : tables.value(0);
+    return qobject_cast<TableView*>(focused != tables.end() ? *focused : tables.value(0));
 }
 
 } // namespace headroom

@@ -20,6 +20,8 @@ public:
 
     static QStringList pageNames();
     void showPage(int page);
+    /// Gives the keyboard to what the current page is mostly worked with.
+    void focusPage();
     int currentPage() const { return current_; }
     /// The key of the chart that stands for the current page.
     QString chartKey() const;

@@ -52,7 +52,7 @@ IncidentsPage::IncidentsPage(Session& session)
                                 plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted")},
                                {list_});
     setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 6}, {cardOf({}, {chart_}), 5}}), 7},
-                                      {cardOf({explanation_}, {tabRow, parties}, parties), 8},
+                                      {cardOf({explanation_}, {tabRow, parties}, parties), 10},
                                       {cardOf({headingOf(tr("System events in the visible range"))}, {events_}), 5}}));
     connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).incident); });
     connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {

@@ -19,7 +19,7 @@ TimelinePage::TimelinePage(Session& session, QWidget* parent)
       readoutRead_(session.quickReader(), LatestRead::Overtaken::Delivered) {
     chart_->setAccessibleName(tr("Timeline charts"));
     chart_->setAccessibleDescription(tr("Left and Right step through timepoints; plus and minus zoom."));
-    setFocusProxy(chart_);
+    connect(headline_, &Headline::causeWanted, this, &TimelinePage::causeWanted);
     layOut();
     connectGestures();
     connect(&session.view(), &ViewState::changed, this, &TimelinePage::refresh);
@@ -53,6 +53,14 @@ void TimelinePage::layOut() {
     layout->addWidget(headline_);
     layout->addWidget(splitter_, 1);
     layout->addWidget(hint_);
+}
+
+void TimelinePage::fitHeight() {
+    const bool isLow = height() < 700;
+    const bool isCrowded = isLow && !drillDown_->isHidden();
+    headline_->setCompact(isLow);
+    headline_->showFigures(!isCrowded);
+    navigator_->setVisible(!isCrowded);
 }
 
 void TimelinePage::connectGestures() {
@@ -114,6 +122,7 @@ void TimelinePage::showSelection() {
     chart_->setSelection(selection);
     drillDown_->setVisible(!selection.empty());
     hint_->setVisible(selection.empty());
+    fitHeight();
 }
 
 Timepoint TimelinePage::timepointOf(const ChartView::Spot& spot) const {

@@ -19,15 +19,19 @@ public:
 
     QSplitter& splitter() { return *splitter_; }
 
+    void focusCharts() { chart_->setFocus(); }
+
 signals:
+    void causeWanted();
     void summarized(const headroom::RangeSummary& summary);
 
 protected:
     void showEvent(QShowEvent*) override { refresh(); }
-    void resizeEvent(QResizeEvent*) override { headline_->setCompact(height() < 700); }
+    void resizeEvent(QResizeEvent*) override { fitHeight(); }
 
 private:
     void layOut();
+    void fitHeight();
     void connectGestures();
     void refresh();
     void showSelection();

@@ -10,7 +10,7 @@
 namespace headroom {
 namespace {
 
-constexpr int kReportChartWidth = 780;
+constexpr int kReportChartWidth = 720;
 
 void addIncidents(Report& report, const History& history, TimeRange range, bool withUsers,
                   const std::stop_token& stop) {
@@ -47,9 +47,28 @@ void addConsumers(Report& report, const History& history, TimeRange range, Dimen
         table.columns.pop_back(); // The change, which would be all dashes.
     table.rows = std::min(table.rows, kMostConsumers);
     report.sections.push_back({Text::tr("Top consumers: %1").arg(dimensionName(by).toLower()),
-                               Text::tr("Of %1 CU-seconds in all.").arg(format::number(toCuS(ranking.totalCuMs))) +
+                               Text::tr("Of %1 CU-seconds in all. A job's cost is smoothed over 24 hours, and only the "
+                                        "part that fell in this period counts here.")
+                                       .arg(format::number(toCuS(ranking.totalCuMs))) +
+                                   (before ? ' ' + Text::tr("The change is from the period just before.") : QString()) +
                                    ' ' + report.charts.look.prices.note(),
                                table});
+}
+
+/// An incident's few hours would call for a size that the rest of the month does not need.
+void addSizing(Report& report, const History& history, TimeRange range, const std::stop_token& stop) {
+    const Look& look = report.charts.look;
+    const TimeRange span = history.capacity().span;
+    const Timepoint start = std::max(span.start, std::min(range.end, span.end) - 30 * kTimepointsPerDay);
+    const TimeRange judged =
+        (range.length() < 7 * kTimepointsPerDay ? TimeRange{start, start + 30 * kTimepointsPerDay} : range)
+            .within(span);
+    const SizingAdvice advice = adviseOnSize(surveySizes(history, judged, stop), look.plan.terms, look.prices);
+    const QString period = judged == range.within(span)
+                               ? QString()
+                               : Text::tr("Judged on %1.").arg(format::range(judged, look.zone)) + ' ';
+    report.sections.push_back({Text::tr("Is it the right size?"), period + advice.fullText(),
+                               advice.recommended ? std::optional(briefSizeTable(advice, look.prices)) : std::nullopt});
 }
 
 } // namespace
@@ -68,9 +87,7 @@ Report makeReport(const History& history, TimeRange range, Look look, bool withU
                   timelineFigure(makeFrame(history, range, kReportChartWidth), look),
                   {}};
     addIncidents(report, history, range, withUsers, stop);
-    const SizingAdvice advice = adviseOnSize(surveySizes(history, range, stop), look.plan.terms, look.prices);
-    report.sections.push_back({Text::tr("Is it the right size?"), advice.fullText(),
-                               advice.recommended ? std::optional(briefSizeTable(advice, look.prices)) : std::nullopt});
+    addSizing(report, history, range, stop);
     for (const Dimension by : {Dimension::Workload, Dimension::Item, Dimension::User}) {
         if (by != Dimension::User || withUsers)
             addConsumers(report, history, range, by, stop);

@@ -22,6 +22,7 @@ public:
 
     void makeRoom(int height) {
         if (y_ + height > kPage.height() - kMargin) {
+            numberPage();
             pdf_.newPage();
             y_ = kMargin;
         }
@@ -52,7 +53,7 @@ public:
     }
 
     void figure(const Figure& charts, int height) {
-        surface_.draw(charts, {0, y_, kPage.width(), height});
+        surface_.draw(charts, {kMargin / 2, y_, kPage.width() - kMargin, height});
         y_ += height;
     }
 
@@ -84,6 +85,11 @@ public:
         }
     }
 
+    void numberPage() {
+        cell({kMargin, kPage.height() - kMargin + 14, kTextWidth, 18}, Text::tr("Page %1").arg(++page_), uiFont(10),
+             colors_.muted, true);
+    }
+
     void skip(int height) { y_ += height; }
 
 private:
@@ -99,6 +105,7 @@ private:
     Surface surface_;
     const Colors& colors_ = Colors::light();
     int y_ = kMargin;
+    int page_ = 0;
 };
 
 void layOutReport(const Report& report, PageFlow flow) {
@@ -116,6 +123,7 @@ void layOutReport(const Report& report, PageFlow flow) {
         if (section.table && section.table->rows > 0)
             flow.table(*section.table, report.charts.look.zone);
     }
+    flow.numberPage();
 }
 
 } // namespace

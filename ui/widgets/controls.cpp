@@ -9,6 +9,7 @@
 #include <QKeyCombination>
 #include <QKeyEvent>
 #include <QMessageBox>
+#include <QSplitter>
 
 namespace headroom {
 namespace {
@@ -23,7 +24,59 @@ class ArrowTabBar final : public QTabBar {
     }
 };
 
+/// Outside a dialog, Qt's own button takes only Space.
+class EnterButton final : public QPushButton {
+public:
+    using QPushButton::QPushButton;
+
+private:
+    void keyPressEvent(QKeyEvent* event) override {
+        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QPushButton::keyPressEvent(event);
+    }
+};
+
+// NOLINTBEGIN(misc-no-recursion): as deep as the layouts
+void collectControls(QWidget& widget, QWidgetList& controls);
+
+void collectControls(const QLayout& layout, QWidgetList& controls) {
+    for (int place = 0; QLayoutItem* item = layout.itemAt(place); ++place) {
+        if (item->widget() != nullptr)
+            collectControls(*item->widget(), controls);
+        else if (item->layout() != nullptr)
+            collectControls(*item->layout(), controls);
+    }
+}
+
+void collectControls(QWidget& widget, QWidgetList& controls) {
+    if ((widget.focusPolicy() & Qt::TabFocus) != 0) {
+        controls << &widget;
+    } else if (widget.layout() != nullptr) {
+        collectControls(*widget.layout(), controls);
+    } else if (const auto* splitter = qobject_cast<QSplitter*>(&widget)) {
+        for (int place = 0; place < splitter->count(); ++place)
+            collectControls(*splitter->widget(place), controls);
+    } else {
+        for (QWidget* child : widget.findChildren<QWidget*>(Qt::FindDirectChildrenOnly)) {
+            if (!child->isWindow())
+                collectControls(*child, controls);
+        }
+    }
+}
+// NOLINTEND(misc-no-recursion)
+
 } // namespace
+
+QWidgetList controlsIn(QWidget& widget) {
+    QWidgetList controls;
+    collectControls(widget, controls);
+    return controls;
+}
+
+void orderTabsAsLaidOut(QWidget& window) {
+    const QWidgetList controls = controlsIn(window);
+    for (qsizetype i = 1; i < controls.size(); ++i)
+        QWidget::setTabOrder(controls[i - 1], controls[i]);
+}
 
 QTabBar* makeTabs(const QString& name, const QStringList& tabs) {
     auto* bar = new ArrowTabBar;
@@ -45,7 +98,7 @@ QLabel* plainLabel(const QString& text, const char* role, bool wraps) {
 }
 
 QPushButton* roleButton(const QString& text, const char* role) {
-    auto* button = new QPushButton(text);
+    auto* button = new EnterButton(text);
     button->setProperty("role", role);
     button->setCursor(Qt::PointingHandCursor);
     button->setAutoDefault(false);

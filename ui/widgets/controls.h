@@ -47,4 +47,9 @@ void showingProblems(QWidget* parent, const std::function<void()>& work);
 /// Asks before something is removed. Cancel is the default.
 bool confirmRemoval(QWidget* parent, const QString& question, const QString& consequence, const QString& verb);
 
+/// Those that Tab stops at, in the order of the layouts.
+QWidgetList controlsIn(QWidget& widget);
+/// Qt orders Tab stops by when each control joined the window, which follows the code and not the eye.
+void orderTabsAsLaidOut(QWidget& window);
+
 } // namespace headroom

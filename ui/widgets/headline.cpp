@@ -19,16 +19,19 @@ Headline::Headline(QWidget* parent) : QWidget(parent), verdict_(plainLabel(" ", 
     verdict_->setObjectName("verdict");
     verdict_->setFont(uiFont(15, QFont::DemiBold));
     verdict_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QPushButton* showWorst = roleButton({}, "link");
-    showWorst->setText(tr("Show it"));
+    QPushButton* showWorst = roleButton(tr("Show it"), "link");
     showWorst->setAccessibleName(tr("Show the worst incident"));
-    showWorst->hide();
-    showWorst_ = showWorst;
-    connect(showWorst, &QPushButton::clicked, this, [this] { emit rangeChosen(framed(worst_), worst_.worstSince); });
+    QPushButton* findCause = roleButton(tr("Find the cause"), "link");
+    for (const QPushButton* link : {showWorst, findCause})
+        connect(link, &QPushButton::clicked, this, [this] { emit rangeChosen(framed(worst_), worst_.worstSince); });
+    connect(findCause, &QPushButton::clicked, this, &Headline::causeWanted);
+    links_ = rowOf({showWorst, findCause});
+    links_->layout()->setContentsMargins(0, 0, 0, 0);
+    links_->hide();
     auto* sentence = new QHBoxLayout;
     sentence->setContentsMargins(2, 0, 0, 0);
     sentence->addWidget(verdict_, 1);
-    sentence->addWidget(showWorst);
+    sentence->addWidget(links_);
 
     auto* figures = new QHBoxLayout;
     figures->setSpacing(8);
@@ -64,6 +67,11 @@ void Headline::setCompact(bool compact) {
     }
 }
 
+void Headline::showFigures(bool shown) {
+    for (const Tile& tile : tiles_)
+        tile.frame->setVisible(shown);
+}
+
 void Headline::Tile::set(const QString& figure, const QString& words, const QString& help) const {
     value->setText(figure);
     caption->setText(words);
@@ -96,7 +104,7 @@ void Headline::showSummary(const RangeSummary& summary, const Capacity& capacity
             : verdictOf(summary, look.zone));
     const Incident* worst = summary.worstIncident();
     worst_ = worst != nullptr ? *worst : Incident{};
-    showWorst_->setVisible(worst != nullptr);
+    links_->setVisible(worst != nullptr);
 
     showAverage(summary);
     tiles_[Peak].set(format::percent(values.peakPct),

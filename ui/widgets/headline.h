@@ -18,8 +18,11 @@ public:
 
     /// Puts each figure beside its caption, to leave the charts more height.
     void setCompact(bool compact);
+    void showFigures(bool shown);
 
 signals:
+    /// After `rangeChosen`.
+    void causeWanted();
     void rangeChosen(headroom::TimeRange range, headroom::Timepoint focus);
 
 private:
@@ -34,7 +37,7 @@ private:
     void showAverage(const RangeSummary& summary) const;
 
     QLabel* verdict_;
-    QWidget* showWorst_;
+    QWidget* links_;
     std::array<Tile, 5> tiles_;
     Incident worst_;
 };

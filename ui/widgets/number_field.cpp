@@ -7,6 +7,7 @@
 #include <QLocale>
 #include <QRegularExpression>
 
+#include <QToolTip>
 #include <cmath>
 
 namespace headroom {
@@ -33,6 +34,8 @@ NumberField::NumberField(const QString& name, const QString& placeholder, double
     connect(this, &QLineEdit::textChanged, this, [this] {
         setRole(*this, isWrong() ? "wrong" : "");
         setToolTip(isWrong() ? tr("Type a number from 0 to %1.").arg(format::number(most_)) : QString());
+        if (hasFocus())
+            QToolTip::showText(mapToGlobal(rect().center()), toolTip(), this);
     });
 }
 

@@ -33,7 +33,10 @@ PlanPage::PlanPage(Session& session)
     column->addLayout(header);
     column->addWidget(parts, 1);
     connect(tabs_, &QTabBar::currentChanged, parts, &QStackedWidget::setCurrentIndex);
-    connect(sizing, &SizingPage::replayWanted, this, [this] { showPart(Replay); });
+    connect(sizing, &SizingPage::replayWanted, this, [this] {
+        showPart(Replay);
+        tabs_->setFocus();
+    });
     connect(prices_, &QPushButton::clicked, this, &PlanPage::editPrices);
 }
 

@@ -31,7 +31,7 @@ struct RecoveryPage::Findings {
         if (!isThrottling(outlook)) {
             findings.sentence = roomSentence(roomIn(outlook), look.plan.jobCuMs);
             findings.notes.prepend(
-                Text::tr("No line is over 100%. For the ways out of an incident, select a time in it."));
+                Text::tr("As it is, no line is over 100%. For the ways out of an incident, select a time in it (F8)."));
             return findings;
         }
         const std::vector<RecoveryOption> options = recoveryOptions(outlook, sku, look.prices);
@@ -39,6 +39,7 @@ struct RecoveryPage::Findings {
         findings.sentence = recoverySentence(outlook, options, work, look.prices);
         if (const auto row = history.rowAt(outlook.window().start))
             findings.notes.prepend(stageEffect(row->stage));
+        findings.notes << Text::tr("To fit a job, choose a time without throttling.");
         findings.ways = recoveryTable(options, work, look.prices);
         return findings;
     }
@@ -63,7 +64,10 @@ RecoveryPage::RecoveryPage(Session& session)
     connect(chart_, &ChartView::dataWidthChanged, this, &RecoveryPage::refresh);
     connect(work_, &QTabBar::currentChanged, this, &RecoveryPage::refresh);
     connect(&view(), &ViewState::selectionChanged, this, [this] { isVisible() ? refresh() : void(); });
-    connect(latest_, &QPushButton::clicked, this, [this] { view().select({}); });
+    connect(latest_, &QPushButton::clicked, this, [this] {
+        from_->setFocus(); // This button is about to go.
+        view().select({});
+    });
     connect(from_, &QPushButton::clicked, this, [this] {
         if (const auto time = askTime(this, view().look().plan.recoverFrom.value_or(view().span().last()),
                                       view().span(), view().look().zone))

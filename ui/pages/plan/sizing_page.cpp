@@ -16,6 +16,11 @@ SizingPage::SizingPage(Session& session)
          buddyLabel(tr("Tolerated delay, % of the time"), tolerance_,
                     tr("A size fits if it refuses nothing, and delays reports for at most this share of the time.")),
          tolerance_});
+    QPushButton* useAll = roleButton(tr("Use all the data"), "link");
+    terms->layout()->addWidget(useAll);
+    connect(useAll, &QPushButton::clicked, this, [this] { view().setRange(view().span()); });
+    const auto offerAll = [=, this] { useAll->setVisible(view().range() != view().span()); };
+    connect(&view(), &ViewState::changed, this, offerAll);
     setContent(splitOf(
         Qt::Vertical,
         {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 9},
@@ -23,6 +28,7 @@ SizingPage::SizingPage(Session& session)
                   plainLabel(tr("Double-click a size to see its replay."), "muted")},
                  {table_}),
           11}}));
+    offerAll();
     connect(viewers_, &QLineEdit::textEdited, this, [this] {
         view().changeLook([count = viewers_->value()](Look& look) {
             look.plan.terms.viewers = count ? std::optional(std::llround(*count)) : std::nullopt;
