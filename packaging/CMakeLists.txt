@@ -39,8 +39,8 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION admin)
 set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-# What no linker shows: the platform plugins, the typeface, time zones, and trust in an eventhouse's certificate.
-set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, tzdata, ca-certificates")
+# What no linker shows: the platform plugins, the typeface, time zones, trust in certificates, and the SQL used.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "qt6-qpa-plugins, fonts-inter, tzdata, ca-certificates, libsqlite3-0 (>= 3.35)")
 set(CPACK_DEBIAN_PACKAGE_SUGGESTS azure-cli)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PROJECT_CONFIG_FILE ${CMAKE_CURRENT_SOURCE_DIR}/maintainer.cmake)
