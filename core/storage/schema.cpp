@@ -138,18 +138,19 @@ SELECT id AS import_id, name, strftime('%Y-%m-%dT%H:%M:%SZ', at_ms / 1000, 'unix
 FROM import;
 )sql";
 
-constexpr const char* kVersion2 = R"sql(
--- How far each eventhouse table and watched file has been read, as JSON.
-CREATE TABLE source_mark (source TEXT PRIMARY KEY, mark TEXT NOT NULL) WITHOUT ROWID;
+// How far each eventhouse table and watched file has been read, as JSON.
+constexpr const char* kVersion2 =
+    "CREATE TABLE source_mark (source TEXT PRIMARY KEY, mark TEXT NOT NULL) WITHOUT ROWID";
 
--- Rows that an import had too, but that were stored already.
+// Rows that an import had too, but that were stored already.
+constexpr const char* kVersion3 = R"sql(
 CREATE TABLE repeat (
     capacity INTEGER, timepoint INTEGER, kind INTEGER, identity INTEGER, import_id INTEGER,
     PRIMARY KEY (capacity, timepoint, kind, identity, import_id)
 ) WITHOUT ROWID;
 )sql";
 
-constexpr std::array kSteps{kVersion1, kVersion2};
+constexpr std::array kSteps{kVersion1, kVersion2, kVersion3};
 
 } // namespace
 

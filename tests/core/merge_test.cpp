@@ -1,5 +1,6 @@
 #include "core/history/drill_down.h"
 #include "core/output/event_lines.h"
+#include "core/storage/database.h"
 #include "core/storage/day_sorter.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/fixture.h"
@@ -220,6 +221,16 @@ private slots:
         fixture.import(summaryLine(0, 70, 50, 64));
         VERIFY_HAS(fixture.import(kAppChart, appOptions()).message,
                    "1 of its timepoints were already stored with another size");
+    }
+
+    void aStoreOfTheFirstFormatOpensWhole() {
+        Fixture fixture;
+        fixture.import(sample("events.jsonl"));
+        fixture.store.database().connection().exec(
+            "DROP TABLE source_mark; DROP TABLE repeat; PRAGMA user_version = 1");
+        const Store reopened(fixture.store.path());
+        QCOMPARE(fixture.import(sample("events.jsonl")).outcome, FileReport::Outcome::Imported);
+        QCOMPARE(differenceFromExpectedSeries(fixture.seriesCsv()), "");
     }
 
     void aWrongOffsetIsForgottenWithItsImport() {

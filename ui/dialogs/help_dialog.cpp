@@ -48,6 +48,10 @@ HelpDialog::HelpDialog(const QString& page, QWidget* parent) : FormDialog({}, QD
     auto* browser = new QTextBrowser;
     browser->setAccessibleName(windowTitle());
     browser->setOpenLinks(false);
+    connect(browser, &QTextBrowser::anchorClicked, this, [this, page](const QUrl& link) {
+        if (!link.path().isEmpty() && link.path() != page)
+            (new HelpDialog(link.path(), this))->openAndForget();
+    });
     browser->setMarkdown(markdown);
     polish(*browser->document());
     body().addWidget(browser);
