@@ -85,29 +85,27 @@ QString workloadName(WorkloadCode code) {
 }
 
 void Breakdown::add(WorkloadCode code, const UsageCuMs& usage) {
-    std::array<char, 3 + kMaxCodeBytes + sizeof(UsageCuMs)> packed; // Left unfilled, for speed.
-    std::size_t size = 0;
-    const auto put = [&](auto value) {
-        std::memcpy(&packed[size], &value, sizeof value);
-        size += sizeof value;
-    };
     const std::uint8_t slot = slotOf(code);
-    put(slot);
-    if (slot == kOtherCode) {
-        put(static_cast<std::uint8_t>(std::min(code.size(), kMaxCodeBytes)));
-        size += code.copy(&packed[size], kMaxCodeBytes);
-    }
-    const std::size_t flagsAt = size++;
+    bytes_ += static_cast<char>(slot);
+    if (slot == kOtherCode)
+        bytes_.append(1, static_cast<char>(std::min(code.size(), kMaxCodeBytes))).append(code.substr(0, kMaxCodeBytes));
+
+    // Packed in place and without a branch, which the processor would guess wrong for every other workload.
+    const std::size_t flagsAt = bytes_.size();
+    constexpr std::array<char, 1 + sizeof(UsageCuMs)> kRoom{};
+    bytes_.append(kRoom.data(), kRoom.size());
+    char* const entry = &bytes_[flagsAt];
+    std::size_t size = 1;
     unsigned flags = 0;
     for (const UsageKind kind : kUsageKinds) {
-        // Without a branch, which the processor would guess wrong for every other workload.
-        const auto present = static_cast<unsigned>(usage[kind] > 0);
+        const double cuMs = usage[kind];
+        const auto present = static_cast<unsigned>(cuMs > 0);
         flags |= present * presentFlag(kind);
-        put(usage[kind]);
-        size -= (1 - present) * sizeof(double);
+        std::memcpy(entry + size, &cuMs, sizeof cuMs);
+        size += present * sizeof cuMs;
     }
-    packed[flagsAt] = static_cast<char>(flags);
-    bytes_.append(packed.data(), size);
+    *entry = static_cast<char>(flags);
+    bytes_.erase(flagsAt + size);
 }
 
 Breakdown::Entry Breakdown::takeEntry(std::string_view& rest) {

@@ -3,15 +3,47 @@
 #include "core/import/import_limits.h"
 
 #include <cstring>
+#include <forward_list>
+#include <mutex>
 
 namespace headroom {
 namespace {
 
 constexpr std::size_t kChunkBytes = std::size_t{512} << 10U;
 
+/// Room for a chunk and for the unfinished row that it takes over.
+constexpr std::size_t kPooledBytes = kChunkBytes + (std::size_t{32} << 10U);
+
 } // namespace
 
-ChunkCutter::ChunkCutter(ByteSource& source, ChunkSink sink) : source_(source), sink_(std::move(sink)) {
+/// Takes buffers back from whichever thread parsed them. Left to the allocator they go back to the system, and each
+/// new one costs its page faults again.
+struct ChunkCutter::BufferPool {
+    using Buffer = std::unique_ptr<char[]>; // NOLINT(modernize-avoid-c-arrays): as Chunk::text
+
+    std::mutex mutex;
+    std::forward_list<Buffer> spare;
+};
+
+void ChunkCutter::giveBuffer(Chunk& chunk, std::size_t bytes) const {
+    if (bytes > kPooledBytes) {
+        chunk.text.reset(new char[bytes]);
+        return;
+    }
+    std::forward_list<BufferPool::Buffer> taken;
+    if (const std::scoped_lock lock(pool_->mutex); !pool_->spare.empty())
+        taken.splice_after(taken.before_begin(), pool_->spare, pool_->spare.before_begin());
+    else
+        taken.emplace_front(new char[kPooledBytes]);
+    char* const text = taken.front().get();
+    chunk.text.reset(text, [pool = pool_, lent = std::move(taken)](char*) mutable {
+        const std::scoped_lock lock(pool->mutex);
+        pool->spare.splice_after(pool->spare.before_begin(), lent);
+    });
+}
+
+ChunkCutter::ChunkCutter(ByteSource& source, ChunkSink sink)
+    : source_(source), sink_(std::move(sink)), pool_(std::make_shared<BufferPool>()) {
     chunk_.layout = std::make_shared<RowLayout>();
     readMore();
     if (unread().find('\n') == std::string_view::npos && unread().find('\r') != std::string_view::npos)
@@ -22,7 +54,7 @@ void ChunkCutter::cut(std::size_t room) {
     const std::string_view rest = unread();
     Chunk next;
     next.layout = chunk_.layout;
-    next.text.reset(new char[rest.size() + room + Chunk::kPaddingBytes]);
+    giveBuffer(next, rest.size() + room + Chunk::kPaddingBytes);
     size_ = rest.copy(next.text.get(), rest.size());
     cursor_ = 0;
     std::memset(next.text.get() + size_, 0, Chunk::kPaddingBytes);

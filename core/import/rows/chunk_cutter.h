@@ -35,11 +35,15 @@ public:
     void finish();
 
 private:
+    struct BufferPool;
+
+    void giveBuffer(Chunk& chunk, std::size_t bytes) const;
     /// Hands on the marked rows, and moves the unread text to a new buffer with `room` to read more into.
     void cut(std::size_t room);
 
     ByteSource& source_;
     ChunkSink sink_;
+    std::shared_ptr<BufferPool> pool_;
     Chunk chunk_;
     std::size_t size_ = 0;
     std::size_t cursor_ = 0;
