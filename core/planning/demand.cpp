@@ -30,16 +30,19 @@ DemandReader::DemandReader(const History& history, Timepoint start)
     recorded_.debtCuMs = first ? knownOr(first->debtCuMs, 0) : 0;
 }
 
-std::vector<Demand> DemandReader::readUntil(const History& history, Timepoint end) {
+std::vector<Demand> DemandReader::readUntil(const History& history, Timepoint end, WindowTable::Figures figures) {
     std::vector<Demand> demands;
     demands.reserve(static_cast<std::size_t>(TimeRange{now_, end}.length().count()));
-    history.windows().forEachWindow({now_, end}, [&](const Window& window) {
-        if (window.source == Source::AppPeaks)
-            return;
-        if (now_ < window.start)
-            fillGap(history, window.start, demands);
-        take(history, demands.emplace_back(Demand{Demand::Kind::Recorded, {}, window}));
-    });
+    history.windows().forEachWindow(
+        {now_, end},
+        [&](const Window& window) {
+            if (window.source == Source::AppPeaks)
+                return;
+            if (now_ < window.start)
+                fillGap(history, window.start, demands);
+            take(history, demands.emplace_back(Demand{Demand::Kind::Recorded, {}, window}));
+        },
+        figures);
     if (now_ < end)
         fillGap(history, end, demands);
     return demands;

@@ -45,7 +45,8 @@ public:
     double recordedDebtCuMs() const { return recorded_.debtCuMs; }
 
     /// One for each timepoint up to `end`.
-    std::vector<Demand> readUntil(const History& history, Timepoint end);
+    std::vector<Demand> readUntil(const History& history, Timepoint end,
+                                  WindowTable::Figures figures = WindowTable::Figures::All);
 
 private:
     void fillGap(const History& history, Timepoint end, std::vector<Demand>& demands);

@@ -56,7 +56,8 @@ ReplayState replayUntil(const History& history, Timepoint at, const std::stop_to
     while (state.reader.now() < at) {
         throwIfStopped(stop);
         const Timepoint midnight = TimeRange::of(dayOf(state.reader.now())).end;
-        for (const Demand& demand : state.reader.readUntil(history, std::min(at, midnight))) {
+        for (const Demand& demand :
+             state.reader.readUntil(history, std::min(at, midnight), WindowTable::Figures::WithoutTypes)) {
             const double peakCuMs = demand.peakCuMs();
             for (auto* sizes : {&state.plain, &state.withPaidOverage}) {
                 for (SizeReplay& size : *sizes) {
@@ -76,12 +77,12 @@ DemandReader demandFrom(const History& history, Timepoint at, const std::stop_to
     return next && !isKnown(next->debtCuMs) ? replayUntil(history, at, stop).reader : DemandReader(history, at);
 }
 
-void forEachDayOfDemand(const History& history, DemandReader& reader, Timepoint end, const std::stop_token& stop,
-                        const std::function<void(std::span<const Demand>)>& visit) {
+void forEachDayOfDemand(const History& history, DemandReader& reader, Timepoint end, WindowTable::Figures figures,
+                        const std::stop_token& stop, const std::function<void(std::span<const Demand>)>& visit) {
     std::future<void> visiting = std::async(std::launch::deferred, [] {});
     while (reader.now() < end) {
         throwIfStopped(stop);
-        std::vector<Demand> day = reader.readUntil(history, std::min(end, reader.now() + kTimepointsPerDay));
+        std::vector<Demand> day = reader.readUntil(history, std::min(end, reader.now() + kTimepointsPerDay), figures);
         visiting.get();
         visiting = std::async(std::launch::async, [&visit, day = std::move(day)] { visit(day); });
     }
@@ -96,21 +97,22 @@ void replay(const History& history, TimeRange range, double baseCu, const std::f
     ReplayState state = replayUntil(history, range.start, stop);
     SizeReplay& size =
         state.plain.at(static_cast<std::size_t>(std::ranges::find(kFabricSizesCu, baseCu) - kFabricSizesCu.begin()));
-    forEachDayOfDemand(history, state.reader, range.end, stop, [&](std::span<const Demand> day) {
-        for (const Demand& demand : day) {
-            SeriesRow row = size.play(demand);
-            Window& window = row.window;
-            const bool isRecorded = demand.kind == Demand::Kind::Recorded;
-            // A window that was reported only for its debt is not reported without one.
-            const bool isEmpty = window.usedCuMs + window.debtCuMs == 0 && !(demand.window.previewCuMs() > 0);
-            if (demand.kind == Demand::Kind::Lost || (isEmpty && (!isRecorded || demand.window.debtCuMs > 0)))
-                continue;
-            for (double Window::*part : {&Window::interactiveCuMs, &Window::backgroundCuMs,
-                                         &Window::interactivePreviewCuMs, &Window::backgroundPreviewCuMs})
-                window.*part = isRecorded ? demand.window.*part : row.pauseSpike ? kUnknown : 0;
-            visit(row);
-        }
-    });
+    forEachDayOfDemand(
+        history, state.reader, range.end, WindowTable::Figures::All, stop, [&](std::span<const Demand> day) {
+            for (const Demand& demand : day) {
+                SeriesRow row = size.play(demand);
+                Window& window = row.window;
+                const bool isRecorded = demand.kind == Demand::Kind::Recorded;
+                // A window that was reported only for its debt is not reported without one.
+                const bool isEmpty = window.usedCuMs + window.debtCuMs == 0 && !(demand.window.previewCuMs() > 0);
+                if (demand.kind == Demand::Kind::Lost || (isEmpty && (!isRecorded || demand.window.debtCuMs > 0)))
+                    continue;
+                for (double Window::*part : {&Window::interactiveCuMs, &Window::backgroundCuMs,
+                                             &Window::interactivePreviewCuMs, &Window::backgroundPreviewCuMs})
+                    window.*part = isRecorded ? demand.window.*part : row.pauseSpike ? kUnknown : 0;
+                visit(row);
+            }
+        });
 }
 
 Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels, const std::stop_token& stop) {

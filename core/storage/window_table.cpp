@@ -5,9 +5,13 @@
 namespace headroom {
 namespace {
 
+Timepoint startOfKey(std::int64_t key) {
+    return timepointAt(static_cast<std::int32_t>(key & UINT32_MAX));
+}
+
 /// Returns the breakdown's bytes, valid until the next row.
 std::string_view readRow(Row& row, Window& window, ImportId& import) {
-    window.start = timepointAt(static_cast<std::int32_t>(row.integer() & UINT32_MAX));
+    window.start = startOfKey(row.integer());
     import = row.as<ImportId>();
     window.source = row.as<Source>();
     const std::string_view breakdown = row.bytes();
@@ -50,8 +54,26 @@ void WindowTable::select(const std::string& order, TimeRange range,
         keyOf(range.start), keyOf(range.end));
 }
 
-void WindowTable::forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit) const {
-    select("key", range, visit);
+void WindowTable::forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit,
+                                Figures figures) const {
+    if (figures == Figures::All)
+        return select("key", range, visit);
+    Window w;
+    database_.forEachRow(
+        "SELECT key, rank, base_cu, used_cu_ms, delay_pct, interactive_rejection_pct, background_rejection_pct,"
+        " add_cu_ms, burndown_cu_ms, debt_cu_ms, billed_cu_ms FROM " +
+            table_ + " WHERE key >= ? AND key < ? ORDER BY key",
+        [&](Row& row) {
+            w.start = startOfKey(row.integer());
+            w.source = row.as<Source>();
+            w.baseCu = row.figure();
+            w.usedCuMs = row.figure();
+            w.linePct = {row.figure(), row.figure(), row.figure()};
+            for (double* figure : {&w.addCuMs, &w.burndownCuMs, &w.debtCuMs, &w.billedCuMs})
+                *figure = row.figure();
+            visit(w);
+        },
+        keyOf(range.start), keyOf(range.end));
 }
 
 std::optional<Window> WindowTable::firstIn(TimeRange range) const {

@@ -22,11 +22,19 @@ public:
         Reports,
     };
 
+    /// Reading costs by the column.
+    enum class Figures : std::uint8_t {
+        All,
+        /// The four types of usage, and the limit on paid overage, are left unknown.
+        WithoutTypes,
+    };
+
     WindowTable(Database& database, CapacityKey capacity, Kind kind = Kind::Windows);
 
     /// In time order; the reports of one window in the order they were written.
     std::vector<WindowRecord> records(TimeRange range) const;
-    void forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit) const;
+    void forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit,
+                       Figures figures = Figures::All) const;
     std::optional<Window> firstIn(TimeRange range) const;
     std::optional<Window> lastIn(TimeRange range) const;
 

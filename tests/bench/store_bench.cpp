@@ -65,9 +65,10 @@ void makeStore(const QString& path, int capacities, int days) {
 void benchViewer(int days) {
     writeEvents("input", Shape::JsonLines, {.days = days, .seed = 4});
     const Cost first = measure(headroom("import input --db year.db"));
+    const qint64 storeBytes = QFileInfo("year.db").size();
     const Cost again = measure(headroom("import input --db year.db"));
     std::printf("\nImporting takes %s, and importing again %s. The store takes %lld bytes a window.\n",
-                qPrintable(first.text()), qPrintable(again.text()), QFileInfo("year.db").size() / (days * 2880LL));
+                qPrintable(first.text()), qPrintable(again.text()), storeBytes / (days * 2880LL));
 
     const auto starts = race({self("--frames year.db --only-start"), self("--plain year.db --only-start")}, 5);
     Columns frames;

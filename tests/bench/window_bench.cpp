@@ -93,7 +93,9 @@ void timePages(TimedWindow& ui) {
     ui.time("Right-size: all F sizes", [&] { ui.window.dashboard().showPage(Dashboard::Plan); });
     timeTab("Replay", "Plan", PlanPage::Replay);
     timeTab("Recover", "Plan", PlanPage::Recover);
-    timeTab("Change the past", "Plan", PlanPage::ChangeThePast);
+    timeTab("Opening Change the past", "Plan", PlanPage::ChangeThePast);
+    ui.time("The past without one item",
+            [&] { QTest::keyClick(&ui.named<QComboBox>("Item or workspace"), Qt::Key_Down); });
     ui.window.dashboard().showPage(Dashboard::Timeline);
     ui.settle();
 }
