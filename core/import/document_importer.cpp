@@ -12,7 +12,7 @@ namespace headroom {
 namespace {
 
 struct DecodedChunk {
-    std::vector<CapacityEvents> events;
+    std::vector<EventBatch> events;
     std::set<std::string> withOffset;
     std::vector<Problem> problems;
     std::int64_t used = 0;
@@ -25,7 +25,8 @@ DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions) {
     decoded.problems = forEachRecord(chunk, [&](const Record& record, std::int64_t) {
         ++(decoder.decode(record) ? decoded.used : decoded.skipped);
     });
-    decoded.events = decoder.takeEvents();
+    for (CapacityEvents& events : decoder.takeEvents())
+        decoded.events.emplace_back(std::move(events));
     decoded.withOffset = decoder.capacitiesWithOffset();
     return decoded;
 }
@@ -48,13 +49,13 @@ public:
         const std::size_t room = limits::kListedProblems - report_.problems.size();
         std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()),
                     std::back_inserter(report_.problems));
-        for (const CapacityEvents& events : chunk.events) {
+        for (const EventBatch& events : chunk.events) {
             if (!events.empty())
                 capacities_.insert(events.capacity.id);
             for (const WindowRecord& record : events.windows)
                 report_.span = report_.span.joined(TimeRange::of(record.window.start));
             report_.countsEqualRows =
-                report_.countsEqualRows || std::ranges::any_of(events.operations, &Operation::anonymous);
+                report_.countsEqualRows || std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
             if (!events.windows.empty())
                 sources_.insert(events.windows.front().window.source);
         }
@@ -156,7 +157,7 @@ private:
             }
             tally.add(chunk);
             withOffset.merge(chunk.withOffset);
-            for (CapacityEvents& events : chunk.events)
+            for (EventBatch& events : chunk.events)
                 writer.add(std::move(events));
             reportProgress(std::nullopt);
         });

@@ -18,15 +18,15 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
         EventWriter writer(store, Text::tr("Simulation of %1").arg(scenario.name), hooks.stop);
         const QString doing = Text::tr("Simulating %1").arg(scenario.name);
         RunCounts counts;
-        using Batch = std::pair<CapacityEvents, double>;
+        using Batch = std::pair<EventBatch, double>;
         const auto produce = [&](const auto& submit) {
             counts = simulate(scenario, [&](CapacityEvents&& events, double done) {
-                submit([batch = Batch(std::move(events), done)]() mutable { return std::move(batch); });
+                if (hooks.observe)
+                    hooks.observe(events);
+                submit([made = std::move(events), done]() mutable { return Batch(std::move(made), done); });
             });
         };
         runOrderedPipeline<Batch>(produce, [&](Batch batch) {
-            if (hooks.observe)
-                hooks.observe(batch.first);
             writer.add(std::move(batch.first));
             if (hooks.progress)
                 hooks.progress(doing, (static_cast<double>(runs.size()) + batch.second) /

@@ -9,7 +9,7 @@ namespace headroom {
 struct RunHooks {
     std::stop_token stop{};
     ProgressSink progress{};
-    /// Sees each batch of events before it is stored.
+    /// Sees each batch of events before it is stored, on the simulator's thread.
     std::function<void(const CapacityEvents&)> observe{};
     /// Called last before the runs are committed. It may throw to leave the store as it was.
     std::function<void()> beforeCommit{};

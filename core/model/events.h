@@ -27,8 +27,6 @@ struct CapacityEvents {
     std::vector<WindowRecord> windows;
     std::vector<StateChange> states;
     std::vector<Operation> operations;
-
-    bool empty() const { return windows.empty() && states.empty() && operations.empty(); }
 };
 
 /// A stable id for a capacity that has only a name. `kind` keeps simulated and recorded ones of one name apart.

@@ -42,7 +42,7 @@ CapacityKey EventWriter::noteCapacity(const CapacityIdentity& identity) {
     return static_cast<CapacityKey>(key.value());
 }
 
-void EventWriter::add(CapacityEvents events) {
+void EventWriter::add(EventBatch events) {
     throwIfStopped(stop_);
     if (events.empty())
         return;
@@ -59,11 +59,9 @@ void EventWriter::add(CapacityEvents events) {
     }
     const std::int64_t added = operations_.add(key, events.operations);
     counts_.operations += added;
-    counts_.duplicates += std::ssize(events.operations) - added;
-    for (const Operation& operation : events.operations) {
-        touch(operation.smoothing.start);
-        target.operations = target.operations.joined(TimeRange::of(operation.smoothing.start));
-    }
+    counts_.duplicates += std::ssize(events.operations.entries) - added;
+    target.operations = target.operations.joined(events.operations.starts);
+    target.touched = target.touched.joined(events.operations.starts);
     for (WindowRecord& record : events.windows) {
         record.import = import_;
         touch(record.window.start);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/model/events.h"
 #include "core/storage/day_sorter.h"
 #include "core/storage/day_writer.h"
 #include "core/storage/operation_table.h"
@@ -14,7 +13,7 @@ public:
     /// With `continues`, it adds to the latest import of that name, if there is one.
     EventWriter(Store& store, const QString& importName, std::stop_token stop, bool continues = false);
 
-    void add(CapacityEvents events);
+    void add(EventBatch events);
     /// Remembers the Metrics app's offset for a capacity that has been added to.
     void rememberUtcOffset(const std::string& capacityId, std::chrono::minutes offset);
     /// Writes what is still waiting, calling `onProgress` with the share of that which is done.

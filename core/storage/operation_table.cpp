@@ -3,8 +3,6 @@
 #include "core/storage/bulk_insert.h"
 #include "core/storage/repeat_table.h"
 
-#include <QtEndian>
-
 namespace headroom {
 namespace {
 
@@ -22,10 +20,6 @@ std::int64_t cached(Cache& cache, const Key& key, Lookup lookUp) {
 
 } // namespace
 
-std::size_t OperationWriter::ActivityHash::operator()(const Activity& a) const {
-    return qHashMulti(0, QByteArrayView(a.item), QByteArrayView(a.itemId), QByteArrayView(a.workspace));
-}
-
 std::int64_t OperationWriter::idOf(const Activity& a) {
     return cached(activities_, a, [&] {
         return database_.integer("INSERT INTO activity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -42,11 +36,8 @@ std::int64_t OperationWriter::idOf(const std::string& label) {
     });
 }
 
-std::int64_t OperationWriter::identityOf(CapacityKey capacity, const Operation& operation) {
-    hash_.reset();
-    hash_.addData(QByteArrayView(operation.identity));
-    // Only operations of one capacity and timepoint are compared, so 64 bits are plenty.
-    const std::int64_t digest = qFromLittleEndian<qint64>(hash_.resultView().data());
+std::int64_t OperationWriter::identityOf(CapacityKey capacity, const OperationBatch::Entry& operation) {
+    const std::int64_t digest = operation.digest;
     if (!operation.anonymous)
         return digest;
     // The nth of several equal rows is the same operation as the nth in another export.
@@ -59,31 +50,38 @@ std::int64_t OperationWriter::identityOf(CapacityKey capacity, const Operation& 
     return digest ^ earlier.value_or(0);
 }
 
-std::int64_t OperationWriter::add(CapacityKey capacity, std::span<const Operation> operations) {
+std::int64_t OperationWriter::add(CapacityKey capacity, const OperationBatch& batch) {
+    const auto idsOf = [this](const auto& names) {
+        std::vector<std::int64_t> ids(names.size());
+        std::ranges::transform(names, ids.begin(), [this](const auto& name) { return this->idOf(name); });
+        return ids;
+    };
+    const std::vector<std::int64_t> activityIds = idsOf(batch.activities);
+    const std::vector<std::int64_t> labelIds = idsOf(batch.labels);
+
     // In the table's order, most rows are appended without a search. Of two equal ones, the earlier stays first.
-    using Keyed = std::tuple<Source, Timepoint, std::int64_t, const Operation*>;
+    using Keyed = std::tuple<Source, Timepoint, std::int64_t, const OperationBatch::Entry*>;
     std::vector<Keyed> sorted;
-    sorted.reserve(operations.size());
-    for (const Operation& o : operations)
+    sorted.reserve(batch.entries.size());
+    for (const OperationBatch::Entry& o : batch.entries)
         sorted.emplace_back(o.source, o.smoothing.start, identityOf(capacity, o), &o);
     std::ranges::sort(sorted);
     const std::int64_t added =
         insertRows<Keyed>(database_, "INSERT OR IGNORE INTO operation", sorted, [&](const Keyed& keyed) {
             const auto& [source, start, identity, o] = keyed;
             return std::tuple(capacity, source, indexOf(start), identity, o->smoothing.length().count(), o->costCuMs,
-                              idOf(o->activity), idOf(o->user), idOf(o->status), o->startedAt, o->durationMs,
-                              o->delayMs, std::string_view(o->operationId), import_, o->baseCu, o->activity.kind);
+                              activityIds[o->activity], labelIds[o->user], labelIds[o->status], o->startedAt,
+                              o->durationMs, o->delayMs, std::string_view(o->operationId), import_, o->baseCu,
+                              batch.activities[o->activity].kind);
         });
     if (added == std::ssize(sorted))
         return added;
     // Which were there already is not known, so all are noted; an import's repeat of its own row does no harm.
     std::vector<Repeat> repeats;
-    TimeRange starts;
-    for (const auto& [source, start, identity, o] : sorted) {
+    repeats.reserve(sorted.size());
+    for (const auto& [source, start, identity, o] : sorted)
         repeats.push_back({start, Repeat::Kind::Operation, identity, import_});
-        starts = starts.joined(TimeRange::of(start));
-    }
-    if (const RepeatTable table(database_, capacity); table.othersReach(starts, import_))
+    if (const RepeatTable table(database_, capacity); table.othersReach(batch.starts, import_))
         table.add(repeats);
     return added;
 }

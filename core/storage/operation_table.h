@@ -1,11 +1,8 @@
 #pragma once
 
 #include "core/model/capacity.h"
-#include "core/model/operation.h"
+#include "core/storage/event_batch.h"
 
-#include <QCryptographicHash>
-
-#include <span>
 #include <unordered_map>
 #include <vector>
 
@@ -26,20 +23,15 @@ public:
     OperationWriter(Database& database, ImportId import) : database_(database), import_(import) {}
 
     /// Returns how many of them were not stored already.
-    std::int64_t add(CapacityKey capacity, std::span<const Operation> operations);
+    std::int64_t add(CapacityKey capacity, const OperationBatch& batch);
 
 private:
-    struct ActivityHash {
-        std::size_t operator()(const Activity& activity) const;
-    };
-
-    std::int64_t identityOf(CapacityKey capacity, const Operation& operation);
+    std::int64_t identityOf(CapacityKey capacity, const OperationBatch::Entry& operation);
     std::int64_t idOf(const Activity& activity);
     std::int64_t idOf(const std::string& label);
 
     Database& database_;
     ImportId import_;
-    QCryptographicHash hash_{QCryptographicHash::Md5};
     std::unordered_map<Activity, std::int64_t, ActivityHash> activities_;
     std::unordered_map<std::string, std::int64_t> labels_;
     bool countsAnonymous_ = false;

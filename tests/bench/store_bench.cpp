@@ -53,7 +53,7 @@ void makeStore(const QString& path, int capacities, int days) {
             events.capacity.id = place == 0 ? kCapacityId : std::to_string(place);
             events.capacity.name = place == 0 ? "production" : "team-" + events.capacity.id;
             events.capacity.simulated = false;
-            writer.add(std::move(events));
+            writer.add(EventBatch(std::move(events)));
         });
     }
     writer.finish();

@@ -1,0 +1,45 @@
+#include "core/storage/event_batch.h"
+
+#include <QCryptographicHash>
+#include <QtEndian>
+
+#include <unordered_map>
+
+namespace headroom {
+namespace {
+
+/// Adds a name to `list` unless `places` knows it.
+template <class Name, class Places>
+std::uint32_t placeIn(std::vector<Name>& list, Places& places, Name name) {
+    const auto [entry, isNew] = places.try_emplace(std::move(name), static_cast<std::uint32_t>(list.size()));
+    if (isNew)
+        list.push_back(entry->first);
+    return entry->second;
+}
+
+} // namespace
+
+std::size_t ActivityHash::operator()(const Activity& activity) const {
+    return qHashMulti(0, QByteArrayView(activity.item), QByteArrayView(activity.itemId),
+                      QByteArrayView(activity.workspace));
+}
+
+OperationBatch::OperationBatch(std::vector<Operation> operations) {
+    QCryptographicHash hash(QCryptographicHash::Md5);
+    std::unordered_map<Activity, std::uint32_t, ActivityHash> activityPlaces;
+    std::unordered_map<std::string, std::uint32_t> labelPlaces;
+    entries.reserve(operations.size());
+    for (Operation& o : operations) {
+        hash.reset();
+        hash.addData(QByteArrayView(o.identity));
+        // Only operations of one capacity and timepoint are compared, so 64 bits are plenty.
+        const std::int64_t digest = qFromLittleEndian<qint64>(hash.resultView().data());
+        entries.push_back({o.source, o.anonymous, placeIn(activities, activityPlaces, std::move(o.activity)),
+                           placeIn(labels, labelPlaces, std::move(o.user)),
+                           placeIn(labels, labelPlaces, std::move(o.status)), digest, o.smoothing, o.startedAt,
+                           o.durationMs, o.delayMs, o.costCuMs, o.baseCu, std::move(o.operationId)});
+        starts = starts.joined(TimeRange::of(o.smoothing.start));
+    }
+}
+
+} // namespace headroom
