@@ -64,14 +64,14 @@ void ChartView::redraw() {
 
 void ChartView::setSelection(TimeRange selection) {
     selection_ = selection;
-    plot_->repaintOverlay();
+    plot_->update();
 }
 
 void ChartView::setReadout(Readout readout) {
     if (!pointer_ || drag_)
         return;
     readout_ = std::move(readout);
-    plot_->repaintOverlay();
+    plot_->update();
 }
 
 void ChartView::paintOverlay(QPainter& painter) const {
@@ -140,7 +140,7 @@ void ChartView::hoverAt(std::optional<QPointF> point) {
         emit hovered(spotAt(*pointer_));
     } else if (readout_) {
         readout_.reset();
-        plot_->repaintOverlay();
+        plot_->update();
     }
 }
 
@@ -158,7 +158,7 @@ bool ChartView::event(QEvent* event) {
     if (event->type() == QEvent::ScreenChangeInternal)
         QMetaObject::invokeMethod(this, &ChartView::redraw, Qt::QueuedConnection);
     if (event->type() == QEvent::FocusIn || event->type() == QEvent::FocusOut)
-        plot_->repaintOverlay();
+        plot_->update();
     return QWidget::event(event);
 }
 
@@ -197,7 +197,7 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
     const bool begins = !std::exchange(drag_->moved, true);
     readout_.reset();
     if (drag_->kind != Drag::Kind::Pan) {
-        plot_->repaintOverlay();
+        plot_->update();
         return;
     }
     setCursor(Qt::ClosedHandCursor);
@@ -215,7 +215,7 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
         emit zoomDragged(drag->range());
     else if (drag->moved && drag->kind == Drag::Kind::Select)
         emit selectionDragged(drag->range());
-    plot_->repaintOverlay();
+    plot_->update();
     hoverAt(event->position());
 }
 

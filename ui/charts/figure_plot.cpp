@@ -63,10 +63,22 @@ FigurePlot::FigurePlot(bool onScreen, QWidget* parent) : QCustomPlot(parent), on
     setNotAntialiasedElements(QCP::aeAll);
     // The plot owns its layerables.
     new PaintedLayer(this, "main", [this](QPainter& painter) { paintData(painter); });
-    new PaintedLayer(this, "overlay", [this](QPainter& painter) {
-        if (overlay_)
-            overlay_(painter);
-    });
+    if (!onScreen)
+        return;
+    // One opaque buffer is copied to the screen. Blending QCustomPlot's two is a fifth of a frame at scale 2.
+    new PaintedLayer(this, "background", [this](QPainter& painter) { painter.fillRect(viewport(), mBackgroundBrush); });
+    layer("overlay")->setMode(QCPLayer::lmLogical);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void FigurePlot::paintEvent(QPaintEvent*) {
+    QCPPainter painter(this);
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    for (const auto& buffer : std::as_const(mPaintBuffers))
+        buffer->draw(&painter);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    if (overlay_ && !slots_.empty())
+        overlay_(painter);
 }
 
 void FigurePlot::makeSlots(std::size_t count) {
@@ -258,11 +270,6 @@ void FigurePlot::paintTags(const Canvas& canvas, const Slot& slot) const {
         canvas.painter().setPen(mixed(tag.color, figure_.look.colors.text, 0.2));
         canvas.painter().drawText(QPointF(rect.right() + 6, tag.y + 4), tag.text);
     }
-}
-
-void FigurePlot::repaintOverlay() {
-    if (!slots_.empty()) // The overlay has no buffer before the first figure is drawn.
-        layer("overlay")->replot();
 }
 
 QRect FigurePlot::dataRect() const {

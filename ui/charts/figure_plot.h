@@ -9,7 +9,7 @@
 namespace headroom {
 
 /// The one renderer of a Figure, for the screen, images and reports. QCustomPlot lays out and draws the axes and keeps
-/// the layers; the series are already reduced to the pixels, so they are drawn here and not by its graphs, whose
+/// the buffer; the series are already reduced to the pixels, so they are drawn here and not by its graphs, whose
 /// sampling can hide a peak or bridge a gap.
 class FigurePlot : public QCustomPlot {
 public:
@@ -28,9 +28,8 @@ public:
     const Figure& figure() const { return figure_; }
     /// Lays the figure out for a size. Call it before drawing.
     void arrange(QSize size);
-    /// Draws on the buffered top layer, which `repaintOverlay` renews without drawing the rest again.
+    /// Draws over the buffered figure, so that `update` renews it without drawing the rest again.
     void setOverlay(std::function<void(QPainter&)> paint) { overlay_ = std::move(paint); }
-    void repaintOverlay();
 
     /// The ribbon and all panes.
     QRect dataRect() const;
@@ -41,6 +40,9 @@ public:
     int paneAt(double y) const;
     QRect paneRect(int pane) const { return (slots_.begin() + pane + (figure_.hasRibbon ? 1 : 0))->rect->rect(); }
     LegendHit legendAt(QPointF point) const;
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
 
 private:
     /// An axis rect with what it shows: the ribbon or a pane.

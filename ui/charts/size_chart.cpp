@@ -71,21 +71,24 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
     painter.setPen(QPen(withAlpha(colors.muted, 0.5), 1.5));
     painter.drawPolyline(path);
 
-    // The recommended size is labelled first, and a label that would cover another is left out.
+    // The recommended size is labelled first, and a label with no free place is left out.
     std::vector<const SizeOption*> order{&advice.options[*advice.recommended]};
     for (const SizeOption& option : shown) {
         if (&option != order.front())
             order.push_back(&option);
     }
     std::vector<QRectF> taken;
-    const auto label = [&](QPointF centre, const QString& text, const QColor& ink) {
+    const auto label = [&](std::initializer_list<QPointF> centres, const QString& text, const QColor& ink) {
         QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 6, 15);
-        box.moveCenter(centre);
-        box.moveRight(std::min<double>(box.right(), rect.right()));
-        if (std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
-            return;
-        painter.setPen(ink);
-        painter.drawText(taken.emplace_back(box), Qt::AlignCenter, text);
+        for (const QPointF centre : centres) {
+            box.moveCenter(centre);
+            box.moveRight(std::min<double>(box.right(), rect.right()));
+            if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+                painter.setPen(ink);
+                painter.drawText(taken.emplace_back(box), Qt::AlignCenter, text);
+                return;
+            }
+        }
     };
     for (const SizeOption* option : order) {
         const bool isBest = option == order.front();
@@ -94,10 +97,10 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
         painter.setBrush(colors.stage(option->worstStage()));
         painter.drawEllipse(point, isBest ? 7 : 6, isBest ? 7 : 6);
         painter.setFont(uiFont(12, isBest ? QFont::DemiBold : QFont::Normal));
-        label(point - QPointF(0, 16),
+        label({point - QPointF(0, 16), point + QPointF(0, 17), point - QPointF(0, 32)},
               option->baseCu == advice.currentCu ? Text::tr("%1 (now)").arg(option->sku) : option->sku, colors.text);
         painter.setFont(uiFont(11));
-        label({point.x(), scales.area.bottom() + 17}, look.prices.money(option->withLicences()), colors.muted);
+        label({QPointF(point.x(), scales.area.bottom() + 17)}, look.prices.money(option->withLicences()), colors.muted);
     }
 }
 
