@@ -56,7 +56,7 @@ QString helpFor(QCommandLineParser& parser, const std::optional<Subcommand>& com
         command
             ? Text::tr("Usage: headroom %1 [options] %2\n\n%3\n")
                   .arg(command->name, command->arguments, command->purpose)
-            : Text::tr("Usage: headroom [options] [PATH...]\n       headroom SUBCOMMAND [options]\n\nA dashboard for "
+            : Text::tr("Usage: headroom [options] [PATH...]\n  or:  headroom SUBCOMMAND [options]\n\nA dashboard for "
                        "Microsoft Fabric capacity admins. Without a subcommand it opens the\nwindow and imports any "
                        "paths given. Each subcommand has its own --help.\n\nSubcommands:\n");
     for (const Subcommand& each : command ? std::vector<Subcommand>() : allSubcommands())

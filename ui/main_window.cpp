@@ -4,13 +4,12 @@
 #include "ui/state/settings.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/status_line.h"
+#include "ui/window_layout.h"
 
 #include <QBoxLayout>
 #include <QDragEnterEvent>
 #include <QFileInfo>
 #include <QMimeData>
-#include <QScreen>
-#include <QSettings>
 
 namespace headroom {
 namespace {
@@ -73,14 +72,7 @@ void MainWindow::layOut() {
     setStatusBar(status);
     monitor_->addStatusTo(*status);
     connect(&dashboard_->timeline(), &TimelinePage::summarized, status, &StatusLine::showSummary);
-
-    const QSettings settings;
-    const bool restored = restoreGeometry(settings.value("geometry").toByteArray());
-    if (!isMaximized()) // The screen may be smaller than last time. The title bar needs room too.
-        resize((restored ? size() : QSize(1500, 940)).boundedTo(screen()->availableSize() - QSize(2, 32)));
-    dashboard_->showPage(std::clamp<int>(settings.value("page").toInt(), Dashboard::Timeline, Dashboard::Overview));
-    dashboard_->restoreState(settings.value("sidebar").toByteArray());
-    dashboard_->timeline().splitter().restoreState(settings.value("drillDown").toByteArray());
+    restoreLayout(*this, *dashboard_);
 }
 
 void MainWindow::showStore() {
@@ -98,11 +90,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
         event->ignore();
         return;
     }
-    QSettings settings;
-    settings.setValue("geometry", saveGeometry());
-    settings.setValue("page", dashboard_->currentPage());
-    settings.setValue("sidebar", dashboard_->saveState());
-    settings.setValue("drillDown", dashboard_->timeline().splitter().saveState());
+    saveLayout(*this, *dashboard_);
     savePreferences(session_.view());
     savePlace(session_);
     QMainWindow::closeEvent(event);

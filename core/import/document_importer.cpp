@@ -54,8 +54,8 @@ public:
                 capacities_.insert(events.capacity.id);
             for (const WindowRecord& record : events.windows)
                 report_.span = report_.span.joined(TimeRange::of(record.window.start));
-            report_.countsEqualRows =
-                report_.countsEqualRows || std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
+            report_.countsEqualRows = report_.countsEqualRows ||
+                                      std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
             if (!events.windows.empty())
                 sources_.insert(events.windows.front().window.source);
         }

@@ -78,9 +78,6 @@ QJsonObject loadScenarioJson(const QString& path);
 
 /// Throws a ScenarioError that names the key at fault.
 Scenario scenarioOf(const QJsonObject& json);
-inline Scenario parseScenario(const QByteArray& contents) {
-    return scenarioOf(scenarioJsonOf(contents));
-}
 Scenario loadScenario(const QString& path);
 
 } // namespace headroom

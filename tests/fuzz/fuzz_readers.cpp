@@ -7,6 +7,16 @@ namespace {
 
 using namespace headroom;
 
+class BytesSource final : public PieceSource {
+public:
+    explicit BytesSource(std::string bytes) : bytes_(std::move(bytes)) {}
+
+private:
+    bool makePiece(std::string& piece) override { return !(piece = std::exchange(bytes_, {})).empty(); }
+
+    std::string bytes_;
+};
+
 /// Whatever the input, what reaches the store is plausible.
 void check(const CapacityEvents& events) {
     for (const WindowRecord& record : events.windows) {
@@ -45,6 +55,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     ReadMeter meter(std::ssize(bytes), {});
     forEachDocument(
-        "input", [&] { return openBytes(bytes); }, meter, readDocument);
+        "input", [&] { return std::make_unique<BytesSource>(bytes); }, meter, readDocument);
     return 0;
 }

@@ -2,6 +2,7 @@
 
 #include "core/history/range_summary.h"
 #include "core/import/importer.h"
+#include "core/simulation/scenario.h"
 #include "tests/support/event_text.h"
 
 #include <QTemporaryDir>
@@ -21,6 +22,10 @@ QString samplePath(const QString& name);
 QByteArray contentsOf(const QString& path);
 inline QByteArray sample(const QString& name) {
     return contentsOf(samplePath(name));
+}
+
+inline Scenario parseScenario(const QByteArray& contents) {
+    return scenarioOf(scenarioJsonOf(contents));
 }
 
 /// How CSV output of `series` differs from expected-series.csv in its first `columns`; empty if it does not.

@@ -37,16 +37,6 @@ private:
     std::int64_t position_ = 0;
 };
 
-class BytesSource final : public PieceSource {
-public:
-    explicit BytesSource(std::string bytes) : bytes_(std::move(bytes)) {}
-
-private:
-    bool makePiece(std::string& piece) override { return !(piece = std::exchange(bytes_, {})).empty(); }
-
-    std::string bytes_;
-};
-
 class GzipSource final : public ByteSource {
 public:
     GzipSource(SourcePtr packed, ReadMeter& meter) : packed_(std::move(packed)), meter_(meter) {
@@ -152,10 +142,6 @@ bool ReadMeter::isOverLimit() const {
 
 SourcePtr openFile(const QString& path, ReadMeter& meter, std::int64_t mostBytes) {
     return std::make_unique<FileSource>(path, meter, mostBytes);
-}
-
-SourcePtr openBytes(std::string bytes) {
-    return std::make_unique<BytesSource>(std::move(bytes));
 }
 
 SourcePtr gunzip(SourcePtr packed, ReadMeter& meter) {

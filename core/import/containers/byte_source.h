@@ -67,7 +67,6 @@ private:
 };
 
 SourcePtr openFile(const QString& path, ReadMeter& meter, std::int64_t mostBytes = INT64_MAX);
-SourcePtr openBytes(std::string bytes);
 /// zlib, not libarchive, since libarchive does not verify a gzip file's checksum.
 SourcePtr gunzip(SourcePtr packed, ReadMeter& meter);
 /// UTF-8 without a byte-order mark, from UTF-8 or from the encoding that a mark names.
