@@ -94,6 +94,21 @@ private slots:
                  "18:00|Tue 3 Mar|06:00");
     }
 
+    void aChartsEdgesHaveTheThemesColour() {
+        for (const Colors& colors : {Colors::light(), Colors::dark()}) {
+            ChartView chart;
+            chart.resize(601, 301);
+            chart.show();
+            Look look;
+            look.colors = colors;
+            chart.setFigure({look, {}});
+            const QImage image = chart.grab().toImage();
+            const QRect all = image.rect();
+            for (const QPoint corner : {all.topLeft(), all.topRight(), all.bottomLeft(), all.bottomRight()})
+                QCOMPARE(image.pixelColor(corner), colors.surface);
+        }
+    }
+
     void numbersNeverUseENotation() {
         QCOMPARE(labelsOf(valueTicks(0, 4e7, false, 2, "%")), "0%|20M%|40M%");
         QCOMPARE(labelsOf(valueTicks(1, 3e5, true, 3, "%")), "1%|100%|10,000%");

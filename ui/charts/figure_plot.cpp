@@ -66,13 +66,19 @@ FigurePlot::FigurePlot(bool onScreen, QWidget* parent) : QCustomPlot(parent), on
     if (!onScreen)
         return;
     // One opaque buffer is copied to the screen. Blending QCustomPlot's two is a fifth of a frame at scale 2.
-    new PaintedLayer(this, "background", [this](QPainter& painter) { painter.fillRect(viewport(), mBackgroundBrush); });
+    new PaintedLayer(this, "background", [this](QPainter& painter) {
+        painter.setClipping(false); // QCustomPlot's clip leaves out the last row.
+        painter.fillRect(viewport().adjusted(0, 0, 1, 1), mBackgroundBrush);
+    });
     layer("overlay")->setMode(QCPLayer::lmLogical);
     setAttribute(Qt::WA_OpaquePaintEvent);
 }
 
 void FigurePlot::paintEvent(QPaintEvent*) {
     QCPPainter painter(this);
+    // At a fractional scale the buffer may be a pixel short.
+    for (const QRect& edge : QRegion(rect()) - rect().adjusted(1, 1, -1, -1))
+        painter.fillRect(edge, mBackgroundBrush);
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     for (const auto& buffer : std::as_const(mPaintBuffers))
         buffer->draw(&painter);
