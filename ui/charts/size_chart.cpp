@@ -71,19 +71,22 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
     painter.setPen(QPen(withAlpha(colors.muted, 0.5), 1.5));
     painter.drawPolyline(path);
 
-    // The recommended size is labelled first, and a label with no free place is left out.
+    // The recommended size is labelled first and the current one next. A label with no free place is left out.
     std::vector<const SizeOption*> order{&advice.options[*advice.recommended]};
     for (const SizeOption& option : shown) {
         if (&option != order.front())
-            order.push_back(&option);
+            order.insert(option.baseCu == advice.currentCu ? order.begin() + 1 : order.end(), &option);
     }
     std::vector<QRectF> taken;
+    std::ranges::transform(path, std::back_inserter(taken),
+                           [](QPointF point) { return QRectF(point - QPointF(7, 7), QSizeF(14, 14)); });
     const auto label = [&](std::initializer_list<QPointF> centres, const QString& text, const QColor& ink) {
         QRectF box(0, 0, QFontMetricsF(painter.font()).horizontalAdvance(text) + 6, 15);
         for (const QPointF centre : centres) {
             box.moveCenter(centre);
             box.moveRight(std::min<double>(box.right(), rect.right()));
             if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
+                painter.fillRect(box.adjusted(1, 1, -1, -1), colors.surface);
                 painter.setPen(ink);
                 painter.drawText(taken.emplace_back(box), Qt::AlignCenter, text);
                 return;
