@@ -35,6 +35,25 @@ private:
     }
 };
 
+/// One pass over nested layouts asks for the same heights dozens of times, and QLabel shapes its text anew for each.
+class WrappingLabel final : public QLabel {
+    int heightForWidth(int width) const override {
+        constexpr std::size_t kMostWidths = 16;
+        ensurePolished();
+        const Contents now{text(), font(), contentsMargins()};
+        if (std::exchange(measured_, now) != now || heights_.size() > kMostWidths)
+            heights_.clear();
+        const auto [entry, isNew] = heights_.try_emplace(width);
+        if (isNew)
+            entry->second = QLabel::heightForWidth(width);
+        return entry->second;
+    }
+
+    using Contents = std::tuple<QString, QFont, QMargins>;
+    mutable Contents measured_;
+    mutable std::map<int, int> heights_;
+};
+
 // NOLINTBEGIN(misc-no-recursion): as deep as the layouts
 void collectControls(QWidget& widget, QWidgetList& controls);
 
@@ -89,7 +108,7 @@ QTabBar* makeTabs(const QString& name, const QStringList& tabs) {
 }
 
 QLabel* plainLabel(const QString& text, const char* role, bool wraps) {
-    auto* label = new QLabel;
+    QLabel* label = wraps ? new WrappingLabel : new QLabel;
     label->setTextFormat(Qt::PlainText);
     label->setText(text);
     label->setProperty("role", role);
