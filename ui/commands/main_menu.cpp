@@ -51,7 +51,7 @@ QAction* MainMenu::makeFileMenu(QMenu* exportMenu) {
     const auto hasCapacity = [this] { return parts_.session.view().capacity().has_value(); };
     const auto add = [&](const QString& text, const QKeySequence& keys, void (StoreCommands::*command)(),
                          auto condition) {
-        enableWhen(addCommand(menu, text, keys, [this, command] { (parts_.store.*command)(); }), condition);
+        enableWhen(addCommand(menu, text, keys, [this, command] { std::invoke(command, parts_.store); }), condition);
     };
     QAction* import =
         addCommand(menu, tr("&Import files..."), tr("Ctrl+I"), [this] { parts_.data.chooseFilesToImport(); });
