@@ -51,20 +51,20 @@ void EventWriter::add(EventBatch events) {
     if (found == targets_.end())
         found = targets_.emplace(key, Target{DayWriter(database_, key), {}, {}}).first;
     Target& target = found->second;
-    const auto touch = [&](Timepoint at) { target.touched = target.touched.joined(TimeRange::of(at)); };
+    const auto touch = [&](TimeRange range) { target.touched = target.touched.joined(range); };
 
     for (const StateChange& change : events.states) {
         ++(target.days.addState(change, import_) ? counts_.states : counts_.duplicates);
-        touch(timepointOf(change.at));
+        touch(TimeRange::of(timepointOf(change.at)));
     }
     const std::int64_t added = operations_.add(key, events.operations);
     counts_.operations += added;
     counts_.duplicates += std::ssize(events.operations.entries) - added;
     target.operations = target.operations.joined(events.operations.starts);
-    target.touched = target.touched.joined(events.operations.starts);
+    touch(events.operations.starts);
     for (WindowRecord& record : events.windows) {
         record.import = import_;
-        touch(record.window.start);
+        touch(TimeRange::of(record.window.start));
     }
     sorter_.add(key, std::move(events.windows));
 }

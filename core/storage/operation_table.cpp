@@ -74,15 +74,15 @@ std::int64_t OperationWriter::add(CapacityKey capacity, const OperationBatch& ba
                               o->durationMs, o->delayMs, std::string_view(o->operationId), import_, o->baseCu,
                               batch.activities[o->activity].kind);
         });
-    if (added == std::ssize(sorted))
+    const RepeatTable table(database_, capacity);
+    if (added == std::ssize(sorted) || !table.othersReach(batch.starts, import_))
         return added;
     // Which were there already is not known, so all are noted; an import's repeat of its own row does no harm.
     std::vector<Repeat> repeats;
     repeats.reserve(sorted.size());
     for (const auto& [source, start, identity, o] : sorted)
         repeats.push_back({start, Repeat::Kind::Operation, identity, import_});
-    if (const RepeatTable table(database_, capacity); table.othersReach(batch.starts, import_))
-        table.add(repeats);
+    table.add(repeats);
     return added;
 }
 
