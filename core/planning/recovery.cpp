@@ -208,6 +208,12 @@ Room roomIn(const Outlook& outlook) {
     return {largest(NewWork::None), outlook.usualDay().empty() ? kUnknown : largest(NewWork::Usual)};
 }
 
+WaysAhead waysAhead(const Outlook& outlook, const Capacity& capacity, const Prices& prices) {
+    if (isThrottling(outlook))
+        return {recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), prices), {}};
+    return {{}, roomIn(outlook)};
+}
+
 QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
     const auto amount = [](double cuMs) { return Text::tr("%1 CU-seconds").arg(format::number(toCuS(cuMs))); };
     const QString limits = isKnown(room.usualLoadCuMs)

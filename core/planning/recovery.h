@@ -68,6 +68,13 @@ struct Room {
 };
 Room roomIn(const Outlook& outlook);
 
+/// The ways out while the capacity is throttling; otherwise there are none, and there is the room for a job.
+struct WaysAhead {
+    std::vector<RecoveryOption> options;
+    Room room;
+};
+WaysAhead waysAhead(const Outlook& outlook, const Capacity& capacity, const Prices& prices);
+
 /// The room in a sentence, or with a job, whether that fits.
 QString roomSentence(const Room& room, std::optional<double> jobCuMs);
 

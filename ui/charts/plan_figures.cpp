@@ -1,7 +1,6 @@
 #include "ui/charts/plan_figures.h"
 
 #include "core/model/format.h"
-#include "core/planning/recovery.h"
 #include "core/planning/replay.h"
 #include "ui/charts/timeline_figure.h"
 
@@ -82,14 +81,11 @@ Figure comparisonFigure(const Comparison& compared, const Look& look) {
     return figure;
 }
 
-Figure outlookFigure(const Outlook& outlook, const QString& sku, const Look& look, int width) {
+Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, const Look& look, int width) {
     const Colors& colors = look.colors;
-    const auto options =
-        isThrottling(outlook) ? recoveryOptions(outlook, sku, look.prices) : std::vector<RecoveryOption>();
+    const std::vector<RecoveryOption>& options = ways.options;
     const Timepoints length = options.empty() ? kTimepointsPerDay * 3 / 2 : recoveryLength(options);
-    const double jobCuMs = look.plan.jobCuMs ? *look.plan.jobCuMs
-                           : options.empty() ? roomIn(outlook).largestJobCuMs()
-                                             : 0;
+    const double jobCuMs = look.plan.jobCuMs.value_or(ways.room.largestJobCuMs());
     Figure figure{look, {outlook.window().start, outlook.window().start + length}};
     for (const NewWork work : {NewWork::None, NewWork::Usual}) {
         if (work == NewWork::Usual && outlook.usualDay().empty())
@@ -129,7 +125,7 @@ Picture recoveryPicture(const History& history, TimeRange, const Look& look, int
     const Outlook outlook = outlookOf(history, look.plan);
     Picture picture = figurePicture(
         isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
-        outlookFigure(outlook, history.capacity().skuAt(outlook.window().baseCu), look, dataWidthIn(width)));
+        outlookFigure(outlook, waysAhead(outlook, history.capacity(), look.prices), look, dataWidthIn(width)));
     picture.note = basisOf(outlook, look.zone);
     return picture;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/planning/recovery.h"
 #include "ui/charts/figure.h"
 #include "ui/charts/picture.h"
 
@@ -9,7 +10,7 @@ namespace headroom {
 Figure comparisonFigure(const Comparison& compared, const Look& look);
 
 /// The 10-minute line ahead: under each remedy while the capacity is throttling, and otherwise with a job on top.
-Figure outlookFigure(const Outlook& outlook, const QString& sku, const Look& look, int width);
+Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, const Look& look, int width);
 
 /// The same, for export.
 Picture replayPicture(const History& history, TimeRange range, const Look& look, int width);

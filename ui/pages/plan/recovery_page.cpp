@@ -22,25 +22,24 @@ struct RecoveryPage::Findings {
     static Findings of(const History& history, const Look& look, Outlook::NewWork work, int width,
                        const std::stop_token& stop) {
         const Outlook outlook = outlookOf(history, look.plan, stop);
-        const QString sku = history.capacity().skuAt(outlook.window().baseCu);
+        const WaysAhead ahead = waysAhead(outlook, history.capacity(), look.prices);
         Findings findings{{},
                           {basisOf(outlook, look.zone)},
                           {},
-                          outlookFigure(outlook, sku, look, width),
+                          outlookFigure(outlook, ahead, look, width),
                           !outlook.usualDay().empty()};
         if (!isThrottling(outlook)) {
-            findings.sentence = roomSentence(roomIn(outlook), look.plan.jobCuMs);
+            findings.sentence = roomSentence(ahead.room, look.plan.jobCuMs);
             findings.notes.prepend(
                 Text::tr("As it is, no line is over 100%. For the ways out of an incident, select a time in it (F8)."));
             return findings;
         }
-        const std::vector<RecoveryOption> options = recoveryOptions(outlook, sku, look.prices);
         work = findings.hasUsualLoad ? work : Outlook::NewWork::None;
-        findings.sentence = recoverySentence(outlook, options, work, look.prices);
+        findings.sentence = recoverySentence(outlook, ahead.options, work, look.prices);
         if (const auto row = history.rowAt(outlook.window().start))
             findings.notes.prepend(stageEffect(row->stage));
         findings.notes << Text::tr("To fit a job, choose a time without throttling.");
-        findings.ways = recoveryTable(options, work, look.prices);
+        findings.ways = recoveryTable(ahead.options, work, look.prices);
         return findings;
     }
 };
