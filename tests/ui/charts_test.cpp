@@ -9,8 +9,10 @@
 #include "ui/models/drill_tables.h"
 #include "ui/models/table_model.h"
 #include "ui/report/report.h"
+#include "ui/widgets/comparison_view.h"
 
 #include <QAbstractItemModelTester>
+#include <QScreen>
 
 #include <random>
 #include <set>
@@ -107,6 +109,24 @@ private slots:
             for (const QPoint corner : {all.topLeft(), all.topRight(), all.bottomLeft(), all.bottomRight()})
                 QCOMPARE(image.pixelColor(corner), colors.surface);
         }
+    }
+
+    void aFaultFadesTheChartOnScreen() {
+        ViewState view;
+        ComparisonView comparison(view, "Run");
+        comparison.resize(600, 500);
+        comparison.show();
+        Look look;
+        look.colors = Colors::dark(); // On a light window, so that fading shows in any pixel.
+        comparison.setContents({"A run.", {}, Figure{look, {}}, {}});
+        const auto shownLightness = [&] {
+            QApplication::processEvents();
+            const QImage image = comparison.screen()->grabWindow(comparison.winId()).toImage();
+            return image.pixelColor(image.width() / 2, image.height() - 5).lightness();
+        };
+        QTRY_COMPARE(shownLightness(), look.colors.surface.lightness());
+        comparison.showFault("A fault.");
+        QTRY_VERIFY_WITH_TIMEOUT(shownLightness() > 128, 1000);
     }
 
     void numbersNeverUseENotation() {

@@ -71,14 +71,12 @@ FigurePlot::FigurePlot(bool onScreen, QWidget* parent) : QCustomPlot(parent), on
         painter.fillRect(viewport().adjusted(0, 0, 1, 1), mBackgroundBrush);
     });
     layer("overlay")->setMode(QCPLayer::lmLogical);
-    setAttribute(Qt::WA_OpaquePaintEvent);
+    // QCustomPlot sets this. What lies behind must be painted when a chart fades, or its buffer is a pixel short.
+    setAttribute(Qt::WA_OpaquePaintEvent, false);
 }
 
 void FigurePlot::paintEvent(QPaintEvent*) {
     QCPPainter painter(this);
-    // At a fractional scale the buffer may be a pixel short.
-    for (const QRect& edge : QRegion(rect()) - rect().adjusted(1, 1, -1, -1))
-        painter.fillRect(edge, mBackgroundBrush);
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     for (const auto& buffer : std::as_const(mPaintBuffers))
         buffer->draw(&painter);
