@@ -2,21 +2,39 @@
 
 #include "core/model/error.h"
 
+#include <QRegularExpression>
+
 #include <vector>
 
 namespace headroom {
 namespace {
 
-using Sku = std::pair<QString, double>;
+struct Sku {
+    QString name;
+    SkuFamily family = SkuFamily::Unknown;
+    double baseCu = 0;
+};
+
+/// Each tier of these families is twice the one before.
+void addTiers(std::vector<Sku>& skus, const QString& prefix, SkuFamily family, int tiers, double smallestCu) {
+    double baseCu = smallestCu;
+    for (int tier = 1; tier <= tiers; ++tier) {
+        skus.push_back({prefix + QString::number(tier), family, baseCu});
+        baseCu *= 2;
+    }
+}
 
 const std::vector<Sku>& knownSkus() {
     static const auto skus = [] {
         std::vector<Sku> all;
-        std::ranges::transform(kFabricSizesCu, std::back_inserter(all),
-                               [](double units) { return Sku(QString("F%1").arg(units), units); });
-        all.emplace_back("FT1", 64);
-        for (int tier = 1; tier <= 5; ++tier)
-            all.emplace_back(QString("P%1").arg(tier), 32 << tier);
+        all.reserve(kFabricSizesCu.size());
+        for (const double baseCu : kFabricSizesCu)
+            all.push_back({fabricSkuName(baseCu), SkuFamily::F, baseCu});
+        all.push_back({"FT1", SkuFamily::Trial, 64});
+        all.push_back({"FTL64", SkuFamily::Trial, 64});
+        addTiers(all, "P", SkuFamily::P, 5, 64);
+        addTiers(all, "A", SkuFamily::A, 8, 8);
+        addTiers(all, "EM", SkuFamily::EM, 3, 8);
         return all;
     }();
     return skus;
@@ -24,36 +42,55 @@ const std::vector<Sku>& knownSkus() {
 
 } // namespace
 
+SkuFamily familyOf(const QString& sku) {
+    static const QRegularExpression numbered(R"(^([A-Z]+)\d+$)");
+    const QString prefix = numbered.match(sku.trimmed().toUpper()).captured(1);
+    if (prefix == "F")
+        return SkuFamily::F;
+    if (prefix == "FT" || prefix == "FTL")
+        return SkuFamily::Trial;
+    if (prefix == "P")
+        return SkuFamily::P;
+    if (prefix == "A")
+        return SkuFamily::A;
+    return prefix == "EM" ? SkuFamily::EM : SkuFamily::Unknown;
+}
+
 QStringList skuNames() {
     QStringList names;
-    std::ranges::transform(knownSkus(), std::back_inserter(names), &Sku::first);
+    std::ranges::transform(knownSkus(), std::back_inserter(names), &Sku::name);
     return names;
 }
 
 std::optional<double> capacityUnitsOf(const QString& sku) {
-    const auto found = std::ranges::find(knownSkus(), sku.trimmed().toUpper(), &Sku::first);
-    return found == knownSkus().end() ? std::nullopt : std::optional(found->second);
+    const QString name = sku.trimmed().toUpper();
+    if (const auto found = std::ranges::find(knownSkus(), name, &Sku::name); found != knownSkus().end())
+        return found->baseCu;
+    const QLatin1String trialPrefix("FTL");
+    const unsigned trialCu = name.startsWith(trialPrefix) ? name.mid(trialPrefix.size()).toUShort() : 0;
+    return trialCu > 0 ? std::optional<double>(trialCu) : std::nullopt;
+}
+
+std::optional<QString> skuOf(SkuFamily family, double baseCu) {
+    for (const Sku& sku : knownSkus()) {
+        if (sku.family == family && sku.baseCu == baseCu)
+            return sku.name;
+    }
+    return std::nullopt;
+}
+
+QString fabricSkuName(double baseCu) {
+    return QString("F%1").arg(baseCu);
 }
 
 QString sizeName(double baseCu, const QString& latestSku) {
     if (capacityUnitsOf(latestSku) == baseCu)
         return latestSku;
-    // Without a recorded name the size is most likely an F SKU. A name of another family, such as A4, is not guessed
-    // at.
-    const QChar family = latestSku.isEmpty() ? QChar('F') : latestSku.front().toUpper();
-    for (const auto& [name, units] : knownSkus()) {
-        if (name.front() == family && units == baseCu)
-            return name;
-    }
-    return Text::tr("%1 CU").arg(baseCu, 0, 'g', 10);
-}
-
-bool isPayAsYouGo(const QString& sku) {
-    return sku.startsWith('F', Qt::CaseInsensitive) && !sku.startsWith("FT", Qt::CaseInsensitive);
+    return skuOf(familyOf(latestSku), baseCu).value_or(Text::tr("%1 CU").arg(baseCu, 0, 'g', 10));
 }
 
 bool canAutoscale(const QString& sku) {
-    return sku.startsWith('P', Qt::CaseInsensitive);
+    return familyOf(sku) == SkuFamily::P;
 }
 
 } // namespace headroom

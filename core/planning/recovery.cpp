@@ -150,7 +150,7 @@ std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QStrin
                      : remedy == Remedy::Pause ? Text::tr("Pause")
                                                : stageName(Stage::PaidOverage);
         option.name = scales ? Text::tr("Scale to %1").arg(option.tag) : option.tag;
-        if (remedy != Remedy::Wait && !isPayAsYouGo(sku)) {
+        if (remedy != Remedy::Wait && !mayPayOverage(familyOf(sku))) {
             option.nothingNew.sideEffects = option.usualLoad.sideEffects =
                 Text::tr("Not possible on %1: only an F size has this on demand.").arg(sku);
         } else if (scales && sizeCu > kFabricSizesCu.back()) {

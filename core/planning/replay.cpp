@@ -118,7 +118,7 @@ void replay(const History& history, TimeRange range, double baseCu, const std::f
 Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels, const std::stop_token& stop) {
     Capacity resized = history.capacity();
     resized.baseCu = baseCu;
-    resized.sku = sizeName(baseCu, {});
+    resized.sku = fabricSkuName(baseCu);
     CourseBuilder builder(resized, range, pixels);
     replay(
         history, range, baseCu, [&](const SeriesRow& row) { builder.add(row); }, stop);

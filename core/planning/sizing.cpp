@@ -16,7 +16,7 @@ SizeOption priced(const SizeOutcome& outcome, const SizeSurvey& survey, const Si
     const RangeSummary& recorded = survey.recorded;
     const double known = survey.replayed > 0s ? 1 : kUnknown;
     const double judgedMinutes = minutesOf(survey.replayed + recorded.idle);
-    SizeOption option{outcome.baseCu, sizeName(outcome.baseCu, {})};
+    SizeOption option{outcome.baseCu, fabricSkuName(outcome.baseCu)};
     double healthyMinutes = judgedMinutes;
     for (auto stage = static_cast<std::size_t>(Stage::OverageProtection); stage < kStageCount; ++stage)
         healthyMinutes -= option.minutesIn[stage] = known * minutesOf(outcome.timeIn[stage]);
@@ -72,11 +72,11 @@ QString harmOf(const SizeOption& option) {
 
 QString recommendation(const SizingAdvice& advice, std::size_t place, const SizeSurvey& survey, const Prices& prices) {
     const SizeOption& best = advice.options[place];
-    const QString verdict = !advice.doubts.isEmpty()             ? Text::tr("Not certain, but this data points to %1")
-                            : !isPayAsYouGo(survey.capacity.sku) ? Text::tr("As an F size, take %1")
-                            : best.baseCu == advice.currentCu    ? Text::tr("Stay on %1")
-                            : best.baseCu < advice.currentCu     ? Text::tr("Go down to %1")
-                                                                 : Text::tr("Go up to %1");
+    const QString verdict = !advice.doubts.isEmpty() ? Text::tr("Not certain, but this data points to %1")
+                            : familyOf(survey.capacity.sku) != SkuFamily::F ? Text::tr("As an F size, take %1")
+                            : best.baseCu == advice.currentCu               ? Text::tr("Stay on %1")
+                            : best.baseCu < advice.currentCu                ? Text::tr("Go down to %1")
+                                                                            : Text::tr("Go up to %1");
     QString price = best.licences > 0 ? Text::tr("%1 a month with licences") : Text::tr("%1 a month");
     price = price.arg(prices.money(best.withLicences()));
     const auto current = std::ranges::find(advice.options, advice.currentCu, &SizeOption::baseCu);

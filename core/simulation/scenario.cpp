@@ -31,7 +31,7 @@ QStringList templateKeys() {
 double readSize(const ScenarioObject& object) {
     const auto units = capacityUnitsOf(object.text("sku"));
     if (!units)
-        object.fail("sku", Text::tr("must be a size: F2, F4 ... F8192, FT1, or P1 to P5"));
+        object.fail("sku", Text::tr("must be a SKU: F2, F4 ... F8192, FT1, FTL64, P1 to P5, A1 to A8, or EM1 to EM3"));
     return *units;
 }
 

@@ -71,7 +71,7 @@ private slots:
         QCOMPARE(rows[0].window.burndownCuMs, 30'000.0);
         QCOMPARE(rows[0].window.debtCuMs, 57'817'800.0);
         QCOMPARE(rows.at(1).window.utilizationPct(), 10.0);
-        QCOMPARE(fixture.store.capacities()[0].sku, "F8");
+        QCOMPARE(fixture.store.capacities()[0].sku, "8 CU");
         QCOMPARE(fixture.import(kFuam).counts.duplicates, 2); // The offset is remembered.
     }
 

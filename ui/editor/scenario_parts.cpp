@@ -142,7 +142,7 @@ std::vector<NewPart> newParts(double baseCu) {
              {{"item", Text::tr("New report")}, {"cuSeconds", 5 * baseCu}, {"perHour", 100}, {"hours", "08:00-18:00"}}},
             {Text::tr("Re&size"),
              "actions",
-             {{"at", "12h"}, {"do", "resize"}, {"sku", sizeName(std::min(2 * baseCu, kFabricSizesCu.back()), {})}}},
+             {{"at", "12h"}, {"do", "resize"}, {"sku", fabricSkuName(std::min(2 * baseCu, kFabricSizesCu.back()))}}},
             {Text::tr("&Pause"), "actions", {{"at", "12h"}, {"do", "pause"}}},
             {Text::tr("&Resume"), "actions", {{"at", "13h"}, {"do", "resume"}}}};
 }

@@ -9,7 +9,7 @@ ReplayPage::ReplayPage(Session& session)
     : Page(session), size_(new QComboBox), comparison_(new ComparisonView(session.view(), tr("Replay"))),
       read_(session.slowReader()) {
     for (const double sizeCu : kFabricSizesCu)
-        size_->addItem(sizeName(sizeCu, {}), sizeCu);
+        size_->addItem(fabricSkuName(sizeCu), sizeCu);
     size_->setMaxVisibleItems(size_->count());
     setContent(cardOf({rowOf({buddyLabel(tr("Replay the same demand on"), size_), size_})}, {comparison_}));
     connect(size_, &QComboBox::activated, this, [this] {
