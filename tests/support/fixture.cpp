@@ -6,6 +6,20 @@
 
 namespace headroom::test {
 
+namespace {
+
+bool isSameCell(const QByteArray& got, const QByteArray& wanted) {
+    bool wantsNumber = false;
+    const double wantedNumber = wanted.toDouble(&wantsNumber);
+    if (!wantsNumber)
+        return got == wanted;
+    bool gotNumber = false;
+    const double number = got.toDouble(&gotNumber);
+    return gotNumber && isNear(number, wantedNumber, 1e-5);
+}
+
+} // namespace
+
 QString samplePath(const QString& name) {
     return TEST_DATA_DIR "/" + name;
 }
@@ -26,9 +40,7 @@ QString differenceFromExpectedSeries(const QByteArray& csv, int columns) {
         for (int column = 0; column < columns; ++column) {
             const QByteArray want = expected[line].trimmed().split(',').value(column);
             const QByteArray got = actual[line].split(',').value(column);
-            bool isNumber = false;
-            const double number = want.toDouble(&isNumber);
-            if (isNumber ? got.isEmpty() || std::abs(got.toDouble() - number) > 1e-5 : got != want)
+            if (!isSameCell(got, want))
                 return "Got " + actual[line] + " for " + expected[line];
         }
     }
@@ -86,7 +98,7 @@ QString summariesAgainstWindows(const QString& storePath) {
         row.executeStep();
         const Aggregate all = History(store, capacity, {500, false}).aggregate(kPlausibleTime);
         const auto differs = [&](double value, int column) {
-            return std::abs(value - row.getColumn(column).getDouble()) > 1e-9 * value;
+            return !isNear(value, row.getColumn(column).getDouble(), 1e-9 * value);
         };
         if (differs(all.presence.windows, 0) || differs(all.usedCuMs / 1000, 1) || differs(all.utilizationSumPct, 2))
             return "The summaries of " + capacity.id + " differ from its windows";

@@ -18,6 +18,11 @@
 
 namespace headroom::test {
 
+/// False when either is not a number.
+inline bool isNear(double actual, double expected, double tolerance) {
+    return std::abs(actual - expected) <= tolerance;
+}
+
 QString samplePath(const QString& name);
 QByteArray contentsOf(const QString& path);
 inline QByteArray sample(const QString& name) {

@@ -2,6 +2,21 @@
 
 namespace headroom::test {
 
+QJsonDocument Outcome::json() const {
+    QJsonDocument document = QJsonDocument::fromJson(out);
+    if (exit < 0 || document.isNull())
+        throw std::runtime_error(
+            QString("No JSON result, with exit code %1: %2").arg(exit).arg(messages).toStdString());
+    return document;
+}
+
+QJsonDocument Program::json(const QStringList& arguments) const {
+    const Outcome outcome = run(arguments + QStringList{"--format", "json"});
+    if (outcome.exit != 0)
+        throw std::runtime_error(QString("Exit code %1: %2").arg(outcome.exit).arg(outcome.messages).toStdString());
+    return outcome.json();
+}
+
 std::unique_ptr<QProcess> Program::start(const QStringList& arguments, const QString& shellPrefix) const {
     auto process = std::make_unique<QProcess>();
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();

@@ -13,7 +13,8 @@ struct Outcome {
     QByteArray out;
     QString messages;
 
-    QJsonDocument json() const { return QJsonDocument::fromJson(out); }
+    /// Throws after a crash, or if the output is not JSON.
+    QJsonDocument json() const;
 };
 
 /// The real program, without a display, on a store in a scratch folder.
@@ -24,9 +25,8 @@ public:
     std::unique_ptr<QProcess> start(const QStringList& arguments, const QString& shellPrefix = {}) const;
     static Outcome finish(QProcess& process);
     Outcome run(const QStringList& arguments) const { return finish(*start(arguments)); }
-    QJsonDocument json(const QStringList& arguments) const {
-        return run(arguments + QStringList{"--format", "json"}).json();
-    }
+    /// Throws unless the program succeeds.
+    QJsonDocument json(const QStringList& arguments) const;
 };
 
 } // namespace headroom::test
