@@ -139,7 +139,8 @@ Exit Invocation::printImport(const ImportReport& report) const {
                  {"duplicates", total.counts.duplicates},
                  {"skipped", total.skipped},
                  {"rejected", total.rejected},
-                 {"updated", total.counts.updated}});
+                 {"updated", total.counts.updated},
+                 {"conflicts", total.counts.conflicts}});
     if (report.has(FileReport::Outcome::Failed))
         return Exit::Failed;
     return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;

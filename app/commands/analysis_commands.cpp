@@ -1,4 +1,5 @@
 #include "app/subcommand.h"
+#include "core/history/causes.h"
 #include "core/history/incident_analysis.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
@@ -12,13 +13,14 @@ namespace {
 Exit runIncidents(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange range) {
         TableWriter table(call.format(),
-                          {"start", "end", "worst_stage", "throttled_minutes", "peak_overage_cu_s", "ended"},
+                          {"start", "end", "worst_stage", "throttled_minutes", "peak_overage_cu_s", "ended", "ongoing"},
                           printResult);
-        const QStringList endings{"burned_down", "resized", "paused", "paid_overage", {}};
-        for (const auto& [incident, peakDebtCuMs, peakDebtMinutes, ending] : describeIncidents(history, range))
+        for (const IncidentFacts& facts : describeIncidents(history, range)) {
+            const Incident& incident = facts.incident;
             table.add({Instant(incident.range.start), Instant(incident.range.end), stageCode(incident.worstStage),
-                       minutesOf(incident.timeThrottled), toCuS(peakDebtCuMs),
-                       textOrNothing(endings.at(static_cast<qsizetype>(ending)))});
+                       minutesOf(incident.timeThrottled), toCuS(facts.peakDebtCuMs),
+                       textOrNothing(endingCode(facts.ending)), facts.ongoing});
+        }
         table.finish();
         if (history.aggregate(range).timeIn(Stage::Unknown) > 0s)
             printMessage(

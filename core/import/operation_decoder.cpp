@@ -20,19 +20,6 @@ TimeRange readSmoothing(const FieldReader& in, Field startField, Field endField,
     return {timepointOf(*start), timepointOf(*start) + std::clamp(span, kOneTimepoint, kTimepointsPerDay)};
 }
 
-/// Made of values, not of their spelling, so that a CSV and an Excel export of one row agree.
-std::string contentsOf(const Operation& operation, bool withCost) {
-    const Activity& activity = operation.activity;
-    std::string contents;
-    for (const std::string& part :
-         {asciiLowered(operation.operationId), activity.workspace, activity.item, activity.operationName,
-          operation.user, std::to_string(epochMs(operation.startedAt.value_or(Instant())) / 1000),
-          std::to_string(std::llround(knownOr(operation.durationMs, 0) / kMsPerSecond)),
-          withCost ? std::to_string(std::llround(toCuS(operation.costCuMs))) : std::string()})
-        contents += part + '\0';
-    return contents;
-}
-
 } // namespace
 
 std::optional<Operation> decodeOperation(const FieldReader& in) {
@@ -71,11 +58,7 @@ std::optional<Operation> decodeOperation(const FieldReader& in) {
                           in.text(Field::Workload),
                           usageKind(interactive, billable)};
 
-    operation.identity = asciiLowered(in.text(Field::EventId));
-    if (operation.identity.empty()) {
-        operation.anonymous = operation.operationId.find_first_not_of("0-") == std::string::npos;
-        operation.identity = contentsOf(operation, operation.anonymous || !fromApp);
-    }
+    operation.eventId = asciiLowered(in.text(Field::EventId));
     return operation;
 }
 

@@ -18,6 +18,9 @@ struct Activity {
     /// Known for simulated operations only: Fabric's events name the item kind instead.
     std::string workload;
     UsageKind kind = UsageKind::Background;
+    /// The workspace's Fabric domain, and the domain that that lies in.
+    std::string domain{};
+    std::string parentDomain{};
 
     auto operator<=>(const Activity&) const = default;
 };
@@ -25,10 +28,8 @@ struct Activity {
 /// One charge to a capacity. A long operation is reported in several, whose costs add up.
 struct Operation {
     Activity activity;
-    /// The text that tells this charge from every other, such as the event's id.
-    std::string identity;
-    /// The identity is only the row's contents, so equal rows of one file are separate operations.
-    bool anonymous = false;
+    /// The id of the event's envelope, in lower case. Many exports leave it out.
+    std::string eventId;
     Source source = Source::Events;
     std::string operationId;
     std::string user;
@@ -41,6 +42,10 @@ struct Operation {
     double baseCu = kUnknown;
     /// The windows that the cost is spread over; never empty.
     TimeRange smoothing;
+    /// In lower case. A capacity gets a new one each time it is resumed.
+    std::string activationId;
+    /// Work that is billed on demand does not load the capacity. This is its billing category, which may be empty.
+    std::optional<std::string> onDemandCategory;
 
     double cuMsPerTimepoint() const { return costCuMs / smoothing.length().count(); }
 };

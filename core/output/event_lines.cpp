@@ -78,7 +78,7 @@ void addOperation(ObjectText& data, const Operation& operation) {
     data.add("operationName", activity.operationName);
     data.add("utilizationType", isInteractive(activity.kind) ? "Interactive" : "Background");
     data.add("windowStartTime", operation.smoothing.start).add("windowEndTime", operation.smoothing.end);
-    data.add("identityValue", operation.user);
+    data.add("identityValue", operation.user).add("activationId", operation.activationId);
 }
 
 } // namespace
@@ -120,7 +120,7 @@ std::string eventLines(const CapacityEvents& events) {
         });
     }
     for (const Operation& operation : events.operations) {
-        addEvent(out, capacity, kOperationEventType, operation.identity, operation.smoothing.start,
+        addEvent(out, capacity, kOperationEventType, operation.eventId, operation.smoothing.start,
                  [&](ObjectText& data) { addOperation(data, operation); });
     }
     return out;

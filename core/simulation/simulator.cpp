@@ -91,6 +91,7 @@ private:
             reason_ = kNotOverloaded;
         } else {
             events_.states.push_back({at, "Active", "ManuallyResumed"});
+            ++resumes_;
         }
     }
 
@@ -106,7 +107,9 @@ private:
     void noteOperation(const Engine::Fate& fate) {
         Operation& operation = events_.operations.emplace_back();
         operation.activity = *fate.work.activity;
-        operation.identity = operation.operationId = "sim-" + std::to_string(fate.number);
+        operation.eventId = "sim-" + std::to_string(fate.number);
+        operation.operationId = operation.eventId;
+        operation.activationId = "activation-" + std::to_string(resumes_);
         operation.user = *fate.work.user;
         operation.status = fate.rejected ? "Rejected" : "Success";
         operation.startedAt = fate.work.at;
@@ -137,6 +140,7 @@ private:
     Script script_;
     CapacityIdentity capacity_;
     std::string_view reason_ = kNotOverloaded;
+    std::int32_t resumes_ = 0;
     CapacityEvents events_;
 };
 

@@ -22,7 +22,10 @@ std::vector<ImportEntry> listImports(Store& store) {
             entries.push_back({row.as<ImportId>(),
                                qstr(row.bytes()),
                                instantAt(row.integer()),
-                               {row.integer(), row.integer(), row.integer(), 0, row.integer()},
+                               {.windows = row.integer(),
+                                .states = row.integer(),
+                                .operations = row.integer(),
+                                .updated = row.integer()},
                                qstr(row.bytes()),
                                {row.timepoint(), row.timepoint()}});
         });

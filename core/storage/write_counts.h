@@ -11,6 +11,8 @@ struct WriteCounts {
     std::int64_t operations = 0;
     /// Rows that reported something which was known already.
     std::int64_t duplicates = 0;
+    /// Of those, the ones whose figures really differ from what a source of the same rank had said.
+    std::int64_t conflicts = 0;
     /// Rows that replaced or filled in figures of a window.
     std::int64_t updated = 0;
     /// Rows that give a stored window another size, as those of another capacity or time would.
@@ -21,6 +23,7 @@ struct WriteCounts {
         states += other.states;
         operations += other.operations;
         duplicates += other.duplicates;
+        conflicts += other.conflicts;
         updated += other.updated;
         misfits += other.misfits;
         return *this;

@@ -1,3 +1,4 @@
+#include "core/history/causes.h"
 #include "core/history/drill_down.h"
 #include "core/history/incident_analysis.h"
 #include "core/history/patterns.h"

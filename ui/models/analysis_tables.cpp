@@ -19,8 +19,8 @@ TableBuilder<Involved> involvedColumns(const std::vector<Involved>& parties, boo
 
 TableColumn stageTimeColumn(Stage stage) {
     const std::array<QString, kStageCount> titles{
-        stageName(Stage::Unknown), stageName(Stage::None), Text::tr("In debt"), Text::tr("Paid"),
-        Text::tr("Surge"),         Text::tr("Delayed"),    Text::tr("Refused"), Text::tr("All refused")};
+        stageName(Stage::Unknown), stageName(Stage::None), Text::tr("Protected"), Text::tr("Paid"),
+        Text::tr("Surge"),         Text::tr("Delayed"),    Text::tr("Refused"),   Text::tr("All refused")};
     return {titles.at(static_cast<std::size_t>(stage)), TableColumn::Kind::Minutes,
             stageName(stage) + ". " + stageEffect(stage)};
 }
@@ -96,7 +96,7 @@ Table incidentTable(std::vector<IncidentFacts> incidents) {
                               [](const auto& f) { return static_cast<std::int64_t>(f.incident.worstStage); })
                       .column({Text::tr("Peak debt"), TableColumn::Kind::Minutes},
                               [](const auto& f) { return f.peakDebtMinutes; })
-                      .column({Text::tr("Ended")}, [](const auto& f) { return endingName(f.ending); })
+                      .column({Text::tr("Ended")}, [](const auto& f) { return endingName(f); })
                       .build();
     table.emptyNote = Text::tr("The data shows no throttling.");
     return table;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/causes.h"
 #include "core/history/incident_analysis.h"
 #include "ui/models/table.h"
 
