@@ -97,12 +97,10 @@ bool EventDecoder::decode(const Record& record) {
         return true;
     }
     if (kind == EventKind::Operation) {
-        auto operation = decodeOperation(in);
-        if (operation) {
-            noteName(events.capacity, in, operation->smoothing.start, false);
-            events.operations.push_back(std::move(*operation));
-        }
-        return operation.has_value();
+        Operation operation = decodeOperation(in);
+        noteName(events.capacity, in, operation.smoothing.start, false);
+        events.operations.push_back(std::move(operation));
+        return true;
     }
     auto window = decodeWindow(in, conventions_.peaksOnly);
     if (window) {

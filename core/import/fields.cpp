@@ -77,6 +77,11 @@ constexpr auto kFieldNames = std::to_array<FieldName>({
     {"utilizationType", Field::UtilizationType},
     {"releaseType", Field::ReleaseType},
     {"billingMode", Field::BillingMode},
+    {"billingCategory", Field::BillingCategory},
+    {"workloadAutoscaleCapacityUnitsLimit", Field::AutoscaleLimitCu},
+    {"workspaceDomain", Field::Domain},
+    {"workspaceParentDomain", Field::ParentDomain},
+    {"activationId", Field::ActivationId},
     // FUAM
     {"Timepoint", Field::AppTimepoint},
     {"SKUCUByTimePoint", Field::FuamBudgetCuS},

@@ -39,6 +39,10 @@ enum class Field : std::uint8_t {
     UtilizationType,
     ReleaseType,
     BillingMode,
+    BillingCategory,
+    Domain,
+    ParentDomain,
+    ActivationId,
     BillingType,
 
     // In UTC.
@@ -74,6 +78,7 @@ enum class Field : std::uint8_t {
     DebtCuMs,
     BilledCuMs,
     BillingLimitCuMs,
+    AutoscaleLimitCu,
     DurationMs,
     DelayMs,
     DurationS,

@@ -20,12 +20,21 @@ TimeRange readSmoothing(const FieldReader& in, Field startField, Field endField,
     return {timepointOf(*start), timepointOf(*start) + std::clamp(span, kOneTimepoint, kTimepointsPerDay)};
 }
 
+/// Schema 1.1 has no billing mode. There, only Spark is billed on demand, and shows it by its autoscale limit.
+std::optional<std::string> onDemandCategoryOf(const FieldReader& in, bool interactive) {
+    const std::string_view mode = in.record().text(Field::BillingMode);
+    if (containsIgnoringCase(mode, "demand"))
+        return in.text(Field::BillingCategory);
+    const bool hasMode = !mode.empty() && !meansBlank(mode);
+    if (!hasMode && !interactive && in.number(Field::AutoscaleLimitCu) > 0)
+        return "Spark";
+    return std::nullopt;
+}
+
 } // namespace
 
-std::optional<Operation> decodeOperation(const FieldReader& in) {
+Operation decodeOperation(const FieldReader& in) {
     const Record& fields = in.record();
-    if (containsIgnoringCase(fields.text(Field::BillingMode), "demand"))
-        return std::nullopt;
     const bool fromApp = isFromApp(fields);
     Operation operation;
     operation.source = fromApp ? Source::MetricsApp : Source::Events;
@@ -56,8 +65,11 @@ std::optional<Operation> decodeOperation(const FieldReader& in) {
                           in.text(Field::ItemKind),
                           in.text(Field::OperationName),
                           in.text(Field::Workload),
-                          usageKind(interactive, billable)};
-
+                          usageKind(interactive, billable),
+                          in.text(Field::Domain),
+                          in.text(Field::ParentDomain)};
+    operation.activationId = asciiLowered(in.text(Field::ActivationId));
+    operation.onDemandCategory = onDemandCategoryOf(in, interactive);
     operation.eventId = asciiLowered(in.text(Field::EventId));
     return operation;
 }

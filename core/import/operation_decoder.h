@@ -5,7 +5,6 @@
 namespace headroom {
 
 /// The operation of an Operation event, or of a row of the Metrics app's timepoint tables.
-/// Nothing for on-demand work, which does not load the capacity.
-std::optional<Operation> decodeOperation(const FieldReader& in);
+Operation decodeOperation(const FieldReader& in);
 
 } // namespace headroom
