@@ -78,6 +78,10 @@ QString Invocation::storePath() const {
     return has("db") ? required("db") : Store::defaultPath();
 }
 
+Store Invocation::openStore(Store::IfMissing ifMissing) const {
+    return Store(storePath(), ifMissing, {.progress = progressPrinter()});
+}
+
 TableFormat Invocation::format() const {
     constexpr std::array kFormats{TableFormat::Table, TableFormat::Csv, TableFormat::Json};
     return kFormats[static_cast<std::size_t>(choice("format", {"table", "csv", "json"}))];
@@ -123,7 +127,7 @@ Capacity Invocation::capacity(Store& store) const {
 void Invocation::withHistory(const std::function<void(const History&, TimeRange)>& read) const {
     const SpikePolicy policy = spikePolicy();
     range({}); // Wrong usage is reported before anything about the store.
-    Store store(storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = openStore(Store::IfMissing::ReadAsEmpty);
     const Snapshot snapshot(store);
     const History history(store, capacity(store), policy);
     read(history, range(history.capacity().span));

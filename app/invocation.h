@@ -43,6 +43,8 @@ public:
     std::optional<double> number(const QString& option, double most) const;
 
     QString storePath() const;
+    /// Shows progress if the store has to be upgraded first.
+    Store openStore(Store::IfMissing ifMissing = Store::IfMissing::Create) const;
     TableFormat format() const;
     SpikePolicy spikePolicy() const;
     QTimeZone zone() const;

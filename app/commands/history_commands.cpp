@@ -6,7 +6,7 @@ namespace headroom {
 namespace {
 
 Exit runCapacities(const Invocation& call) {
-    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
     TableWriter table(call.format(), {"id", "name", "sku", "simulated", "from", "to", "windows"}, printResult);
     for (const Capacity& capacity : call.has("capacity") ? std::vector{call.capacity(store)} : store.capacities()) {
         const auto end = [&](Instant time) { return capacity.span.empty() ? Value() : Value(time); };

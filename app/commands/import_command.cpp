@@ -23,7 +23,7 @@ ImportOptions importOptionsOf(const Invocation& call) {
 
 Exit runImport(const Invocation& call) {
     const ImportRequest request{call.arguments(), importOptionsOf(call), {}, progressPrinter()};
-    Store store(call.storePath());
+    Store store = call.openStore();
     return call.printImport(importFiles(store, request));
 }
 

@@ -33,7 +33,7 @@ Exit runSync(const Invocation& call) {
         printResult(printable(testConnection(connection)).toStdString() + '\n');
         return Exit::Done;
     }
-    Store store(call.storePath());
+    Store store = call.openStore();
     return call.printImport(syncEventhouse(store, {connection, call.has("again"), {}, progressPrinter()}));
 }
 
@@ -49,7 +49,7 @@ Exit runCheck(const Invocation& call) {
     rules.warnPct = call.number("warn", 100).value_or(rules.warnPct);
     if (const auto minutes = call.number("stale-after", 1e7))
         rules.staleAfter = std::chrono::minutes(std::llround(*minutes));
-    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
     const Snapshot snapshot(store);
     std::vector<std::pair<QString, Health>> all;
     for (const Capacity& capacity : capacitiesToCheck(call, store))

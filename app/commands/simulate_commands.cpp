@@ -17,7 +17,7 @@ std::array<Value, 5> runValues(const Scenario& scenario, const RunCounts& run) {
 
 Exit runSimulate(const Invocation& call) {
     const std::array scenarios{loadScenario(call.arguments().front())};
-    Store store(call.storePath());
+    Store store = call.openStore();
     RunHooks hooks{{}, progressPrinter()};
     std::unique_ptr<SafeFile> events;
     if (call.has("events")) {
@@ -36,7 +36,7 @@ Exit runSimulate(const Invocation& call) {
 
 Exit runDemo(const Invocation& call) {
     const std::vector<Scenario> scenarios = demoScenarios();
-    Store store(call.storePath());
+    Store store = call.openStore();
     const std::vector<RunCounts> runs = storeRuns(store, scenarios, {{}, progressPrinter()});
     TableWriter table(call.format(), runColumns(), printResult);
     for (std::size_t i = 0; i < runs.size(); ++i)

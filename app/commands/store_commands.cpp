@@ -16,7 +16,7 @@ void requireConfirmation(const Invocation& call) {
 }
 
 Exit runImports(const Invocation& call) {
-    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
     TableWriter table(call.format(), {"id", "time", "windows", "states", "operations", "updated", "capacities", "name"},
                       printResult);
     for (const ImportEntry& entry : listImports(store))
@@ -32,13 +32,13 @@ Exit runTakeBack(const Invocation& call) {
     if (id <= 0)
         throw UsageError(Text::tr("An import is named by its id, which \"headroom imports\" lists."));
     requireConfirmation(call);
-    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
     editStore(store, [&](StoreEditor& editor) { editor.takeBack(ImportId{id}); });
     return Exit::Done;
 }
 
 Exit runRename(const Invocation& call) {
-    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
     editStore(store, [&](StoreEditor& editor) { editor.rename(call.capacity(store).key, call.arguments().front()); });
     return Exit::Done;
 }
@@ -47,7 +47,7 @@ Exit runRemove(const Invocation& call) {
     call.required("capacity");
     const TimeRange range = call.range(kPlausibleTime);
     requireConfirmation(call);
-    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
     editStore(store, [&](StoreEditor& editor) { editor.removeRange(call.capacity(store).key, range); });
     return Exit::Done;
 }
@@ -55,7 +55,7 @@ Exit runRemove(const Invocation& call) {
 Exit runBackup(const Invocation& call) {
     if (!QFileInfo::exists(call.storePath()))
         throw Error(Text::tr("There is no store at %1.").arg(QDir::toNativeSeparators(call.storePath())));
-    Store(call.storePath()).backUpTo(call.arguments().front());
+    call.openStore().backUpTo(call.arguments().front());
     printMessage(Text::tr("Backed up to %1").arg(call.arguments().front()));
     return Exit::Done;
 }

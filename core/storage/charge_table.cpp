@@ -23,6 +23,52 @@ Charge readCharge(Row& row) {
             row.as<UsageKind>()};
 }
 
+/// As it is stored for each day.
+struct LabelledActivation {
+    std::int32_t label = kNoLabel;
+    Activation activation;
+};
+
+/// Joins the parts of each activation.
+class ActivationList {
+public:
+    void add(std::int32_t label, Activation part) {
+        Activation& whole = byLabel_.try_emplace(label, part).first->second;
+        whole.firstCharged = std::min(whole.firstCharged, part.firstCharged);
+        whole.lastCharged = std::max(whole.lastCharged, part.lastCharged);
+    }
+    std::vector<LabelledActivation> all() const {
+        std::vector<LabelledActivation> list;
+        list.reserve(byLabel_.size());
+        for (const auto& [label, activation] : byLabel_)
+            list.push_back({.label = label, .activation = activation});
+        return list;
+    }
+
+private:
+    std::map<std::int32_t, Activation> byLabel_;
+};
+
+class CostSums {
+public:
+    void add(std::int32_t id, double costCuMs) {
+        CostSum& sum = byId_[id];
+        sum.id = id;
+        ++sum.operations;
+        sum.costCuMs += costCuMs;
+    }
+    std::vector<CostSum> all() const {
+        std::vector<CostSum> list;
+        list.reserve(byId_.size());
+        for (const auto& [id, sum] : byId_)
+            list.push_back(sum);
+        return list;
+    }
+
+private:
+    std::unordered_map<std::int32_t, CostSum> byId_;
+};
+
 } // namespace
 
 OperationNames OperationNames::load(Database& database) {
@@ -54,14 +100,14 @@ void ChargeTable::forEachOf(Party party, const std::vector<std::int32_t>& ids, T
 
 void ChargeTable::forEachInFull(TimeRange starts, const Visitor& visit) const {
     database_.forEachRow(
-        chargeSql(", status, started_ms, duration_ms, delay_ms, base_cu", ""),
+        chargeSql(", status, started_ms, duration_ms, delay_ms, base_cu, activation", ""),
         [&](Row& row) {
             Charge charge = readCharge(row);
             charge.status = row.as<std::int32_t>();
-            if (const double startedMs = row.figure(); isKnown(startedMs))
-                charge.startedAt = instantAt(std::llround(startedMs));
+            charge.startedAt = row.instant();
             for (double* figure : {&charge.durationMs, &charge.delayMs, &charge.baseCu})
                 *figure = row.figure();
+            charge.activation = row.as<std::int32_t>();
             visit(charge);
         },
         capacity_, starts.start, starts.end);
@@ -83,39 +129,66 @@ std::vector<CostSum> ChargeTable::sums(Party party, Day day) const {
     return found;
 }
 
+std::vector<Activation> ChargeTable::activations() const {
+    std::vector<LabelledActivation> parts;
+    database_.forEachRow(
+        "SELECT activations FROM operation_day WHERE capacity = ?", [&](Row& row) { row.appendBlobTo(parts); },
+        capacity_);
+    ActivationList joined;
+    for (const LabelledActivation& part : parts)
+        joined.add(part.label, part.activation);
+    std::vector<Activation> found;
+    std::ranges::transform(joined.all(), std::back_inserter(found), &LabelledActivation::activation);
+    std::ranges::sort(found, {}, [](const Activation& one) { return std::pair(one.firstCharged, one.lastCharged); });
+    return found;
+}
+
 void ChargeTable::refreshSums(TimeRange starts) const {
     // Operation events change whether the Metrics app's operations count for an hour around them.
     const TimeRange reach =
         TimeRange{starts.start - Timepoints(120), starts.end + Timepoints(120)}.widenedTo(kTimepointsPerDay);
     database_.run("DELETE FROM operation_day WHERE capacity = ? AND day BETWEEN ? AND ?", capacity_, dayOf(reach.start),
                   dayOf(reach.last()));
-    const auto nextStart = [&](Timepoint from) {
-        return database_.integer(
-            "SELECT min(first) FROM (SELECT (SELECT min(start_timepoint) FROM operation WHERE capacity = ?1"
-            " AND rank = value AND start_timepoint >= ?2) AS first FROM json_each('[" +
-                operationRanks() + "]')) WHERE first < ?3",
-            capacity_, from, reach.end);
-    };
-    for (auto next = nextStart(reach.start); next;) {
-        const Day day = dayOf(timepointAt(static_cast<std::int32_t>(*next)));
-        std::array<std::unordered_map<std::int32_t, CostSum>, 2> byParty;
-        forEach(TimeRange::of(day), [&](const Charge& charge) {
-            if (!isBillable(charge.kind) || charge.costCuMs == 0)
-                return;
-            for (auto [sums, id] :
-                 {std::pair(&byParty.front(), charge.activity), std::pair(&byParty.back(), charge.user)}) {
-                CostSum& sum = (*sums)[id];
-                sum = {id, sum.operations + 1, sum.costCuMs + charge.costCuMs};
-            }
-        });
-        std::array<std::vector<CostSum>, 2> lists;
-        for (std::size_t party = 0; party < lists.size(); ++party)
-            std::ranges::transform(byParty[party], std::back_inserter(lists[party]),
-                                   [](const auto& entry) { return entry.second; });
-        database_.run("INSERT INTO operation_day VALUES (?, ?, ?, ?)", capacity_, day, Blob::of(lists.front()),
-                      Blob::of(lists.back()));
-        next = nextStart(TimeRange::of(day).end);
+    for (const Day day : daysWithRows(reach))
+        writeSums(day);
+}
+
+std::vector<Day> ChargeTable::daysWithRows(TimeRange starts) const {
+    const std::string firstStartSql =
+        "SELECT min(first) FROM (SELECT (SELECT min(start_timepoint) FROM operation WHERE capacity = ?1"
+        " AND rank = value AND start_timepoint >= ?2) AS first FROM json_each('[" +
+        operationRanks() + "]')) WHERE first < ?3";
+    std::vector<Day> found;
+    while (const auto first = database_.integer(firstStartSql, capacity_, starts.start, starts.end)) {
+        found.push_back(dayOf(timepointAt(static_cast<std::int32_t>(*first))));
+        starts.start = TimeRange::of(found.back()).end;
     }
+    return found;
+}
+
+void ChargeTable::writeSums(Day day) const {
+    CostSums byActivity;
+    CostSums byUser;
+    ActivationList activations;
+    bool hasCharges = false;
+    const TimeRange starts = TimeRange::of(day);
+    database_.forEachRow(
+        chargeSql(", activation", ""),
+        [&](Row& row) {
+            hasCharges = true;
+            const Charge charge = readCharge(row);
+            const Timepoint start = charge.smoothing.start;
+            if (const auto label = row.as<std::int32_t>(); label != kNoLabel)
+                activations.add(label, {.firstCharged = start, .lastCharged = start});
+            if (isBillable(charge.kind) && charge.costCuMs != 0) {
+                byActivity.add(charge.activity, charge.costCuMs);
+                byUser.add(charge.user, charge.costCuMs);
+            }
+        },
+        capacity_, starts.start, starts.end);
+    if (hasCharges)
+        database_.run("INSERT INTO operation_day VALUES (?, ?, ?, ?, ?)", capacity_, day, Blob::of(byActivity.all()),
+                      Blob::of(byUser.all()), Blob::of(activations.all()));
 }
 
 } // namespace headroom

@@ -11,6 +11,9 @@ namespace headroom {
 
 class Database;
 
+/// Stands for a label that an operation does not have.
+inline constexpr std::int32_t kNoLabel = 0;
+
 /// A stored operation with its names as ids, which is light enough to read by the million.
 struct Charge {
     TimeRange smoothing;
@@ -24,6 +27,17 @@ struct Charge {
     double durationMs = kUnknown;
     double delayMs = kUnknown;
     double baseCu = kUnknown;
+    /// The label of its `activationId`.
+    std::int32_t activation = kNoLabel;
+};
+
+/// A time in which a capacity ran without a pause, as far as its operations' `activationId` shows it.
+struct Activation {
+    /// The first and the last smoothing start of its operations.
+    Timepoint firstCharged;
+    Timepoint lastCharged;
+
+    bool operator==(const Activation&) const = default;
 };
 
 /// What the ids in charges stand for.
@@ -43,7 +57,8 @@ struct CostSum {
     double costCuMs = 0;
 };
 
-/// Reads one capacity's operations in bulk, and keeps their daily sums. `starts` is a range of smoothing starts.
+/// Reads the operations that load one capacity in bulk, and keeps their daily sums. `starts` is a range of smoothing
+/// starts.
 class ChargeTable {
 public:
     enum class Party : std::uint8_t { Activity, User };
@@ -59,8 +74,15 @@ public:
     /// The days in `range` on which some operation's smoothing starts.
     std::vector<Day> days(TimeRange range) const;
     std::vector<CostSum> sums(Party party, Day day) const;
+    /// Ordered by their first charge. They are kept with the daily sums, so no operation is read.
+    std::vector<Activation> activations() const;
+
     /// Makes the sums again after the operations in `starts` have changed.
     void refreshSums(TimeRange starts) const;
+    /// The days of `starts` that have any stored operation, found without the sums.
+    std::vector<Day> daysWithRows(TimeRange starts) const;
+    /// Adds the sums of a day that has none.
+    void writeSums(Day day) const;
 
 private:
     Database& database_;

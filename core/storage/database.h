@@ -47,6 +47,11 @@ public:
         return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++))};
     }
     Timepoint timepoint() { return timepointAt(as<std::int32_t>()); }
+    /// Nothing for NULL.
+    std::optional<Instant> instant() {
+        const double sinceEpochMs = figure();
+        return isKnown(sinceEpochMs) ? std::optional(instantAt(std::llround(sinceEpochMs))) : std::nullopt;
+    }
     Day day() { return Day(std::chrono::days(integer())); }
     template <class Value>
     void appendBlobTo(std::vector<Value>& values) {

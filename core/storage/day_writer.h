@@ -21,6 +21,8 @@ public:
     void removeWindows(TimeRange range);
     /// Sets all of a day's windows, without merging.
     void replaceDay(Day day, const std::vector<WindowRecord>& windows);
+    /// Makes a day's summary again from its stored windows.
+    void summarize(Day day);
 
     /// Returns false for a change that is stored already.
     bool addState(const StateChange& change, ImportId import);
@@ -30,7 +32,6 @@ public:
     void finish(const std::stop_token& stop);
 
 private:
-    void summarize(Day day);
     /// Stores the reports of one window where they have to be kept, and returns the window that they make, if any.
     std::optional<WindowRecord> settle(const std::vector<WindowRecord>& reports, bool hadReports);
 

@@ -9,10 +9,13 @@ struct OperationBatch {
     /// An Operation, whose names are places in the lists below.
     struct Entry {
         Source source = Source::Events;
+        bool hasEventId = false;
         bool anonymous = false;
         std::uint32_t activity = 0;
         std::uint32_t user = 0;
         std::uint32_t status = 0;
+        std::optional<std::uint32_t> activation;
+        std::optional<std::uint32_t> onDemandCategory;
         std::int64_t digest = 0;
         TimeRange smoothing;
         std::optional<Instant> startedAt;
@@ -27,7 +30,7 @@ struct OperationBatch {
 
     std::vector<Entry> entries;
     std::vector<Activity> activities;
-    /// User names and statuses.
+    /// User names, statuses, activations and billing categories.
     std::vector<std::string> labels;
     /// The timepoints in which their smoothing starts.
     TimeRange starts;

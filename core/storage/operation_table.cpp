@@ -22,10 +22,10 @@ std::int64_t cached(Cache& cache, const Key& key, Lookup lookUp) {
 
 std::int64_t OperationWriter::idOf(const Activity& a) {
     return cached(activities_, a, [&] {
-        return database_.integer("INSERT INTO activity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?)"
+        return database_.integer("INSERT INTO activity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                                  " ON CONFLICT DO UPDATE SET usage_kind = usage_kind RETURNING id",
                                  a.workspaceId, a.workspace, a.itemId, a.item, a.itemKind, a.operationName, a.workload,
-                                 a.kind);
+                                 a.kind, a.domain, a.parentDomain);
     });
 }
 
@@ -72,7 +72,8 @@ std::int64_t OperationWriter::add(CapacityKey capacity, const OperationBatch& ba
             return std::tuple(capacity, source, indexOf(start), identity, o->smoothing.length().count(), o->costCuMs,
                               activityIds[o->activity], labelIds[o->user], labelIds[o->status], o->startedAt,
                               o->durationMs, o->delayMs, std::string_view(o->operationId), import_, o->baseCu,
-                              batch.activities[o->activity].kind);
+                              batch.activities[o->activity].kind, o->activation ? labelIds[*o->activation] : 0,
+                              o->onDemandCategory ? labelIds[*o->onDemandCategory] : 0, o->hasEventId);
         });
     const RepeatTable table(database_, capacity);
     if (added == std::ssize(sorted) || !table.othersReach(batch.starts, import_))
@@ -91,12 +92,15 @@ void readActivity(Row& row, Activity& a) {
          {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName, &a.workload})
         *text = row.bytes();
     a.kind = row.as<UsageKind>();
+    a.domain = row.bytes();
+    a.parentDomain = row.bytes();
 }
 
 std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Timepoint timepoint) {
     std::vector<Operation> operations;
     database.forEachRow(
-        "SELECT workspace_id, workspace, item_id, item, item_kind, a.operation, workload, a.usage_kind, operation_id,"
+        "SELECT workspace_id, workspace, item_id, item, item_kind, a.operation, workload, a.usage_kind, domain,"
+        "  parent_domain, operation_id,"
         "  u.text, s.text, rank, started_ms, duration_ms, delay_ms, cost_cu_ms, start_timepoint, start_timepoint + span"
         " FROM counted_operation o CROSS JOIN activity a ON a.id = o.activity"
         "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
@@ -110,8 +114,7 @@ std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Ti
             for (std::string* text : {&o.operationId, &o.user, &o.status})
                 *text = row.bytes();
             o.source = row.as<Source>();
-            if (const double startedMs = row.figure(); isKnown(startedMs))
-                o.startedAt = instantAt(std::llround(startedMs));
+            o.startedAt = row.instant();
             o.durationMs = row.figure();
             o.delayMs = row.figure();
             o.costCuMs = row.figure();
@@ -123,7 +126,8 @@ std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Ti
 
 void removeUnusedNames(Database& database) {
     database.run("DELETE FROM activity WHERE id NOT IN (SELECT activity FROM operation)");
-    database.run("DELETE FROM label WHERE id NOT IN (SELECT user FROM operation UNION SELECT status FROM operation)");
+    database.run("DELETE FROM label WHERE id NOT IN (SELECT user FROM operation UNION SELECT status FROM operation"
+                 " UNION SELECT activation FROM operation UNION SELECT on_demand_category FROM operation)");
 }
 
 } // namespace headroom

@@ -1,5 +1,10 @@
 #include "core/storage/schema.h"
 
+#include "core/model/error.h"
+#include "core/storage/database.h"
+#include "core/storage/derived_data.h"
+#include "core/storage/schema_4.h"
+
 #include <array>
 
 namespace headroom {
@@ -150,12 +155,32 @@ CREATE TABLE repeat (
 ) WITHOUT ROWID;
 )sql";
 
-constexpr std::array kSteps{kVersion1, kVersion2, kVersion3};
+SchemaStep sqlStep(const char* sql) {
+    return {.apply = [sql](Database& database, const UpgradeHooks&) { database.connection().exec(sql); }};
+}
 
 } // namespace
 
-std::span<const char* const> schemaSteps() {
+void UpgradeHooks::report(const QString& doing, double done) const {
+    throwIfStopped(stop);
+    if (progress)
+        progress(doing, done);
+}
+
+std::span<const SchemaStep> schemaSteps() {
+    static const std::array kSteps{sqlStep(kVersion1), sqlStep(kVersion2), sqlStep(kVersion3),
+                                   SchemaStep{.apply = upgradeToFormat4, .outdatesDerivedData = true}};
     return kSteps;
+}
+
+void upgradeSchema(Database& database, int version, const UpgradeHooks& hooks) {
+    const std::span<const SchemaStep> steps = schemaSteps().subspan(static_cast<std::size_t>(version));
+    for (const SchemaStep& step : steps)
+        step.apply(database, hooks);
+    if (std::ranges::any_of(steps, &SchemaStep::outdatesDerivedData))
+        rebuildDerivedData(database, hooks);
+    database.connection().exec("PRAGMA application_id = " + std::to_string(kApplicationId) +
+                               "; PRAGMA user_version = " + std::to_string(schemaSteps().size()));
 }
 
 } // namespace headroom

@@ -1,14 +1,39 @@
 #pragma once
 
+#include "core/model/progress.h"
+
 #include <span>
+#include <stop_token>
 
 namespace headroom {
+
+class Database;
 
 /// Marks a SQLite file as a Headroom store: "HDRM".
 inline constexpr int kApplicationId = 0x4844524D;
 
-/// The SQL that takes a store from each version to the next, starting from an empty file. A store's `user_version` is
-/// the number of steps it has had. A released step is never edited: add another.
-std::span<const char* const> schemaSteps();
+/// Lets a caller follow and stop the upgrade of a store from an older format.
+struct UpgradeHooks {
+    ProgressSink progress{};
+    std::stop_token stop{};
+
+    /// Throws Cancelled if the upgrade was asked to stop.
+    void report(const QString& doing, double done) const;
+};
+
+/// Takes a store from one format to the next.
+struct SchemaStep {
+    /// It sees the tables as the step before left them, so it cannot use classes that expect the latest format.
+    std::function<void(Database&, const UpgradeHooks&)> apply;
+    /// Whether summaries, daily sums and derived windows must be made again. That is done once, after the last step.
+    bool outdatesDerivedData = false;
+};
+
+/// The steps from an empty file on. A store's `user_version` is the number of steps that it has had. A released step is
+/// never edited: add another.
+std::span<const SchemaStep> schemaSteps();
+
+/// Applies the steps that follow `version`. Use it inside a Transaction.
+void upgradeSchema(Database& database, int version, const UpgradeHooks& hooks);
 
 } // namespace headroom

@@ -2,18 +2,19 @@
 
 #include "core/model/text.h"
 #include "core/storage/database.h"
-#include "core/storage/schema.h"
+#include "core/storage/scratch_folder.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
-#include <QTemporaryFile>
 #include <QThread>
 #include <QUrl>
 
 #include <QCryptographicHash>
 #include <sqlite3.h>
+
+#include <mutex>
 
 namespace headroom {
 namespace {
@@ -64,6 +65,42 @@ std::string uriOf(const QFileInfo& file, bool readOnly) {
     return QUrl::fromLocalFile(file.absoluteFilePath()).toEncoded().toStdString() + (untouchable ? "?immutable=1" : "");
 }
 
+std::unique_ptr<Database> connectTo(const std::string& uri, bool readOnly) {
+    const int access = readOnly ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE;
+    auto database = std::make_unique<Database>(uri, access | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX);
+    database->connection().setBusyTimeout(kBusyTimeoutMs);
+    return database;
+}
+
+/// 0 for a blank file.
+int formatOf(Database& database) {
+    std::int64_t version = 0;
+    database.forEachRow("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                        " FROM pragma_application_id, pragma_user_version",
+                        [&](Row& row) {
+                            const std::int64_t application = row.integer();
+                            version = row.integer();
+                            const bool blank = application == 0 && version == 0 && row.integer() == 0;
+                            if (!blank && (application != kApplicationId || version < 1))
+                                throw Error(Text::tr("It is another program's database. Choose another file."));
+                        });
+    if (version > std::ssize(schemaSteps()))
+        throw Error(Text::tr("It was written by a newer Headroom. Update Headroom, or choose another store."));
+    return static_cast<int>(version);
+}
+
+/// Writes all of a store to a new file.
+void copyInto(Database& database, const QString& path, const std::stop_token& stop) {
+    createOwnerOnly(QFileInfo(path));
+    const std::stop_callback interrupt(stop, [&] { sqlite3_interrupt(database.connection().getHandle()); });
+    try {
+        database.run("VACUUM INTO ?", path);
+    } catch (const SQLite::Exception&) {
+        throwIfStopped(stop);
+        throw;
+    }
+}
+
 } // namespace
 
 bool Store::owns(const QString& path) const {
@@ -77,7 +114,8 @@ void Store::refuseToOverwrite(const QString& path) const {
         throw Error(Text::tr("%1 is the store itself. Choose another name.").arg(QDir::toNativeSeparators(path)));
 }
 
-Store::Store(const QString& path, IfMissing ifMissing) : path_(QFileInfo(path).absoluteFilePath()) {
+Store::Store(const QString& path, IfMissing ifMissing, const UpgradeHooks& hooks)
+    : path_(QFileInfo(path).absoluteFilePath()) {
     // Counting allocations takes a lock for each. This has an effect only before SQLite's first use.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     try {
@@ -88,15 +126,17 @@ Store::Store(const QString& path, IfMissing ifMissing) : path_(QFileInfo(path).a
         if (file.isDir())
             throw Error(Text::tr("It is a folder. Name a file, such as headroom.db."));
         readOnly_ = !inMemory && (!file.isWritable() || !file.permission(QFile::WriteOwner));
-        database_ = std::make_unique<Database>(inMemory ? ":memory:" : uriOf(file, readOnly_),
-                                               (readOnly_ ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE) |
-                                                   SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX);
-        database_->connection().setBusyTimeout(kBusyTimeoutMs);
-        if (version() < std::ssize(schemaSteps()))
-            migrate();
+        database_ = connectTo(inMemory ? ":memory:" : uriOf(file, readOnly_), readOnly_);
+        if (formatOf(*database_) < std::ssize(schemaSteps())) {
+            if (readOnly_)
+                switchToUpgradedCopy(hooks);
+            else
+                upgrade(hooks);
+        }
         database_->connection().exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA trusted_schema = 1;"
                                      "PRAGMA journal_size_limit = 8388608; PRAGMA wal_autocheckpoint = 128");
     } catch (const std::exception& failure) {
+        throwIfStopped(hooks.stop);
         throw Error(
             Text::tr("The store %1 cannot be opened. %2").arg(QDir::toNativeSeparators(path_), explain(failure)));
     }
@@ -108,37 +148,39 @@ QString Store::defaultPath() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Headroom/headroom.db";
 }
 
-int Store::version() {
-    std::int64_t version = 0;
-    database_->forEachRow("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
-                          " FROM pragma_application_id, pragma_user_version",
-                          [&](Row& row) {
-                              const std::int64_t application = row.integer();
-                              version = row.integer();
-                              const bool blank = application == 0 && version == 0 && row.integer() == 0;
-                              if (!blank && (application != kApplicationId || version < 1))
-                                  throw Error(Text::tr("It is another program's database. Choose another file."));
-                          });
-    if (version > std::ssize(schemaSteps()))
-        throw Error(Text::tr("It was written by a newer Headroom. Update Headroom, or choose another store."));
-    return static_cast<int>(version);
-}
-
-void Store::migrate() {
-    if (version() == 0 && !readOnly_) {
+void Store::upgrade(const UpgradeHooks& hooks) {
+    if (formatOf(*database_) == 0) {
         // SQLite takes a file of one byte for an empty database.
         if (QFileInfo(path_).size() == 1)
             throw SQLite::Exception("not a database", SQLITE_NOTADB);
         QFile::setPermissions(path_, kOwnerOnly);
         // The largest page: it halves the time that a big import spends in system calls.
-        runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", {}, {});
+        runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", hooks.stop, {});
     }
-    Transaction transaction(*this);
-    for (const char* step : schemaSteps().subspan(static_cast<std::size_t>(version())))
-        database_->connection().exec(step);
-    database_->connection().exec("PRAGMA application_id = " + std::to_string(kApplicationId) +
-                                 "; PRAGMA user_version = " + std::to_string(schemaSteps().size()));
+    Transaction transaction(*this, hooks.stop, [&] {
+        hooks.report(Text::tr("Waiting for another program that is writing to the store"), -1);
+    });
+    // The program that was waited for may have upgraded it.
+    upgradeSchema(*database_, formatOf(*database_), hooks);
     transaction.commit();
+}
+
+void Store::switchToUpgradedCopy(const UpgradeHooks& hooks) {
+    if (formatOf(*database_) == 0)
+        throw SQLite::Exception("read-only", SQLITE_READONLY);
+    static std::mutex mutex;
+    static std::map<QString, std::weak_ptr<const ScratchFolder>> copies;
+    const std::scoped_lock lock(mutex);
+    const QString name = "upgraded.db";
+    copy_ = copies[path_].lock();
+    if (!copy_) {
+        hooks.report(Text::tr("Copying the read-only store to upgrade it"), -1);
+        copy_ = std::make_shared<const ScratchFolder>();
+        copyInto(*database_, copy_->filePath(name), hooks.stop);
+        const Store upgraded(copy_->filePath(name), IfMissing::Create, hooks);
+        copies[path_] = copy_;
+    }
+    database_ = connectTo(uriOf(QFileInfo(copy_->filePath(name)), true), true);
 }
 
 std::int64_t Store::revision() {
@@ -178,22 +220,12 @@ void Store::backUpTo(const QString& path, const std::stop_token& stop) {
     if (QFileInfo::exists(path))
         throw Error(Text::tr("%1 exists already. Choose a new name for the backup.").arg(shown));
     // Made under another name, so that a backup which was cut short is never taken for a whole one.
-    QTemporaryFile partial(QFileInfo(path).absoluteFilePath() + ".XXXXXX");
-    if (!partial.open())
-        throw Error(Text::tr("%1 cannot be written: %2.").arg(shown, partial.errorString()));
-    const QString partialPath = partial.fileName();
-    partial.close();
-    const std::stop_callback interrupt(stop, [this] { sqlite3_interrupt(database_->connection().getHandle()); });
-    try {
-        database_->run("VACUUM INTO ?", partialPath);
-    } catch (const SQLite::Exception&) {
-        throwIfStopped(stop);
-        throw;
-    }
-    SQLite::Database(partialPath.toStdString(), SQLite::OPEN_READWRITE).exec("PRAGMA journal_mode = WAL");
+    const ScratchFolder folder(QFileInfo(path).absolutePath());
+    QFile partial(folder.filePath("backup.db"));
+    copyInto(*database_, partial.fileName(), stop);
+    SQLite::Database(partial.fileName().toStdString(), SQLite::OPEN_READWRITE).exec("PRAGMA journal_mode = WAL");
     if (!partial.rename(path))
         throw Error(Text::tr("%1 cannot be written: %2.").arg(shown, partial.errorString()));
-    partial.setAutoRemove(false);
 }
 
 Snapshot::Snapshot(Store& store) : store_(store) {

@@ -2,6 +2,7 @@
 
 #include "core/model/capacity.h"
 #include "core/model/error.h"
+#include "core/storage/schema.h"
 
 #include <functional>
 #include <memory>
@@ -10,14 +11,16 @@
 namespace headroom {
 
 class Database;
+class ScratchFolder;
 
 /// One connection to a store file. A thread needs its own; any number of threads and programs may share the file.
 class Store {
 public:
     enum class IfMissing : std::uint8_t { Create, ReadAsEmpty };
 
-    /// Throws, leaving the file untouched, if it is damaged, not a store, or from a newer Headroom.
-    explicit Store(const QString& path, IfMissing ifMissing = IfMissing::Create);
+    /// Upgrades a store of an older format; a read-only one is read through an upgraded temporary copy. Throws, leaving
+    /// the file untouched, if it is damaged, not a store, or from a newer Headroom.
+    explicit Store(const QString& path, IfMissing ifMissing = IfMissing::Create, const UpgradeHooks& hooks = {});
     ~Store();
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
@@ -40,11 +43,13 @@ public:
     void backUpTo(const QString& path, const std::stop_token& stop = {});
 
 private:
-    int version();
-    void migrate();
+    void upgrade(const UpgradeHooks& hooks);
+    void switchToUpgradedCopy(const UpgradeHooks& hooks);
 
     QString path_;
     bool readOnly_ = false;
+    /// Holds the upgraded copy of a read-only store, which this program's connections to it share.
+    std::shared_ptr<const ScratchFolder> copy_;
     std::unique_ptr<Database> database_;
 };
 

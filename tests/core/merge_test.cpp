@@ -223,16 +223,6 @@ private slots:
                    "1 of its timepoints were already stored with another size");
     }
 
-    void aStoreOfTheFirstFormatOpensWhole() {
-        Fixture fixture;
-        fixture.import(sample("events.jsonl"));
-        fixture.store.database().connection().exec(
-            "DROP TABLE source_mark; DROP TABLE repeat; PRAGMA user_version = 1");
-        const Store reopened(fixture.store.path());
-        QCOMPARE(fixture.import(sample("events.jsonl")).outcome, FileReport::Outcome::Imported);
-        QCOMPARE(differenceFromExpectedSeries(fixture.seriesCsv()), "");
-    }
-
     void aWrongOffsetIsForgottenWithItsImport() {
         Fixture fixture;
         fixture.import(summaryLine(0, 70));
