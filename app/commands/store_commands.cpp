@@ -1,7 +1,6 @@
 #include "app/subcommand.h"
 #include "core/storage/store_editor.h"
-
-#include <QDir>
+#include "core/storage/store_file.h"
 
 namespace headroom {
 namespace {
@@ -53,9 +52,7 @@ Exit runRemove(const Invocation& call) {
 }
 
 Exit runBackup(const Invocation& call) {
-    if (!QFileInfo::exists(call.storePath()))
-        throw Error(Text::tr("There is no store at %1.").arg(QDir::toNativeSeparators(call.storePath())));
-    call.openStore().backUpTo(call.arguments().front());
+    backUpStore(call.storePath(), call.arguments().front());
     printMessage(Text::tr("Backed up to %1").arg(call.arguments().front()));
     return Exit::Done;
 }

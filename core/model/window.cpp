@@ -1,5 +1,7 @@
 #include "core/model/window.h"
 
+#include "core/model/tolerance.h"
+
 namespace headroom {
 namespace {
 
@@ -42,7 +44,43 @@ bool addMissingWorkloads(WindowRecord& kept, const WindowRecord& other) {
     return changed;
 }
 
+/// Each of them may hold only some of the window's workloads.
+bool workloadsConflict(const Breakdown& a, const Breakdown& b) {
+    bool conflict = false;
+    a.forEach([&](const Breakdown::Entry& first) {
+        b.forEach([&](const Breakdown::Entry& second) {
+            if (first.code == second.code &&
+                kDoubleCuMsTolerance.isExceeded(first.usage.billable(), second.usage.billable()))
+                conflict = true;
+        });
+    });
+    return conflict;
+}
+
 } // namespace
+
+bool areInConflict(const WindowRecord& a, const WindowRecord& b) {
+    if (a.window.source == Source::WorkloadRows)
+        return workloadsConflict(a.breakdown, b.breakdown);
+    if (a.window.baseCu != b.window.baseCu)
+        return true;
+    for (std::size_t line = 0; line < kLineCount; ++line) {
+        if (kDoublePctTolerance.isExceeded(a.window.linePct[line], b.window.linePct[line]))
+            return true;
+    }
+    constexpr std::array kAmounts{&Window::usedCuMs,
+                                  &Window::interactiveCuMs,
+                                  &Window::backgroundCuMs,
+                                  &Window::interactivePreviewCuMs,
+                                  &Window::backgroundPreviewCuMs,
+                                  &Window::addCuMs,
+                                  &Window::burndownCuMs,
+                                  &Window::debtCuMs,
+                                  &Window::billedCuMs};
+    return std::ranges::any_of(kAmounts, [&](const auto amount) {
+        return kDoubleCuMsTolerance.isExceeded(a.window.*amount, b.window.*amount);
+    });
+}
 
 void WindowRecord::takeUsageFromBreakdown() {
     const UsageCuMs total = breakdown.total();

@@ -90,6 +90,9 @@ struct WindowRecord {
     void takeUsageFromBreakdown();
 };
 
+/// Whether two reports of one window, from sources of one rank, differ by more than doubles do.
+bool areInConflict(const WindowRecord& a, const WindowRecord& b);
+
 /// Merges a later report of the same window: a higher source replaces values, any other only fills unknown ones.
 /// Returns whether `kept` changed.
 bool mergeInto(WindowRecord& kept, const WindowRecord& later);

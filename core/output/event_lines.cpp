@@ -79,6 +79,9 @@ void addOperation(ObjectText& data, const Operation& operation) {
     data.add("utilizationType", isInteractive(activity.kind) ? "Interactive" : "Background");
     data.add("windowStartTime", operation.smoothing.start).add("windowEndTime", operation.smoothing.end);
     data.add("identityValue", operation.user).add("activationId", operation.activationId);
+    data.add("workspaceDomain", activity.domain).add("workspaceParentDomain", activity.parentDomain);
+    if (operation.onDemandCategory)
+        data.add("billingMode", "OnDemand").add("billingCategory", *operation.onDemandCategory);
 }
 
 } // namespace

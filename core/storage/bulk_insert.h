@@ -3,18 +3,21 @@
 #include "core/storage/database.h"
 
 #include <array>
+#include <functional>
 #include <span>
 #include <tuple>
+#include <utility>
 
 namespace headroom {
 
 /// Runs `insert`, a statement up to its VALUES, with a row for each item, and returns the number of rows changed.
-/// `valuesOf` gives an item's row as a tuple.
+/// `valuesOf` gives an item's row as a tuple. `onLeftOut` gets the items of each statement that ignored some of them.
 ///
 /// Many rows share a statement, so that SQLite keeps its place in the table. A binding stays until it is changed, and
 /// half of the numbers are the same in nearly every row, so those are not bound again.
 template <class Item, class ValuesOf>
-std::int64_t insertRows(Database& database, const std::string& insert, std::span<const Item> items, ValuesOf valuesOf) {
+std::int64_t insertRows(Database& database, const std::string& insert, std::span<const Item> items, ValuesOf valuesOf,
+                        const std::type_identity_t<std::function<void(std::span<const Item>)>>& onLeftOut = {}) {
     using Values = std::invoke_result_t<ValuesOf, const Item&>;
     constexpr std::size_t kColumns = std::tuple_size_v<Values>;
     constexpr std::size_t kRowsPerStatement = 32;
@@ -46,7 +49,10 @@ std::int64_t insertRows(Database& database, const std::string& insert, std::span
                     held[row].emplace(values);
                 }
                 statement.run();
-                changed += database.connection().getChanges();
+                const int inserted = database.connection().getChanges();
+                changed += inserted;
+                if (onLeftOut && std::cmp_less(inserted, rows))
+                    onLeftOut(items.first(rows));
             }
         });
     }

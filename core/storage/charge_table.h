@@ -3,6 +3,7 @@
 #include "core/model/capacity.h"
 #include "core/model/operation.h"
 #include "core/model/text.h"
+#include "core/storage/operation_rows.h"
 
 #include <functional>
 #include <unordered_map>
@@ -10,9 +11,6 @@
 namespace headroom {
 
 class Database;
-
-/// Stands for a label that an operation does not have.
-inline constexpr std::int32_t kNoLabel = 0;
 
 /// A stored operation with its names as ids, which is light enough to read by the million.
 struct Charge {

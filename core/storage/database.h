@@ -30,6 +30,7 @@ public:
     explicit Row(sqlite3_stmt* statement) : statement_(statement) {}
 
     bool nextIsNull() const { return sqlite3_column_type(statement_, column_) == SQLITE_NULL; }
+    void skip() { ++column_; }
     std::int64_t integer() { return sqlite3_column_int64(statement_, column_++); }
     template <class Enum>
     Enum as() {

@@ -18,7 +18,7 @@ struct SpillHeader {
     std::uint32_t breakdownBytes = 0;
 };
 
-[[noreturn]] void throwSpillFailure(const QTemporaryFile& file) {
+[[noreturn]] void throwSpillFailure(const QFile& file) {
     throw Error(Text::tr("Sorting the windows needs room in %1: %2.")
                     .arg(QDir::toNativeSeparators(QDir::tempPath()), file.errorString()));
 }
@@ -66,9 +66,10 @@ DaySorter::Days::iterator DaySorter::release(Days::iterator day) {
     held_ -= pending.held.size();
     std::vector<WindowRecord> spilled;
     for (const Spilled& part : pending.spilled) {
-        const QByteArray bytes = spillFile_.seek(part.offset) ? spillFile_.read(part.bytes) : QByteArray();
+        QFile& file = spillFile_->file();
+        const QByteArray bytes = file.seek(part.offset) ? file.read(part.bytes) : QByteArray();
         if (bytes.size() != part.bytes)
-            throwSpillFailure(spillFile_);
+            throwSpillFailure(file);
         for (const char* next = bytes.begin(); next != bytes.end();) {
             SpillHeader header;
             std::memcpy(static_cast<void*>(&header), next, sizeof header);
@@ -82,8 +83,11 @@ DaySorter::Days::iterator DaySorter::release(Days::iterator day) {
 }
 
 void DaySorter::spill() {
-    if ((!spillFile_.isOpen() && !spillFile_.open()) || !spillFile_.seek(spillFile_.size()))
-        throwSpillFailure(spillFile_);
+    if (!spillFile_)
+        spillFile_.emplace();
+    QFile& file = spillFile_->file();
+    if (!file.seek(file.size()))
+        throwSpillFailure(file);
     std::string bytes;
     for (auto& [key, pending] : days_) {
         bytes.clear();
@@ -94,12 +98,12 @@ void DaySorter::spill() {
         }
         if (bytes.empty())
             continue;
-        pending.spilled.push_back({spillFile_.pos(), std::ssize(bytes)});
-        if (spillFile_.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
-            throwSpillFailure(spillFile_);
+        pending.spilled.push_back({file.pos(), std::ssize(bytes)});
+        if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
+            throwSpillFailure(file);
     }
-    if (!spillFile_.flush())
-        throwSpillFailure(spillFile_);
+    if (!file.flush())
+        throwSpillFailure(file);
     held_ = 0;
 }
 

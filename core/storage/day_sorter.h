@@ -2,8 +2,7 @@
 
 #include "core/model/capacity.h"
 #include "core/model/window.h"
-
-#include <QTemporaryFile>
+#include "core/storage/scratch_folder.h"
 
 #include <functional>
 #include <map>
@@ -53,7 +52,7 @@ private:
     std::size_t added_ = 0;
     std::size_t held_ = 0;
     std::size_t nextReview_ = 0;
-    QTemporaryFile spillFile_;
+    std::optional<ScratchFile> spillFile_;
 };
 
 } // namespace headroom

@@ -1,5 +1,7 @@
 #include "core/storage/day_writer.h"
 
+#include "core/model/tolerance.h"
+
 #include <map>
 
 namespace headroom {
@@ -33,7 +35,7 @@ std::map<Timepoint, Reports> byWindow(Reports reports) {
 }
 
 bool saysTheSame(const WindowRecord& a, const WindowRecord& b) {
-    const auto isSame = [](const double* x, const double* y) { return *x == *y || (!isKnown(*x) && !isKnown(*y)); };
+    const auto isSame = [](const double* x, const double* y) { return isSameFigure(*x, *y); };
     return std::ranges::equal(figuresOf(a.window), figuresOf(b.window), isSame) && a.breakdown == b.breakdown;
 }
 
@@ -50,16 +52,19 @@ bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts, std::vec
     const bool partial = sourceOf(report) == Source::AppCharts || sourceOf(report) == Source::WorkloadRows;
     counts.windows += firstWhole ? 1 : 0;
     counts.updated += changes && !firstWhole ? 1 : 0;
-    counts.duplicates += !firstWhole && !(partial && changes) ? 1 : 0;
+    const bool isDuplicate = !firstWhole && !(partial && changes);
+    counts.duplicates += isDuplicate ? 1 : 0;
 
     const auto sameSource = [&](const WindowRecord& other) { return sourceOf(other) == sourceOf(report); };
+    const auto first = std::ranges::find_if(reports, sameSource);
+    if (isDuplicate && first != reports.end() && areInConflict(*first, report))
+        ++counts.conflicts;
     const auto own = std::ranges::find_if(
         reports, [&](const WindowRecord& other) { return sameSource(other) && other.import == report.import; });
     if (own != reports.end())
         return mergeInto(*own, report);
     // A report that loses is kept all the same: it takes over if the winner is taken back. A mere copy is only noted.
-    if (std::ranges::count_if(reports, sameSource) == 1 &&
-        saysTheSame(*std::ranges::find_if(reports, sameSource), report)) {
+    if (std::ranges::count_if(reports, sameSource) == 1 && saysTheSame(*first, report)) {
         repeats.push_back(Repeat::of(report));
         return false;
     }

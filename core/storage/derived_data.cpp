@@ -4,6 +4,7 @@
 #include "core/storage/database.h"
 #include "core/storage/day_writer.h"
 #include "core/storage/derived_windows.h"
+#include "core/storage/operation_reconciler.h"
 
 namespace headroom {
 namespace {
@@ -21,6 +22,7 @@ std::vector<Day> daysWithWindows(const WindowTable& windows) {
 /// `onProgress` hears the share of the capacity that is done.
 void rebuildCapacity(Database& database, CapacityKey capacity, const std::stop_token& stop,
                      const std::function<void(double)>& onProgress) {
+    OperationReconciler(database, capacity, kPlausibleTime).run(stop);
     const ChargeTable charges(database, capacity);
     const std::vector<Day> operationDays = charges.daysWithRows(kPlausibleTime);
     const std::vector<Day> windowDays = daysWithWindows(WindowTable(database, capacity));

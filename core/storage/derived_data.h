@@ -4,7 +4,8 @@
 
 namespace headroom {
 
-/// Makes every day's summary, the operations' daily sums and the derived windows again from what was recorded.
+/// Works out again, from what was recorded, which reports of operations count, their daily sums, every day's summary
+/// and the derived windows.
 void rebuildDerivedData(Database& database, const UpgradeHooks& hooks);
 
 } // namespace headroom

@@ -1,8 +1,8 @@
 #include "core/storage/event_writer.h"
 
-#include "core/storage/charge_table.h"
 #include "core/storage/database.h"
 #include "core/storage/derived_windows.h"
+#include "core/storage/naming_table.h"
 
 namespace headroom {
 namespace {
@@ -31,15 +31,9 @@ CapacityKey EventWriter::noteCapacity(const CapacityIdentity& identity) {
     if (!key)
         key = database_.integer("INSERT INTO capacity (id, simulated) VALUES (?, ?) RETURNING key", identity.id,
                                 identity.simulated);
-    if (!identity.name.empty())
-        database_.run("UPDATE OR FAIL capacity SET name = ?2, named_at_ms = ?3"
-                      " WHERE key = ?1 AND (name IS NULL OR named_at_ms < ?3)",
-                      key, identity.name, identity.namedAt);
-    if (!identity.sku.empty())
-        database_.run("UPDATE OR FAIL capacity SET sku = ?2, sized_at_ms = ?3"
-                      " WHERE key = ?1 AND (sku IS NULL OR sized_at_ms < ?3)",
-                      key, identity.sku, identity.sizedAt);
-    return static_cast<CapacityKey>(key.value());
+    const auto capacity = static_cast<CapacityKey>(key.value());
+    NamingTable(database_, capacity).add(identity, import_);
+    return capacity;
 }
 
 void EventWriter::add(EventBatch events) {
@@ -49,19 +43,19 @@ void EventWriter::add(EventBatch events) {
     const CapacityKey key = noteCapacity(events.capacity);
     auto found = targets_.find(key);
     if (found == targets_.end())
-        found = targets_.emplace(key, Target{DayWriter(database_, key), {}, {}}).first;
+        found = targets_.emplace(key, Target{.days = DayWriter(database_, key), .touched = {}}).first;
     Target& target = found->second;
     const auto touch = [&](TimeRange range) { target.touched = target.touched.joined(range); };
 
     for (const StateChange& change : events.states) {
-        ++(target.days.addState(change, import_) ? counts_.states : counts_.duplicates);
+        if (target.days.addState(change, import_))
+            ++counts_.states;
+        else
+            ++counts_.duplicates;
         touch(TimeRange::of(timepointOf(change.at)));
     }
-    const std::int64_t added = operations_.add(key, events.operations);
-    counts_.operations += added;
-    counts_.duplicates += std::ssize(events.operations.entries) - added;
-    target.operations = target.operations.joined(events.operations.starts);
     touch(events.operations.starts);
+    operations_.add(key, std::move(events.operations));
     for (WindowRecord& record : events.windows) {
         record.import = import_;
         touch(TimeRange::of(record.window.start));
@@ -81,9 +75,8 @@ WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
     });
     for (auto& [key, target] : targets_) {
         target.days.finish(stop_);
-        if (!target.operations.empty() && counts_.operations > 0)
-            ChargeTable(database_, key).refreshSums(target.operations);
-        deriveWindows(database_, key, target.touched, stop_);
+        counts_ += operations_.finish(key, stop_);
+        deriveWindows(database_, key, target.touched.joined(operations_.changedStarts(key)), stop_);
         database_.run("INSERT INTO import_span VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
                       " SET start_timepoint = min(start_timepoint, ?3), end_timepoint = max(end_timepoint, ?4)",
                       import_, key, target.touched.start, target.touched.end);

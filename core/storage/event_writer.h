@@ -2,7 +2,7 @@
 
 #include "core/storage/day_sorter.h"
 #include "core/storage/day_writer.h"
-#include "core/storage/operation_table.h"
+#include "core/storage/operation_writer.h"
 #include "core/storage/store.h"
 
 namespace headroom {
@@ -23,7 +23,6 @@ private:
     struct Target {
         DayWriter days;
         TimeRange touched;
-        TimeRange operations;
     };
 
     CapacityKey noteCapacity(const CapacityIdentity& identity);

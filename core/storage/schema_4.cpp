@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 #include "core/storage/database.h"
 #include "core/storage/operation_identity.h"
+#include "core/storage/repeat_table.h"
 #include "core/storage/summary_schema.h"
 
 namespace headroom {
@@ -33,7 +34,8 @@ ALTER TABLE operation ADD COLUMN has_event_id INTEGER DEFAULT 1;
 
 -- Reports that do not count while another report of the same operation does. They take over if that is taken back.
 CREATE TABLE superseded_operation AS SELECT * FROM operation WHERE 0;
-CREATE INDEX superseded_operation_start ON superseded_operation (capacity, rank, start_timepoint);
+CREATE UNIQUE INDEX superseded_operation_once
+    ON superseded_operation (capacity, rank, start_timepoint, identity, import_id, cost_cu_ms, status);
 
 -- The Metrics app's reports of one operation share the second in which it began, but not always their smoothing.
 CREATE INDEX app_operation_began ON operation (capacity, coalesce(started_ms / 1000, start_timepoint * 30))
@@ -146,6 +148,14 @@ void markOperationsWithoutEventId(Database& database, const UpgradeHooks& hooks)
                                "DROP TABLE without_event_id");
 }
 
+/// Format 3 had one kind of repeat for the operations of both sources.
+void markRepeatsOfAppOperations(Database& database) {
+    database.run(
+        "UPDATE repeat AS r SET kind = ? WHERE kind = ? AND EXISTS (SELECT 1 FROM operation o"
+        " WHERE (o.capacity, o.rank, o.start_timepoint, o.identity) = (r.capacity, ?, r.timepoint, r.identity))",
+        Repeat::Kind::AppOperation, Repeat::Kind::Operation, Source::MetricsApp);
+}
+
 } // namespace
 
 void upgradeToFormat4(Database& database, const UpgradeHooks& hooks) {
@@ -153,6 +163,7 @@ void upgradeToFormat4(Database& database, const UpgradeHooks& hooks) {
     database.connection().exec(kSummarySchema);
     database.connection().exec(withRanks(kFormat4Views));
     markOperationsWithoutEventId(database, hooks);
+    markRepeatsOfAppOperations(database);
 }
 
 } // namespace headroom

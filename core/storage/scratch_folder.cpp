@@ -17,6 +17,11 @@ bool takeLock(QLockFile& lock) {
     return lock.tryLock(0);
 }
 
+[[noreturn]] void throwUnwritable(const QString& folder) {
+    throw Error(Text::tr("Nothing can be written in %1. Check that the folder exists, is open to you and has room.")
+                    .arg(QDir::toNativeSeparators(folder)));
+}
+
 } // namespace
 
 ScratchFolder::ScratchFolder(const QString& parent)
@@ -24,8 +29,7 @@ ScratchFolder::ScratchFolder(const QString& parent)
       lock_(path_ + kLockSuffix) {
     removeAbandoned(parent);
     if (!takeLock(lock_) || !QDir().mkdir(path_, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
-        throw Error(Text::tr("Nothing can be written in %1. Check that the folder exists, is open to you and has room.")
-                        .arg(QDir::toNativeSeparators(parent)));
+        throwUnwritable(parent);
 }
 
 ScratchFolder::~ScratchFolder() {
@@ -45,6 +49,11 @@ void ScratchFolder::removeAbandoned(const QString& parent) {
         if (takeLock(lock) && !scratch.isSymLink())
             QDir(scratch.filePath()).removeRecursively();
     }
+}
+
+ScratchFile::ScratchFile() : file_(folder_.filePath("contents")) {
+    if (!file_.open(QIODevice::ReadWrite))
+        throwUnwritable(QDir::tempPath());
 }
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QDir>
+#include <QFile>
 #include <QLockFile>
 
 namespace headroom {
@@ -24,6 +25,20 @@ private:
     QString path_;
     /// Held from before the folder is made until after it is removed.
     QLockFile lock_;
+};
+
+/// A new file in a ScratchFolder of its own.
+class ScratchFile {
+public:
+    /// Throws if it cannot be made.
+    ScratchFile();
+
+    /// Open for reading and writing.
+    QFile& file() { return file_; }
+
+private:
+    ScratchFolder folder_;
+    QFile file_;
 };
 
 } // namespace headroom

@@ -3,13 +3,13 @@
 #include "core/model/text.h"
 #include "core/storage/database.h"
 #include "core/storage/scratch_folder.h"
+#include "core/storage/store_file.h"
 
 #include <QDeadlineTimer>
 #include <QDir>
 #include <QFileInfo>
 #include <QStandardPaths>
 #include <QThread>
-#include <QUrl>
 
 #include <QCryptographicHash>
 #include <sqlite3.h>
@@ -20,8 +20,6 @@ namespace headroom {
 namespace {
 
 constexpr auto kLongestWaitToWrite = 30min;
-constexpr int kBusyTimeoutMs = 10'000;
-constexpr QFile::Permissions kOwnerOnly = QFile::ReadOwner | QFile::WriteOwner;
 
 bool isBusy(const SQLite::Exception& failure) {
     return (failure.getErrorCode() & 0xFF) == SQLITE_BUSY;
@@ -52,53 +50,9 @@ void rollBack(Store& store) {
         store.database().connection().tryExec("ROLLBACK");
 }
 
-void createOwnerOnly(const QFileInfo& file) {
-    QDir().mkpath(file.absolutePath());
-    QFile created(file.absoluteFilePath());
-    if (!created.open(QIODevice::WriteOnly | QIODevice::NewOnly, kOwnerOnly) && !created.exists())
-        throw Error(Text::tr("It cannot be created: %1. Choose another place for it.").arg(created.errorString()));
-}
-
-std::string uriOf(const QFileInfo& file, bool readOnly) {
-    // Opened plainly, a read-only store would get side files that are read-only too, and block later writing.
-    const bool untouchable = readOnly && !QFileInfo::exists(file.canonicalFilePath() + "-wal");
-    return QUrl::fromLocalFile(file.absoluteFilePath()).toEncoded().toStdString() + (untouchable ? "?immutable=1" : "");
-}
-
-std::unique_ptr<Database> connectTo(const std::string& uri, bool readOnly) {
-    const int access = readOnly ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE;
-    auto database = std::make_unique<Database>(uri, access | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX);
-    database->connection().setBusyTimeout(kBusyTimeoutMs);
-    return database;
-}
-
-/// 0 for a blank file.
-int formatOf(Database& database) {
-    std::int64_t version = 0;
-    database.forEachRow("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
-                        " FROM pragma_application_id, pragma_user_version",
-                        [&](Row& row) {
-                            const std::int64_t application = row.integer();
-                            version = row.integer();
-                            const bool blank = application == 0 && version == 0 && row.integer() == 0;
-                            if (!blank && (application != kApplicationId || version < 1))
-                                throw Error(Text::tr("It is another program's database. Choose another file."));
-                        });
-    if (version > std::ssize(schemaSteps()))
-        throw Error(Text::tr("It was written by a newer Headroom. Update Headroom, or choose another store."));
-    return static_cast<int>(version);
-}
-
-/// Writes all of a store to a new file.
-void copyInto(Database& database, const QString& path, const std::stop_token& stop) {
-    createOwnerOnly(QFileInfo(path));
-    const std::stop_callback interrupt(stop, [&] { sqlite3_interrupt(database.connection().getHandle()); });
-    try {
-        database.run("VACUUM INTO ?", path);
-    } catch (const SQLite::Exception&) {
-        throwIfStopped(stop);
-        throw;
-    }
+void setUpConnection(Database& database) {
+    database.connection().exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA trusted_schema = 1;"
+                               "PRAGMA journal_size_limit = 8388608; PRAGMA wal_autocheckpoint = 128");
 }
 
 } // namespace
@@ -116,25 +70,22 @@ void Store::refuseToOverwrite(const QString& path) const {
 
 Store::Store(const QString& path, IfMissing ifMissing, const UpgradeHooks& hooks)
     : path_(QFileInfo(path).absoluteFilePath()) {
-    // Counting allocations takes a lock for each. This has an effect only before SQLite's first use.
-    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
     try {
         const bool inMemory = ifMissing == IfMissing::ReadAsEmpty && !QFileInfo::exists(path_);
         if (!inMemory && !QFileInfo::exists(path_))
-            createOwnerOnly(QFileInfo(path_));
-        const QFileInfo file(path_);
-        if (file.isDir())
+            createOwnerOnly(path_);
+        if (QFileInfo(path_).isDir())
             throw Error(Text::tr("It is a folder. Name a file, such as headroom.db."));
-        readOnly_ = !inMemory && (!file.isWritable() || !file.permission(QFile::WriteOwner));
-        database_ = connectTo(inMemory ? ":memory:" : uriOf(file, readOnly_), readOnly_);
-        if (formatOf(*database_) < std::ssize(schemaSteps())) {
-            if (readOnly_)
-                switchToUpgradedCopy(hooks);
-            else
-                upgrade(hooks);
-        }
-        database_->connection().exec("PRAGMA synchronous = FULL; PRAGMA cache_size = -8192; PRAGMA trusted_schema = 1;"
-                                     "PRAGMA journal_size_limit = 8388608; PRAGMA wal_autocheckpoint = 128");
+        readOnly_ = !inMemory && isReadOnlyFile(path_);
+        database_ = inMemory ? connectToMemory() : connectToFile(path_, readOnly_);
+        const bool isCurrent = formatOf(*database_) == std::ssize(schemaSteps());
+        setUpConnection(*database_);
+        if (isCurrent)
+            return;
+        if (readOnly_)
+            switchToUpgradedCopy(hooks);
+        else
+            upgrade(hooks);
     } catch (const std::exception& failure) {
         throwIfStopped(hooks.stop);
         throw Error(
@@ -153,9 +104,12 @@ void Store::upgrade(const UpgradeHooks& hooks) {
         // SQLite takes a file of one byte for an empty database.
         if (QFileInfo(path_).size() == 1)
             throw SQLite::Exception("not a database", SQLITE_NOTADB);
-        QFile::setPermissions(path_, kOwnerOnly);
+        QFile::setPermissions(path_, QFile::ReadOwner | QFile::WriteOwner);
         // The largest page: it halves the time that a big import spends in system calls.
         runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", hooks.stop, {});
+    } else {
+        hooks.report(Text::tr("Checking the store before it is upgraded"), -1);
+        requireIntact(*database_, hooks.stop);
     }
     Transaction transaction(*this, hooks.stop, [&] {
         hooks.report(Text::tr("Waiting for another program that is writing to the store"), -1);
@@ -180,7 +134,8 @@ void Store::switchToUpgradedCopy(const UpgradeHooks& hooks) {
         const Store upgraded(copy_->filePath(name), IfMissing::Create, hooks);
         copies[path_] = copy_;
     }
-    database_ = connectTo(uriOf(QFileInfo(copy_->filePath(name)), true), true);
+    database_ = connectToFile(copy_->filePath(name), true);
+    setUpConnection(*database_);
 }
 
 std::int64_t Store::revision() {
@@ -213,19 +168,6 @@ std::vector<Capacity> Store::capacities() {
                 capacity.sku = sizeName(capacity.baseCu, capacity.sku);
         });
     return all;
-}
-
-void Store::backUpTo(const QString& path, const std::stop_token& stop) {
-    const QString shown = QDir::toNativeSeparators(path);
-    if (QFileInfo::exists(path))
-        throw Error(Text::tr("%1 exists already. Choose a new name for the backup.").arg(shown));
-    // Made under another name, so that a backup which was cut short is never taken for a whole one.
-    const ScratchFolder folder(QFileInfo(path).absolutePath());
-    QFile partial(folder.filePath("backup.db"));
-    copyInto(*database_, partial.fileName(), stop);
-    SQLite::Database(partial.fileName().toStdString(), SQLite::OPEN_READWRITE).exec("PRAGMA journal_mode = WAL");
-    if (!partial.rename(path))
-        throw Error(Text::tr("%1 cannot be written: %2.").arg(shown, partial.errorString()));
 }
 
 Snapshot::Snapshot(Store& store) : store_(store) {

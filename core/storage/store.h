@@ -39,8 +39,6 @@ public:
     std::int64_t revision();
     /// Recorded capacities first, each group by name.
     std::vector<Capacity> capacities();
-    /// Writes a complete copy, which may be made while others use the store. An existing file is not replaced.
-    void backUpTo(const QString& path, const std::stop_token& stop = {});
 
 private:
     void upgrade(const UpgradeHooks& hooks);

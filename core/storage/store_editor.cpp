@@ -6,6 +6,8 @@
 #include "core/storage/day_writer.h"
 #include "core/storage/derived_windows.h"
 #include "core/storage/mark_table.h"
+#include "core/storage/naming_table.h"
+#include "core/storage/operation_reconciler.h"
 #include "core/storage/operation_table.h"
 #include "core/storage/repeat_table.h"
 
@@ -46,10 +48,7 @@ void StoreEditor::rename(CapacityKey capacity, const QString& name) {
 }
 
 void StoreEditor::removeCapacity(CapacityKey capacity) {
-    const bool isRecorded = database_.integer("SELECT simulated FROM capacity WHERE key = ?", capacity) == 0;
     removeRange(capacity, kPlausibleTime);
-    if (isRecorded)
-        forgetSyncMarks(database_);
 }
 
 void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
@@ -78,13 +77,14 @@ void StoreEditor::takeBack(ImportId import) {
     for (const auto& [capacity, span] : spans) {
         const RepeatTable repeats(database_, capacity);
         repeats.remove(span, import);
-        repeats.bequeathEvents(span, import);
+        repeats.passOnEvents(span, import);
         DayWriter days(database_, capacity);
         for (Day day = dayOf(span.start); day < span.end; day += std::chrono::days(1)) {
             throwIfStopped(stop_);
             days.takeBack(day, import);
         }
         removeEvents(capacity, span, import);
+        NamingTable(database_, capacity).takeBack(import);
         // An offset that came with this import is forgotten: it may be why the import is taken back.
         database_.run("UPDATE capacity SET utc_offset_min = NULL WHERE key = ? AND utc_offset_import = ?", capacity,
                       import);
@@ -92,33 +92,44 @@ void StoreEditor::takeBack(ImportId import) {
     }
 }
 
-void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
-    const int operations = database_.run("DELETE FROM operation WHERE capacity = ?1 AND rank IN (" + operationRanks() +
-                                             ") AND start_timepoint >= ?2"
-                                             " AND start_timepoint < ?3 AND import_id = coalesce(?4, import_id)",
-                                         capacity, range.start, range.end, import);
-    if (operations > 0) {
+TimeRange StoreEditor::removeOperations(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
+    OperationReconciler reconciler(database_, capacity, range);
+    int removed = 0;
+    for (const auto kind : {OperationRows::Kind::Counted, OperationRows::Kind::Superseded})
+        removed += OperationRows(database_, capacity, kind).remove(range, import);
+    const TimeRange moved = reconciler.run(stop_).starts;
+    if (removed > 0)
         removeUnusedNames(database_);
-        ChargeTable(database_, capacity).refreshSums(range);
-    }
+    if (removed > 0 || !moved.empty())
+        ChargeTable(database_, capacity).refreshSums(range.joined(moved));
+    return range.joined(moved);
+}
+
+void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
+    const TimeRange changed = removeOperations(capacity, range, import);
     database_.run("DELETE FROM state_change WHERE capacity = ?1 AND at_ms >= ?2 AND at_ms < ?3"
                   " AND import_id = coalesce(?4, import_id)",
                   capacity, Instant(range.start), Instant(range.end), import);
     DayWriter days(database_, capacity);
     days.noteStatesChanged(range.start);
     days.finish(stop_);
-    deriveWindows(database_, capacity, range, stop_);
+    deriveWindows(database_, capacity, changed, stop_);
 }
 
 void StoreEditor::tidy(CapacityKey capacity) {
+    const bool isRecorded = database_.integer("SELECT simulated FROM capacity WHERE key = ?", capacity) == 0;
     const int removed = database_.run(
         "DELETE FROM capacity WHERE key = ?1 AND NOT EXISTS (SELECT 1 FROM day_landmarks WHERE capacity = ?1)"
         " AND NOT EXISTS (SELECT 1 FROM state_change WHERE capacity = ?1)"
         " AND NOT EXISTS (SELECT 1 FROM operation WHERE capacity = ?1)"
         " AND NOT EXISTS (SELECT 1 FROM window_report WHERE key >= ?1 << 32 AND key < (?1 + 1) << 32)",
         capacity);
-    if (removed > 0)
+    if (removed > 0) {
         database_.run("DELETE FROM import_span WHERE capacity = ?", capacity);
+        NamingTable(database_, capacity).clear();
+        if (isRecorded)
+            forgetSyncMarks(database_);
+    }
     database_.run("DELETE FROM import WHERE id NOT IN (SELECT import_id FROM import_span)");
     throwIfStopped(stop_);
 }

@@ -13,7 +13,7 @@ struct WriteCounts {
     std::int64_t duplicates = 0;
     /// Of those, the ones whose figures really differ from what a source of the same rank had said.
     std::int64_t conflicts = 0;
-    /// Rows that replaced or filled in figures of a window.
+    /// Rows that replaced or filled in figures of a window or an operation.
     std::int64_t updated = 0;
     /// Rows that give a stored window another size, as those of another capacity or time would.
     std::int64_t misfits = 0;

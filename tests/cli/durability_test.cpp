@@ -1,4 +1,6 @@
+#include "core/storage/scratch_folder.h"
 #include "tests/support/program.h"
+#include "tests/support/released_store.h"
 
 #include <QElapsedTimer>
 #include <SQLiteCpp/SQLiteCpp.h>
@@ -11,6 +13,7 @@ using namespace headroom::test;
 namespace {
 
 constexpr int kBigWindows = 90'000;
+constexpr int kRunCopies = 40;
 /// Writes past 3 MB fail, as they do on a full disk.
 constexpr const char* kNearlyFullDisk = "trap '' XFSZ; ulimit -f 6000";
 
@@ -20,6 +23,24 @@ int windowsIn(const Program& program) {
 
 void runSql(const QString& path, const char* sql) {
     SQLite::Database(path.toStdString(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE).exec(sql);
+}
+
+/// A store of format 3 whose simulated run is repeated, so that upgrading it takes a while.
+void writeLargeReleasedStore(const QString& path) {
+    unpackReleasedStore("format-3.db.gz", path);
+    SQLite::Database database(path.toStdString(), SQLite::OPEN_READWRITE);
+    database.exec("CREATE TEMP TABLE run AS SELECT * FROM window_row WHERE key >> 32 = 3");
+    for (int copy = 1; copy < kRunCopies; ++copy)
+        database.exec("UPDATE run SET key = key + 2 * 2880; INSERT INTO window_row SELECT * FROM run");
+}
+
+bool isBeingWritten(const QString& path) {
+    SQLite::Database database(path.toStdString(), SQLite::OPEN_READWRITE);
+    return database.tryExec("BEGIN IMMEDIATE; ROLLBACK") != SQLite::OK;
+}
+
+QStringList entriesOf(const Scratch& folder) {
+    return QDir(folder.path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
 }
 
 } // namespace
@@ -59,6 +80,72 @@ private slots:
             QCOMPARE(summariesAgainstWindows(program.storePath()), "");
             QCOMPARE(program.run({"import", small_}).exit, 0);
         }
+    }
+
+    void aKilledUpgradeLeavesTheOldStore() {
+        const Program program;
+        writeLargeReleasedStore(program.storePath());
+        const auto sql = [&](const QString& statement) { return sqlResult(program.storePath(), statement); };
+        const QString contents = "SELECT (SELECT count(*) FROM windows), (SELECT count(*) FROM operations),"
+                                 " (SELECT count(*) FROM day_landmarks), (SELECT group_concat(sql) FROM sqlite_schema)";
+        const QString before = sql(contents);
+        // An open connection keeps the probe from ever meeting another's clean-up.
+        const SQLite::Database reader(program.storePath().toStdString());
+        QVERIFY(reader.tableExists("capacity"));
+        const auto process = program.start({"capacities"});
+        while (!isBeingWritten(program.storePath()))
+            QVERIFY(!process->waitForFinished(1));
+        QVERIFY(!process->waitForFinished(10));
+        process->kill();
+        process->waitForFinished();
+        QCOMPARE(sql("PRAGMA user_version"), "3");
+        QVERIFY(sql(contents) == before);
+
+        QCOMPARE(program.json({"capacities"})[2]["windows"], 5336 * kRunCopies);
+        QCOMPARE(summariesAgainstWindows(program.storePath()), "");
+    }
+
+    void aDamagedStoreIsNotBackedUp() {
+        const Program program;
+        program.run({"import", samplePath("operations.jsonl")});
+        // One of a name's two copies, in its table and in its index, is changed. A plain copy does not notice that.
+        QByteArray bytes = contentsOf(program.storePath());
+        bytes[bytes.indexOf("etl@example.com")] = 'x';
+        program.write("store.db", bytes);
+        const Scratch target;
+        const Outcome outcome = program.run({"backup", target.path("backup.db")});
+        QCOMPARE(outcome.exit, 1);
+        VERIFY_HAS(outcome.messages, "damaged");
+        QCOMPARE(entriesOf(target), QStringList());
+    }
+
+    void aBackupLeavesAnOlderStoreInItsFormat() {
+        const Program program;
+        unpackReleasedStore("format-3.db.gz", program.storePath());
+        QCOMPARE(program.run({"backup", program.path("backup.db")}).exit, 0);
+        QCOMPARE(sqlResult(program.storePath(), "PRAGMA user_version"), "3");
+        QCOMPARE(sqlResult(program.path("backup.db"), "SELECT count(*) FROM operations"), "993");
+    }
+
+    void aKilledBackupLeavesNoFilesAfterTheNext() {
+        const Program program;
+        writeLargeReleasedStore(program.storePath());
+        const Scratch target;
+        const auto killed = program.start({"backup", target.path("first.db")});
+        while (entriesOf(target).size() < 2)
+            QVERIFY(killed->state() != QProcess::NotRunning && !killed->waitForFinished(1));
+        killed->kill();
+        killed->waitForFinished();
+        QCOMPARE(program.run({"backup", target.path("second.db")}).exit, 0);
+        QCOMPARE(entriesOf(target), QStringList{"second.db"});
+    }
+
+    void temporaryFilesInUseAreLeftAlone() {
+        const Program program;
+        program.run({"import", small_});
+        const ScratchFolder inUse(program.path(""));
+        QCOMPARE(program.run({"backup", program.path("backup.db")}).exit, 0);
+        QVERIFY(QDir(inUse.filePath("")).exists());
     }
 
     void aFullDiskLosesNothing() {

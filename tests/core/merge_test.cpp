@@ -4,6 +4,7 @@
 #include "core/storage/day_sorter.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/fixture.h"
+#include "tests/support/released_store.h"
 
 #include <random>
 
@@ -154,7 +155,7 @@ private slots:
         const FileReport events = fixture.import(
             eventLine("Operation", part, "e1") + eventLine("Operation", part, "e2") +
             eventLine("Operation", part, "E2") + eventLine("Operation", with(part, "billingMode", "OnDemand"), "e3"));
-        QCOMPARE(events.counts.operations, 2);
+        QCOMPARE(events.counts.operations, 3);
         shares = operationsOf(fixture, nth(1)); // The events now stand in for the app's rows.
         QCOMPARE(shares.size(), 2U);
         QCOMPARE(shares[0].cuMs + shares[1].cuMs, 6000.0);
@@ -214,6 +215,42 @@ private slots:
                 QCOMPARE(contents(fixture), contents(without));
             }
         }
+    }
+
+    void takingBackRestoresTheNameAndSku() {
+        Fixture fixture;
+        const auto named = [](int window, const QString& name, const QString& sku) {
+            return eventLine("Summary", with(with(summaryData(window, 10), "capacityName", name), "capacitySku", sku));
+        };
+        const auto shown = [&] { return sqlResult(fixture.store.path(), "SELECT name, sku FROM capacities"); };
+        fixture.import(summaryLine(0, 10));
+        fixture.import(named(1, "Old", "F2"));
+        fixture.import(named(3, "Newest", "P1"));
+        fixture.import(named(2, "New", "A1"));
+        QCOMPARE(shown(), "Newest|P1");
+        editStore(fixture.store, [](StoreEditor& editor) { editor.takeBack(ImportId{3}); });
+        QCOMPARE(shown(), "New|A1");
+        takeBackLatest(fixture);
+        QCOMPARE(shown(), "Old|F2");
+        takeBackLatest(fixture);
+        QCOMPARE(shown(), "cap-a|");
+    }
+
+    void doublesThatReallyDifferAreConflicts() {
+        Fixture fixture;
+        const auto conflictsIn = [&](const QByteArray& file) {
+            return fixture.import(file, appOptions()).counts.conflicts;
+        };
+        QCOMPARE(conflictsIn(summaryLine(0, 50) + summaryLine(0, 50.4) + summaryLine(0, 50.6)), 1);
+        QCOMPARE(conflictsIn(summaryLine(0, 50, 60)), 1);
+        QCOMPARE(conflictsIn(summaryLine(0, 25, 50, 4)), 1); // The same usage on another SKU.
+        QCOMPARE(conflictsIn(summaryLine(0, 50)), 0);
+        QCOMPARE(conflictsIn(kAppChart), 0); // Another rank.
+        QCOMPARE(conflictsIn(QByteArray(kAppChart).replace(",6,", ",9,")), 3);
+        QCOMPARE(fixture.rows().at(0).window.utilizationPct(), 50.0);
+        for (const char* name :
+             {"events.jsonl", "summary-excel-german.csv", "workload-table.csv", "workload-table.csv"})
+            QCOMPARE(fixture.import(sample(name)).counts.conflicts, 0);
     }
 
     void aFileOfAnotherSizeIsPointedOut() {

@@ -148,6 +148,29 @@ private slots:
         takeBack(4);
         QVERIFY(store.capacities().empty());
     }
+
+    // The release imported operations.jsonl, operations-without-ids.jsonl, app-operations.csv twice, and
+    // spark-on-demand.jsonl. It counted 8 + 4 + 1 operations.
+    void operationsThatWereCountedTwiceAreMended() {
+        const ReleasedStore released("format-3-doubled.db.gz");
+        const QString counts = "SELECT import_id, count(*) FROM operations GROUP BY 1";
+        QCOMPARE(released.sql(counts), "1|4\n2|4\n3|4\n5|1");
+        Store store(released.file);
+        QCOMPARE(released.sql(counts), "1|4\n3|3\n5|1");
+        VERIFY_NEAR(summedCostCuS(historyNamed(store, "App")), 900 + 20 + 20, 1e-9);
+        for (const int import : {1, 3})
+            editStore(store, [&](StoreEditor& editor) { editor.takeBack(ImportId{import}); });
+        QCOMPARE(released.sql(counts), "2|4\n4|3\n5|1");
+
+        ImportOptions ofApp;
+        ofApp.capacity = "App";
+        ofApp.utcOffset = 0h;
+        QCOMPARE(importInto(store, "stores/app-operations.csv", ofApp).duplicates, 4);
+        QCOMPARE(importInto(store, "stores/operations-without-ids.jsonl").duplicates, 4);
+        QCOMPARE(importInto(store, "cases/spark-on-demand.jsonl").duplicates, 1);
+        QCOMPARE(released.sql(counts), "2|4\n4|3");
+        QCOMPARE(released.sql("SELECT count(*) FROM on_demand_operations"), "1");
+    }
 };
 
 QTEST_GUILESS_MAIN(UpgradeTest)

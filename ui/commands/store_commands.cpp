@@ -1,8 +1,10 @@
 #include "ui/commands/store_commands.h"
 
 #include "core/model/format.h"
+#include "core/storage/store_file.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/imports_dialog.h"
+#include "ui/dialogs/upgrade_dialog.h"
 #include "ui/state/settings.h"
 #include "ui/widgets/controls.h"
 
@@ -16,6 +18,9 @@ StoreCommands::StoreCommands(Session& session, NoticeBar& notices, QWidget* wind
 
 QString StoreCommands::open(const QString& path) {
     try {
+        std::shared_ptr<Store> upgraded;
+        if (isOlderStore(path))
+            upgraded = UpgradeDialog(path, window_->isVisible() ? window_ : nullptr).upgrade();
         savePlace(session_);
         session_.open(path);
         restorePlace(session_);
@@ -45,7 +50,7 @@ void StoreCommands::backUp() {
     if (path.isEmpty())
         return;
     session_.startTask(tr("Backing up"), [this, path](const Task& task) {
-        task.store.backUpTo(path, task.stop);
+        backUpStore(task.store.path(), path, task.stop);
         return [this, path] { notices_.announce(tr("Backed up to %1.").arg(QDir::toNativeSeparators(path))); };
     });
 }

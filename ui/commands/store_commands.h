@@ -12,7 +12,7 @@ class StoreCommands : public QObject {
 public:
     StoreCommands(Session& session, NoticeBar& notices, QWidget* window);
 
-    /// Returns why the store could not be opened, or nothing.
+    /// Returns why the store could not be opened, or nothing. One of an older format is upgraded behind a dialog.
     QString open(const QString& path);
     void chooseStore();
     void createStore();

@@ -31,7 +31,7 @@ void TaskRunner::start(const QString& storePath, const QString& doing, Work work
         std::function<void()> followUp;
         try {
             throwIfStopped(stop);
-            Store store(storePath);
+            Store store(storePath, Store::IfMissing::Create, {.progress = progress, .stop = stop});
             followUp = work({store, stop, progress});
         } catch (const Cancelled&) {
             followUp = [this] { emit cancelled(); };

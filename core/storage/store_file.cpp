@@ -1,0 +1,127 @@
+#include "core/storage/store_file.h"
+
+#include "core/storage/database.h"
+#include "core/storage/scratch_folder.h"
+#include "core/storage/store.h"
+
+#include <QUrl>
+
+namespace headroom {
+namespace {
+
+std::unique_ptr<Database> connectTo(const std::string& uri, int access) {
+    // Counting allocations takes a lock for each. This has an effect only before SQLite's first use.
+    [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
+    auto database = std::make_unique<Database>(uri, access | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX);
+    database->connection().setBusyTimeout(kBusyTimeoutMs);
+    return database;
+}
+
+/// Runs long statements so that a request to stop ends them with Cancelled.
+void runStoppably(Database& database, const std::stop_token& stop, const std::function<void()>& run) {
+    throwIfStopped(stop);
+    const std::stop_callback interrupt(stop, [&] { sqlite3_interrupt(database.connection().getHandle()); });
+    try {
+        run();
+    } catch (const SQLite::Exception&) {
+        throwIfStopped(stop);
+        throw;
+    }
+}
+
+void writeBackup(Database& database, const QString& path, const std::stop_token& stop) {
+    // Made under another name, so that a backup which was cut short is never taken for a whole one.
+    const ScratchFolder folder(QFileInfo(path).absolutePath());
+    QFile partial(folder.filePath("backup.db"));
+    copyInto(database, partial.fileName(), stop);
+    connectToFile(partial.fileName(), false)->connection().exec("PRAGMA journal_mode = WAL");
+    if (!partial.rename(path))
+        throw Error(Text::tr("%1 cannot be written: %2.").arg(QDir::toNativeSeparators(path), partial.errorString()));
+}
+
+} // namespace
+
+bool isOlderStore(const QString& path) {
+    try {
+        const int format = QFileInfo(path).isFile() ? formatOf(*connectToFile(path, isReadOnlyFile(path))) : 0;
+        return format > 0 && format < std::ssize(schemaSteps());
+    } catch (const std::exception&) {
+        return false; // Opening it will say what is wrong.
+    }
+}
+
+void backUpStore(const QString& storePath, const QString& backupPath, const std::stop_token& stop) {
+    if (!QFileInfo(storePath).isFile())
+        throw Error(Text::tr("There is no store at %1.").arg(QDir::toNativeSeparators(storePath)));
+    if (QFileInfo::exists(backupPath))
+        throw Error(
+            Text::tr("%1 exists already. Choose a new name for the backup.").arg(QDir::toNativeSeparators(backupPath)));
+    try {
+        const auto database = connectToFile(storePath, isReadOnlyFile(storePath));
+        formatOf(*database);
+        requireIntact(*database, stop);
+        writeBackup(*database, backupPath, stop);
+    } catch (const std::exception& failure) {
+        throwIfStopped(stop);
+        throw Error(
+            Text::tr("The store %1 was not backed up. %2").arg(QDir::toNativeSeparators(storePath), explain(failure)));
+    }
+}
+
+void createOwnerOnly(const QString& path) {
+    QDir().mkpath(QFileInfo(path).absolutePath());
+    QFile created(path);
+    if (!created.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner) &&
+        !created.exists())
+        throw Error(Text::tr("It cannot be created: %1. Choose another place for it.").arg(created.errorString()));
+}
+
+bool isReadOnlyFile(const QString& path) {
+    const QFileInfo file(path);
+    return !file.isWritable() || !file.permission(QFile::WriteOwner);
+}
+
+std::unique_ptr<Database> connectToFile(const QString& path, bool readOnly) {
+    const QFileInfo file(path);
+    std::string uri = QUrl::fromLocalFile(file.absoluteFilePath()).toEncoded().toStdString();
+    // Opened plainly, a read-only store would get side files that are read-only too, and block later writing.
+    if (readOnly && !QFileInfo::exists(file.canonicalFilePath() + "-wal"))
+        uri += "?immutable=1";
+    return connectTo(uri, readOnly ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE);
+}
+
+std::unique_ptr<Database> connectToMemory() {
+    return connectTo(":memory:", SQLite::OPEN_READWRITE);
+}
+
+int formatOf(Database& database) {
+    std::int64_t version = 0;
+    database.forEachRow("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
+                        " FROM pragma_application_id, pragma_user_version",
+                        [&](Row& row) {
+                            const std::int64_t application = row.integer();
+                            version = row.integer();
+                            const bool blank = application == 0 && version == 0 && row.integer() == 0;
+                            if (!blank && (application != kApplicationId || version < 1))
+                                throw Error(Text::tr("It is another program's database. Choose another file."));
+                        });
+    if (version > std::ssize(schemaSteps()))
+        throw Error(Text::tr("It was written by a newer Headroom. Update Headroom, or choose another store."));
+    return static_cast<int>(version);
+}
+
+void requireIntact(Database& database, const std::stop_token& stop) {
+    runStoppably(database, stop, [&] {
+        database.forEachRow("PRAGMA integrity_check(1)", [](Row& row) {
+            if (row.bytes() != "ok")
+                throw SQLite::Exception("damaged", SQLITE_CORRUPT);
+        });
+    });
+}
+
+void copyInto(Database& database, const QString& path, const std::stop_token& stop) {
+    createOwnerOnly(path);
+    runStoppably(database, stop, [&] { database.run("VACUUM INTO ?", path); });
+}
+
+} // namespace headroom
