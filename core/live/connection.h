@@ -20,6 +20,8 @@ struct Connection {
     /// Without them, from the first event and up to now.
     std::optional<Instant> from{};
     std::optional<Instant> until{};
+    /// The id or domain of the Microsoft Entra tenant. Without it, the one that the Azure CLI last signed in to.
+    QString tenant{};
 
     /// Scheme, host and port. Throws unless it is HTTPS, or HTTP to this computer.
     QUrl origin() const;

@@ -2,6 +2,7 @@
 
 #include "core/import/document_importer.h"
 #include "core/import/rows/kusto_reply.h"
+#include "core/live/kusto_faults.h"
 #include "core/model/format.h"
 
 #include <QDir>
@@ -10,8 +11,6 @@
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QNetworkRequest>
-#include <QRegularExpression>
-#include <QTemporaryFile>
 #include <QUuid>
 
 #include <condition_variable>
@@ -22,6 +21,7 @@ namespace headroom {
 
 namespace {
 
+constexpr qsizetype kLongestQuote = 400;
 constexpr int kMostFaults = 5;
 constexpr int kMostThrottles = 12;
 constexpr Milliseconds kLongestWait = 10min;
@@ -52,10 +52,9 @@ void requireKustoReply(QFile& body, const QUrl& origin) {
         throw CutShort(Text::tr("the reply holds no result"));
 }
 
-bool asksForLess(const QString& message) {
-    static const QRegularExpression words("80DA0003|too.?large|exceeded|low.?memory|runaway|timed? ?out",
-                                          QRegularExpression::CaseInsensitiveOption);
-    return words.match(message).hasMatch();
+QString throttledHostAdvice() {
+    return Text::tr("The capacity that hosts the eventhouse is throttled, so Fabric rejects its queries. Host the "
+                    "eventhouse on another capacity than those that it watches.");
 }
 
 } // namespace
@@ -70,7 +69,7 @@ struct KustoClient::Answer {
 
 KustoClient::KustoClient(const Connection& connection, Hooks hooks)
     : origin_(connection.origin()), database_(connection.database.trimmed()), hooks_(std::move(hooks)),
-      signIn_(origin_), network_(std::make_unique<QNetworkAccessManager>()) {
+      signIn_(origin_, connection.tenant), network_(std::make_unique<QNetworkAccessManager>()) {
     connection.check();
     network_->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
     network_->setTransferTimeout(static_cast<int>(Milliseconds(5min).count())); // Kusto gives a query four.
@@ -127,17 +126,21 @@ QString KustoClient::judge(const Answer& answer, QFile& body) {
     const QJsonDocument json = QJsonDocument::fromJson(head);
     const QString said = signIn_.scrubbed(json.isObject() ? kustoErrorText(json.object()) : QString::fromUtf8(head))
                              .simplified()
-                             .left(400);
+                             .left(kLongestQuote);
     const QString saidToo = said.isEmpty() ? QString() : ' ' + Text::tr("It said: %1").arg(said);
     const int status = answer.status;
     if (status == 401 && !std::exchange(justRenewed_, true) && signIn_.renew())
         return Text::tr("The token has expired.");
     if (status == 401)
-        throw Error(signIn_.usesAzureCli() ? Text::tr("The eventhouse did not accept the sign-in (401). Run \"az "
-                                                      "login\" with an account of its tenant.")
-                                           : Text::tr("The eventhouse did not accept HEADROOM_TOKEN (401). It has "
-                                                      "expired, or is for another resource: get a new one for %1.")
-                                                 .arg(origin_.toString()));
+        throw Error(
+            signIn_.usesAzureCli()
+                ? Text::tr("The eventhouse did not accept the sign-in (401). Run \"%1\" with an account of its tenant.")
+                      .arg(signIn_.loginCommand())
+                : Text::tr("The eventhouse did not accept HEADROOM_TOKEN (401). It has expired, or is for another "
+                           "resource: get a new one for %1.")
+                      .arg(origin_.toString()));
+    if (status >= 400 && saysCapacityIsThrottled(QString::fromUtf8(head)))
+        return throttledHostAdvice() + saidToo;
     if (status == 403)
         throw Error(Text::tr("You are signed in, but may not read the database \"%1\" (403). Ask for the Viewer role "
                              "on it or on its workspace.")
@@ -158,7 +161,7 @@ QString KustoClient::judge(const Answer& answer, QFile& body) {
             ? Text::tr("The eventhouse answered with status %1.").arg(status) + saidToo
             : Text::tr("The connection to %1 failed: %2.").arg(origin_.authority(), signIn_.scrubbed(answer.errorText));
     // A 504 that comes at once is from a gateway, and no query that ran out of time.
-    if ((status == 504 && answer.took > 1min) || (status == 400 && asksForLess(said)))
+    if ((status == 504 && answer.took > 1min) || (status == 400 && saysQueryIsTooLarge(said)))
         throw ResultTooLarge(fault);
     if ((status >= 400 && status < 500 && status != 408 && status != 429) ||
         answer.error == QNetworkReply::SslHandshakeFailedError)
@@ -169,8 +172,8 @@ QString KustoClient::judge(const Answer& answer, QFile& body) {
 void KustoClient::query(const KustoQuery& query, const std::function<void(const QString&)>& read) {
     justRenewed_ = false;
     for (int faults = 0, throttles = 0;;) {
-        QTemporaryFile body;
-        if (!body.open())
+        QFile body(scratch_.filePath("reply"));
+        if (!body.open(QIODevice::ReadWrite | QIODevice::Truncate))
             throwNoRoom(body);
         const Answer answer = post(query, body);
         QString fault;
@@ -181,9 +184,11 @@ void KustoClient::query(const KustoQuery& query, const std::function<void(const 
             }
             fault = judge(answer, body);
         } catch (const CutShort& cut) {
-            fault =
-                Text::tr("The query failed part way: %1").arg(signIn_.scrubbed(messageOf(cut)).simplified().left(400));
-            if (asksForLess(fault))
+            const QString said = signIn_.scrubbed(messageOf(cut)).simplified();
+            fault = Text::tr("The query failed part way: %1").arg(said.left(kLongestQuote));
+            if (saysCapacityIsThrottled(said))
+                fault = throttledHostAdvice() + ' ' + fault;
+            if (saysQueryIsTooLarge(said))
                 throw ResultTooLarge(fault);
         }
         const int tries = ++(answer.status == 429 ? throttles : faults);

@@ -3,6 +3,7 @@
 #include "core/live/connection.h"
 #include "core/live/sign_in.h"
 #include "core/model/error.h"
+#include "core/storage/scratch_folder.h"
 
 #include <QFile>
 #include <QJsonArray>
@@ -71,6 +72,8 @@ private:
     QString database_;
     Hooks hooks_;
     SignIn signIn_;
+    /// Holds the reply that is being read.
+    ScratchFolder scratch_;
     bool justRenewed_ = false;
     std::unique_ptr<QNetworkAccessManager> network_;
 };

@@ -16,10 +16,13 @@ LiveSources LiveSources::savedFor(const QString& storePath) {
                         std::chrono::minutes(std::clamp(settings.value("syncEveryMinutes").toInt(), 0, 1440)),
                         settings.value("folder").toString()};
     if (settings.contains("cluster"))
-        sources.connection = {
-            settings.value("cluster").toString(),         settings.value("database").toString(),
-            settings.value("tables").toStringList(),      settings.value("capacities").toStringList(),
-            parseTime(settings.value("from").toString()), parseTime(settings.value("until").toString())};
+        sources.connection = {.cluster = settings.value("cluster").toString(),
+                              .database = settings.value("database").toString(),
+                              .tables = settings.value("tables").toStringList(),
+                              .capacities = settings.value("capacities").toStringList(),
+                              .from = parseTime(settings.value("from").toString()),
+                              .until = parseTime(settings.value("until").toString()),
+                              .tenant = settings.value("tenant").toString()};
     return sources;
 }
 
@@ -33,6 +36,7 @@ void LiveSources::saveFor(const QString& storePath) const {
     settings.setValue("syncEveryMinutes", static_cast<int>(syncEvery.count()));
     settings.setValue("cluster", connection->origin().toString());
     settings.setValue("database", connection->database);
+    settings.setValue("tenant", connection->tenant);
     settings.setValue("tables", connection->tables);
     settings.setValue("capacities", connection->capacities);
     for (const auto& [key, time] : {std::pair("from", connection->from), std::pair("until", connection->until)})

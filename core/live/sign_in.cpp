@@ -33,13 +33,20 @@ bool isMicrosoftKusto(const QUrl& origin) {
            host.match(origin.host(QUrl::FullyEncoded)).hasMatch();
 }
 
-QByteArray azureCliToken(const QUrl& resource, const std::stop_token& stop) {
+QString SignIn::loginCommand() const {
+    return "az login --allow-no-subscriptions --tenant " + (tenant_.isEmpty() ? QString("TENANT_ID") : tenant_);
+}
+
+QByteArray SignIn::askAzureCli(const std::stop_token& stop) const {
     QString program = QStandardPaths::findExecutable("az");
     if (program.isEmpty())
-        throw Error(Text::tr("There is no way to sign in. Install the Azure CLI and run \"az login\", or put an access "
-                             "token in HEADROOM_TOKEN."));
-    QStringList arguments{"account", "get-access-token", "--resource", resource.toString(),
+        throw Error(Text::tr("There is no way to sign in. Install the Azure CLI and run \"%1\", or put an access "
+                             "token in HEADROOM_TOKEN.")
+                        .arg(loginCommand()));
+    QStringList arguments{"account", "get-access-token", "--resource", origin_.toString(),
                           "--query", "accessToken",      "--output",   "tsv"};
+    if (!tenant_.isEmpty())
+        arguments << "--tenant" << tenant_;
     if (program.endsWith(".cmd", Qt::CaseInsensitive)) {
         // On Windows, az is a batch file, which would start a shell. This is all that it does.
         program = QFileInfo(program).dir().filePath("../python.exe");
@@ -57,13 +64,14 @@ QByteArray azureCliToken(const QUrl& resource, const std::stop_token& stop) {
         throwIfStopped(stop);
     if (az.state() != QProcess::NotRunning || az.error() == QProcess::FailedToStart ||
         az.exitStatus() != QProcess::NormalExit || az.exitCode() != 0)
-        throw Error(Text::tr("The Azure CLI gave no token. Run \"az login\", then try again. %1")
-                        .arg(QString::fromLocal8Bit(az.readAllStandardError()).simplified().left(300))
+        throw Error(Text::tr("The Azure CLI gave no token. Run \"%1\", then try again. %2")
+                        .arg(loginCommand(), QString::fromLocal8Bit(az.readAllStandardError()).simplified().left(300))
                         .trimmed());
     return checkedToken(az.readAllStandardOutput(), Text::tr("the Azure CLI"));
 }
 
-SignIn::SignIn(const QUrl& origin) : origin_(origin), usesAzureCli_(qEnvironmentVariableIsEmpty("HEADROOM_TOKEN")) {
+SignIn::SignIn(const QUrl& origin, const QString& tenant)
+    : origin_(origin), tenant_(tenant), usesAzureCli_(qEnvironmentVariableIsEmpty("HEADROOM_TOKEN")) {
     if (!usesAzureCli_)
         token_ = checkedToken(qgetenv("HEADROOM_TOKEN"), "HEADROOM_TOKEN");
     else if (!isMicrosoftKusto(origin))
@@ -74,7 +82,7 @@ SignIn::SignIn(const QUrl& origin) : origin_(origin), usesAzureCli_(qEnvironment
 
 const QByteArray& SignIn::token(const std::stop_token& stop) {
     if (token_.isEmpty())
-        token_ = azureCliToken(origin_, stop);
+        token_ = askAzureCli(stop);
     return token_;
 }
 

@@ -72,6 +72,12 @@ private slots:
         QTest::newRow("expired token") << Faults{Fault::None, Fault::ExpireToken} << 1000 << "HEADROOM_TOKEN (401)";
         QTest::newRow("no result in a 200") << Faults{Fault::NoResult} << 1000 << "";
         QTest::newRow("a gateway that is down") << stubborn(Fault::Gateway) << 1000 << "Try again later";
+        QTest::newRow("a capacity throttled for a while") << Faults{Fault::CapacityThrottled} << 1000 << "";
+        QTest::newRow("a throttled capacity")
+            << stubborn(Fault::CapacityThrottled) << 1000 << "hosts the eventhouse is throttled";
+        QTest::newRow("a throttled capacity, inside a 200")
+            << stubborn(Fault::CapacityThrottledInside) << 1000 << "hosts the eventhouse is throttled";
+        QTest::newRow("another exceeded limit") << stubborn(Fault::TooManyQueries) << 1000 << "Try again later";
         QTest::newRow("forbidden") << Faults{Fault::Forbid} << 1000 << "Viewer role";
         QTest::newRow("redirect") << Faults{Fault::Redirect} << 1000 << "redirect";
     }
@@ -137,6 +143,39 @@ private slots:
         QCOMPARE(syncFrom(house, fixture).total().counts.windows, 181);
         editStore(fixture.store, [&](StoreEditor& editor) { editor.removeCapacity(fixture.history().capacity().key); });
         QCOMPARE(syncFrom(house, fixture).total().counts.windows, 181);
+    }
+
+    void aCapacityRemovedOnTheCommandLineIsPulledAgain() {
+        MockEventhouse house;
+        fill(house);
+        const Program program;
+        const QStringList sync{"sync",    "--cluster", house.connection().cluster, "--database", "Fabric",
+                               "--table", "Events"};
+        QCOMPARE(program.json(sync)["windows"], 180);
+        QCOMPARE(program.run({"remove", "--capacity", "cap-a", "--to", isoOf(nth(100)), "--yes"}).exit, 0);
+        QCOMPARE(program.json(sync)["windows"], 0);
+        QCOMPARE(program.run({"remove", "--capacity", "cap-a", "--yes"}).exit, 0);
+        QCOMPARE(program.json(sync)["windows"], 180);
+    }
+
+    void aKilledSyncLeavesNoFilesAfterTheNext() {
+        MockEventhouse house;
+        fill(house);
+        house.state.faults = std::deque<Fault>(3, Fault::Throttle);
+        const Program program;
+        const Scratch temporary;
+        const auto leftovers = [&] {
+            return QDir(temporary.path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
+        };
+        const QString useFolder = "export TMPDIR='" + temporary.path("") + "'";
+        const QStringList sync{"sync",    "--cluster", house.connection().cluster, "--database", "Fabric",
+                               "--table", "Events"};
+        const auto killed = program.start(sync, useFolder);
+        QTRY_COMPARE(leftovers().size(), 2); // A folder and its lock.
+        killed->kill();
+        killed->waitForFinished();
+        QCOMPARE(Program::finish(*program.start(sync, useFolder)).exit, 0);
+        QCOMPARE(leftovers(), QStringList());
     }
 
     void readsTheAcceleratorsTableForAPeriod() {
@@ -209,6 +248,28 @@ private slots:
         VERIFY_HAS(contentsOf(tools.path("az.log")),
                    "8:account get-access-token --resource https://a.z1.kusto.fabric.microsoft.com ");
         qputenv("PATH", path);
+    }
+
+    void signsInToATenantWithoutASubscription() {
+        const Scratch tools;
+        QFile::setPermissions(
+            tools.write("az", "#!/bin/sh\ncase \"$*\" in *'--tenant contoso.com') echo token;; *) exit 1;; esac\n"),
+            QFile::ReadOwner | QFile::ExeOwner);
+        const auto restorePath = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
+        qputenv("PATH", tools.path("").toUtf8());
+        qunsetenv("HEADROOM_TOKEN");
+        const auto outcomeFor = [](const QString& tenant) {
+            try {
+                return QString(SignIn(QUrl("https://a.z1.kusto.fabric.microsoft.com"), tenant).token({}));
+            } catch (const Error& error) {
+                return messageOf(error);
+            }
+        };
+        QCOMPARE(outcomeFor("contoso.com"), "token");
+        VERIFY_HAS(outcomeFor("other.com"), "az login --allow-no-subscriptions --tenant other.com");
+        VERIFY_HAS(outcomeFor({}), "az login --allow-no-subscriptions --tenant TENANT_ID");
+        QVERIFY_THROWS_EXCEPTION(
+            Error, Connection({.cluster = "https://example.invalid", .database = "db", .tenant = "--debug"}).check());
     }
 };
 

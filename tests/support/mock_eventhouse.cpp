@@ -13,6 +13,10 @@ namespace {
 
 using Fault = MockEventhouse::Fault;
 
+/// As Microsoft's guide to capacity errors quotes it.
+constexpr const char* kCapacityThrottled =
+    "Your organization's Fabric compute capacity has exceeded its limits. Try again later.";
+
 QByteArray compact(const QJsonArray& array) {
     return QJsonDocument(array).toJson(QJsonDocument::Compact);
 }
@@ -57,6 +61,12 @@ void answerWithEvents(MockEventhouse::State& state, const QByteArrayList& rows, 
     case Fault::Unavailable: return answer(response, 520, errorOf("ServiceError", "Refused " + state.token));
     case Fault::ExpireToken: state.token = "next-token"; return answer(response, 401, {});
     case Fault::Forbid: return answer(response, 403, errorOf("Forbidden", "Principal is not authorized."));
+    case Fault::CapacityThrottled: return answer(response, 400, errorOf("CapacityLimitExceeded", kCapacityThrottled));
+    case Fault::CapacityThrottledInside:
+        return answer(response, 200, replyOf(state.columns, {}, errorOf("CapacityLimitExceeded", kCapacityThrottled)));
+    case Fault::TooManyQueries:
+        return answer(response, 200,
+                      replyOf(state.columns, {}, errorOf("Throttled", "The request rate was exceeded.")));
     case Fault::Gateway: return answer(response, 504, {});
     case Fault::NoResult: return answer(response, 200, "[]");
     case Fault::Redirect: return response.set_redirect("/elsewhere", 307);

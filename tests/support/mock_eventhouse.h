@@ -26,7 +26,10 @@ public:
         Forbid,
         Redirect,
         Gateway,
-        NoResult
+        NoResult,
+        CapacityThrottled,
+        CapacityThrottledInside,
+        TooManyQueries,
     };
 
     struct Event {

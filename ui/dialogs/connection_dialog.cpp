@@ -33,6 +33,7 @@ ConnectionDialog::ConnectionDialog(const LiveSources& current, const QString& st
         addField(tr("Ca&pacities"), connection.capacities.join(", "), tr("All; or names or ids between commas"));
     from_ = addField(tr("&From"), timeText(connection.from), tr("The first event; or a date such as 2026-03-01"));
     until_ = addField(tr("Unti&l"), timeText(connection.until), tr("Now"));
+    tenant_ = addField(tr("Te&nant"), connection.tenant, tr("The one that you signed in to; or an id or a domain"));
     every_->addItem(tr("Only when I ask"), 0);
     for (const int minutes : {1, 5, 15})
         every_->addItem(tr("Every %1, while the window is open").arg(format::duration(minutes)), minutes);
@@ -46,9 +47,15 @@ ConnectionDialog::ConnectionDialog(const LiveSources& current, const QString& st
     result_->setMinimumSize(560, 84);
     body().addWidget(plainLabel(
         tr("The query URI is on the eventhouse's overview in Fabric. Name the tables that your eventstream writes to. "
-           "Headroom signs in through the Azure CLI (run \"az login\" first) or with HEADROOM_TOKEN, and stores no "
-           "token."),
+           "Do not host the eventhouse on a capacity that it watches: Fabric would reject its queries just when that "
+           "capacity is throttled."),
         "muted", true));
+    QLabel* signIn = plainLabel(
+        tr("Headroom signs in through the Azure CLI or with HEADROOM_TOKEN, and stores no token. You need no Azure "
+           "subscription. First run:\naz login --allow-no-subscriptions --tenant TENANT_ID"),
+        "muted", true);
+    signIn->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    body().addWidget(signIn);
     body().addLayout(form);
     body().addWidget(result_, 1);
 
@@ -88,12 +95,13 @@ bool ConnectionDialog::readFields() {
         return time;
     };
     try {
-        const Connection connection{cluster_->text().trimmed(),
-                                    database_->text().trimmed(),
-                                    typedList(tables_->text()),
-                                    typedList(capacities_->text()),
-                                    timeIn(*from_),
-                                    timeIn(*until_)};
+        const Connection connection{.cluster = cluster_->text().trimmed(),
+                                    .database = database_->text().trimmed(),
+                                    .tables = typedList(tables_->text()),
+                                    .capacities = typedList(capacities_->text()),
+                                    .from = timeIn(*from_),
+                                    .until = timeIn(*until_),
+                                    .tenant = tenant_->text().trimmed()};
         connection.check();
         sources_.connection = connection;
         sources_.syncEvery = std::chrono::minutes(every_->currentData().toInt());

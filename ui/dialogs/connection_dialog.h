@@ -36,6 +36,7 @@ private:
     QLineEdit* capacities_;
     QLineEdit* from_;
     QLineEdit* until_;
+    QLineEdit* tenant_;
     QComboBox* every_;
     QCheckBox* again_;
     QLabel* result_;
