@@ -9,6 +9,8 @@ namespace {
 
 constexpr std::size_t kFlushBytes = std::size_t{64} << 10U;
 constexpr std::size_t kRowsMeasured = 500;
+/// A longer cell is written whole, but pushes on only the rest of its own row.
+constexpr qsizetype kWidestColumn = 60;
 
 void appendDelimitedText(std::string& out, QString text, char delimiter) {
     if (const QString start = text.trimmed(); !start.isEmpty() && (QStringLiteral("=+-@").contains(start.front()) ||
@@ -91,7 +93,8 @@ void TableWriter::addAligned(std::span<const Value> row) {
     QStringList& cells = held_.emplace_back();
     for (std::size_t i = 0; i < row.size(); ++i) {
         cells << shownValue(row[i]);
-        widths_[i] = std::max(widths_[i], cells.back().size());
+        if (cells.back().size() <= kWidestColumn)
+            widths_[i] = std::max(widths_[i], cells.back().size());
         if (std::holds_alternative<double>(row[i]) || std::holds_alternative<std::int64_t>(row[i]))
             rightAligned_[i] = true;
     }
@@ -142,8 +145,12 @@ void writeRecord(TableFormat format, const QStringList& names, std::span<const V
 }
 
 QString printable(QString text) {
-    for (QChar& c : text)
-        c = c.category() == QChar::Other_Control ? QChar(' ') : c;
+    for (QChar& c : text) {
+        const QChar::Category category = c.category();
+        const bool breaksLine = category == QChar::Separator_Line || category == QChar::Separator_Paragraph;
+        if (category == QChar::Other_Control || breaksLine || c.isNonCharacter())
+            c = ' ';
+    }
     return text;
 }
 

@@ -25,6 +25,33 @@ double scaleOf(QSize pixels) {
     return std::min({1.0, pixels.width() / 640.0, pixels.height() / 400.0});
 }
 
+/// Names come from files, and may hold anything.
+Figure withPrintableText(Figure figure) {
+    const auto clean = [](QString& text) { text = printable(text); };
+    for (Pane& pane : figure.panes) {
+        clean(pane.title);
+        clean(pane.emptyNote);
+        for (Series& series : pane.series) {
+            clean(series.name);
+            clean(series.tag);
+        }
+    }
+    for (Marker& marker : figure.markers)
+        clean(marker.label);
+    std::ranges::for_each(figure.ribbonNames, clean);
+    return figure;
+}
+
+/// Mends what Qt's SVG writer leaves.
+QByteArray finishedSvg(const QByteArray& written) {
+    // It passes on characters that XML does not allow, whoever drew them.
+    QStringList lines = QString::fromUtf8(written).split('\n');
+    std::ranges::transform(lines, lines.begin(), printable);
+    // It names only the first choice of font, which a viewer may not have.
+    const QString family = "font-family=\"" + uiFont(1).family() + '"';
+    return lines.join('\n').replace(family, R"(font-family="Inter, 'Segoe UI', Arial, sans-serif")").toUtf8();
+}
+
 void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
     Surface surface(device, scaleOf(pixels));
     QPainter& painter = surface.painter();
@@ -94,7 +121,7 @@ QPainter& Surface::painter() {
 
 void Surface::draw(const Figure& figure, const QRect& rect) {
     FigurePlot plot(false, nullptr);
-    plot.setFigure(figure);
+    plot.setFigure(withPrintableText(figure));
     plot.arrange(rect.size());
     painter_->save();
     painter_->translate(rect.topLeft());
@@ -193,22 +220,18 @@ QByteArray renderFile(const Picture& picture, QSize pixels, ImageFormat format) 
         svg.setViewBox(QRect(QPoint(), pixels));
         // Qt 6.4 writes these two as they are.
         svg.setTitle(printable(picture.title).toHtmlEscaped());
-        svg.setDescription(picture.subtitle.toHtmlEscaped());
+        svg.setDescription(printable(picture.subtitle).toHtmlEscaped());
         paintPicture(picture, svg, pixels);
     } else {
         QPdfWriter pdf(&file);
         pdf.setResolution(96);
         pdf.setPageSize(QPageSize(QSizeF(pixels) * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
-        pdf.setTitle(picture.title);
+        pdf.setTitle(printable(picture.title));
         pdf.setCreator("Headroom");
         paintPicture(picture, pdf, pixels);
     }
-    // Qt names only the first choice of font, which a viewer may not have.
-    const QByteArray family = "font-family=\"" + uiFont(1).family().toUtf8() + '"';
-    return format == ImageFormat::Svg
-               ? QByteArray(file.data()).replace(family, R"(font-family="Inter, 'Segoe UI', Arial, sans-serif")")
-               : file.data();
+    return format == ImageFormat::Svg ? finishedSvg(file.data()) : file.data();
 }
 
 } // namespace headroom
