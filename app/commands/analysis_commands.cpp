@@ -1,5 +1,5 @@
 #include "app/subcommand.h"
-#include "core/history/causes.h"
+#include "core/history/cause_text.h"
 #include "core/history/incident_analysis.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
@@ -10,18 +10,42 @@
 namespace headroom {
 namespace {
 
+/// A workload goes by its code, as in `top`.
+Value nameValue(const Consumer& consumer) {
+    return textOrNothing(qstr(consumer.name));
+}
+
+Value idValue(const Consumer& consumer) {
+    return consumer.by == Dimension::Workload ? nameValue(consumer) : textOrNothing(qstr(consumer.id));
+}
+
+/// The cause or, with no earlier day to compare with, the largest load. Null where that would mislead.
+const Contributor* listedCause(const Causes& causes) {
+    return causes.finding == CauseFinding::NoHistory ? &causes.contributors.front() : causes.cause();
+}
+
 Exit runIncidents(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange range) {
         TableWriter table(call.format(),
-                          {"start", "end", "worst_stage", "throttled_minutes", "peak_overage_cu_s", "ended", "ongoing"},
+                          {"start", "end", "worst_stage", "throttled_minutes", "peak_overage_cu_s", "ended", "ongoing",
+                           "cause", "cause_share_pct", "cause_basis"},
                           printResult);
-        for (const IncidentFacts& facts : describeIncidents(history, range)) {
+        const std::vector<IncidentFacts> incidents = describeIncidents(history, range);
+        const std::vector<Causes> causes = leadingCauses(history, incidents);
+        for (std::size_t row = 0; row < incidents.size(); ++row) {
+            const IncidentFacts& facts = incidents[row];
             const Incident& incident = facts.incident;
+            const Contributor* cause = listedCause(causes[row]);
             table.add({Instant(incident.range.start), Instant(incident.range.end), stageCode(incident.worstStage),
                        minutesOf(incident.timeThrottled), toCuS(facts.peakDebtCuMs),
-                       textOrNothing(endingCode(facts.ending)), facts.ongoing});
+                       textOrNothing(endingCode(facts.ending)), facts.ongoing,
+                       cause != nullptr ? nameValue(cause->consumer) : Value(),
+                       cause != nullptr ? causes[row].sharePctOf(*cause) : kUnknown, findingCode(causes[row].finding)});
         }
         table.finish();
+        if (std::ranges::count(causes, CauseFinding::NoHistory, &Causes::finding) > 0)
+            printMessage(Text::tr("Where cause_basis is no_history, there was no earlier day to compare with: cause is "
+                                  "only the largest load."));
         if (history.aggregate(range).timeIn(Stage::Unknown) > 0s)
             printMessage(
                 Text::tr("Some windows have no threshold lines or State events, so incidents may be missing."));
@@ -31,16 +55,21 @@ Exit runIncidents(const Invocation& call) {
 
 Exit runTop(const Invocation& call) {
     const auto by = static_cast<Dimension>(call.choice("by", {"workload", "workspace", "item", "operation", "user"}));
-    call.withHistory([&](const History& history, TimeRange range) {
-        const Ranking ranking = rankConsumers(history, range, by);
-        const QStringList columns =
-            QStringList{"name", "cu_s", "share_pct", "workspace"}.first(by == Dimension::Item ? 4 : 3);
+    call.withHistory([&](const History& history, TimeRange) {
+        const Ranking ranking = rankConsumers(history, call.range(spanWithOperations(history)), by);
+        QStringList columns{"name", "cu_s", "share_pct"};
+        if (by == Dimension::Item)
+            columns << "workspace";
+        columns << "id"
+                << "kind";
         TableWriter table(call.format(), columns, printResult);
         for (const auto& [consumer, cuMs] : ranking.entries) {
-            const std::array<Value, 4> values{textOrNothing(qstr(consumer.name)), toCuS(cuMs),
-                                              percentOf(cuMs, ranking.totalCuMs),
-                                              textOrNothing(qstr(consumer.workspace))};
-            table.add(std::span(values).first(static_cast<std::size_t>(columns.size())));
+            std::vector<Value> values{nameValue(consumer), toCuS(cuMs), percentOf(cuMs, ranking.totalCuMs)};
+            if (by == Dimension::Item)
+                values.push_back(textOrNothing(qstr(consumer.workspace)));
+            values.push_back(idValue(consumer));
+            values.push_back(textOrNothing(qstr(consumer.kind)));
+            table.add(values);
         }
         table.finish();
         if (ranking.restCuMs > 0)

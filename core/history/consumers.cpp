@@ -1,22 +1,15 @@
 #include "core/history/consumers.h"
 
+#include "core/history/consumer_directory.h"
 #include "core/history/drill_down.h"
-#include "core/model/text.h"
 
 #include <map>
 
 namespace headroom {
 namespace {
 
-using Party = ChargeTable::Party;
-
-Party partyOf(Dimension by) {
-    return by == Dimension::User ? Party::User : Party::Activity;
-}
-
-Consumer consumerWithId(const OperationNames& names, Dimension by, std::int32_t id) {
-    return by == Dimension::User ? Consumer{by, names.labels.at(id)} : Consumer::of(by, names.activities.at(id), {});
-}
+/// Operation events may run this far ahead of the Summary events of the same capture.
+constexpr Timepoints kMostLeadOfOperations{120};
 
 /// The smoothing starts of the operations that can reach into a range.
 TimeRange startsReaching(TimeRange range) {
@@ -40,8 +33,8 @@ std::map<Consumer, double> operationLoads(const History& history, TimeRange rang
         });
     }
     std::map<Consumer, double> loads;
-    for (const auto& [id, cuMs] : byId)
-        loads[consumerWithId(history.names(), by, id)] += cuMs;
+    for (const auto& [storedId, cuMs] : byId)
+        loads[ConsumerDirectory::of(history, by).consumerOf(storedId)] += cuMs;
     return loads;
 }
 
@@ -53,34 +46,7 @@ std::map<Consumer, double> workloadLoads(const History& history, TimeRange range
     return loads;
 }
 
-std::vector<std::int32_t> idsOf(const OperationNames& names, const Consumer& consumer) {
-    std::vector<std::int32_t> ids;
-    const auto collect = [&](const auto& byId) {
-        for (const auto& entry : byId) {
-            if (consumerWithId(names, consumer.by, entry.first) == consumer)
-                ids.push_back(entry.first);
-        }
-    };
-    consumer.by == Dimension::User ? collect(names.labels) : collect(names.activities);
-    std::ranges::sort(ids);
-    return ids;
-}
-
 } // namespace
-
-Consumer Consumer::of(Dimension by, const Activity& activity, const std::string& user) {
-    switch (by) {
-    case Dimension::Workspace: return {by, activity.workspace};
-    case Dimension::Item: return {by, activity.item, activity.workspace};
-    case Dimension::Operation: return {by, activity.operationName};
-    case Dimension::User: return {by, user};
-    default: return {by, activity.workload};
-    }
-}
-
-QString Consumer::title() const {
-    return by == Dimension::Workload ? workloadName(name) : name.empty() ? Text::tr("Not named") : qstr(name);
-}
 
 double loadCuMsIn(const History& history, const Charge& charge, TimeRange range) {
     if (!isBillable(charge.kind))
@@ -106,6 +72,25 @@ Ranking rankConsumers(const History& history, TimeRange range, Dimension by, con
     return ranking;
 }
 
+TimeRange spanWithOperations(const History& history) {
+    const TimeRange windows = history.capacity().span;
+    const std::vector<Day> days = history.charges().days(kPlausibleTime);
+    if (days.empty())
+        return windows;
+    TimeRange starts;
+    TimeRange smoothed;
+    const auto include = [&](const Charge& charge) {
+        starts = starts.joined(TimeRange::of(charge.smoothing.start));
+        smoothed = smoothed.joined(charge.smoothing);
+    };
+    history.charges().forEach(TimeRange::of(days.front()), include);
+    history.charges().forEach(startsReaching(TimeRange::of(days.back())), include);
+    const auto lastWindow = history.windows().lastIn(windows);
+    const bool windowsKeepUp =
+        lastWindow && lastWindow->source != Source::Derived && starts.end <= windows.end + kMostLeadOfOperations;
+    return windows.joined(windowsKeepUp ? starts : smoothed);
+}
+
 std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer, std::span<const TimeRange> parts,
                                const std::stop_token& stop) {
     std::vector<double> loads(parts.size());
@@ -116,7 +101,7 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
                                [&](TimeRange part) { return workloadLoads(history, part)[consumer]; });
         return loads;
     }
-    const std::vector<std::int32_t> ids = idsOf(history.names(), consumer);
+    const std::vector<std::int32_t> ids = ConsumerDirectory::of(history, consumer.by).storedIdsOf(consumer);
     const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
     for (const Day day : history.charges().days(starts)) {
         throwIfStopped(stop);

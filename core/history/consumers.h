@@ -1,24 +1,9 @@
 #pragma once
 
+#include "core/history/consumer.h"
 #include "core/history/history.h"
 
 namespace headroom {
-
-enum class Dimension : std::uint8_t { Workload, Workspace, Item, Operation, User };
-
-/// Something that uses a capacity.
-struct Consumer {
-    Dimension by = Dimension::Workload;
-    /// A workload's code, or a name; empty where the source gives none.
-    std::string name{};
-    /// Of an item, since item names repeat across workspaces.
-    std::string workspace{};
-
-    static Consumer of(Dimension by, const Activity& activity, const std::string& user);
-    /// As people read it.
-    QString title() const;
-    auto operator<=>(const Consumer&) const = default;
-};
 
 struct Ranking {
     struct Entry {
@@ -36,6 +21,10 @@ struct Ranking {
 
 /// The billable smoothed load that fell in a range. Whole days come from stored sums.
 Ranking rankConsumers(const History& history, TimeRange range, Dimension by, const std::stop_token& stop = {});
+
+/// The time that a ranking of everything covers: the windows and the operations. Where recorded windows end with the
+/// operations, what is booked beyond them is left out, so that the ranking adds up to the recorded usage.
+TimeRange spanWithOperations(const History& history);
 
 /// A consumer's billable load in each of `parts`, which are in time order and do not overlap.
 std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer, std::span<const TimeRange> parts,

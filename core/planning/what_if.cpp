@@ -1,10 +1,13 @@
 #include "core/planning/what_if.h"
 
+#include "core/history/consumer_directory.h"
 #include "core/history/drill_down.h"
 #include "core/model/format.h"
 #include "core/planning/demand.h"
 #include "core/planning/replay.h"
 #include "core/simulation/engine.h"
+
+#include <set>
 
 namespace headroom {
 
@@ -34,22 +37,45 @@ std::unordered_map<std::int32_t, CostSum> costsByActivity(const History& history
     return costs;
 }
 
+std::set<const Activity*> activitiesChangedBy(const History& history, const Change& change) {
+    std::set<const Activity*> activities;
+    if (!change.target)
+        return activities;
+    for (const std::int32_t storedId : ConsumerDirectory::of(history, change.target->by).storedIdsOf(*change.target))
+        activities.insert(&history.names().activities.at(storedId));
+    return activities;
+}
+
+/// Empty unless the change shifts something that has interactive operations.
+QString shiftCaveat(const History& history, const Change& change) {
+    if (change.shift == 0min || change.costFactor == 0)
+        return {};
+    const std::set<const Activity*> activities = activitiesChangedBy(history, change);
+    const auto isQuery = [](const Activity* activity) { return isInteractive(activity->kind); };
+    if (std::ranges::none_of(activities, isQuery))
+        return {};
+    if (std::ranges::all_of(activities, isQuery))
+        return Text::tr("%1 has only interactive operations, so nothing is shifted.").arg(change.target->fullTitle());
+    return Text::tr("Only background operations are shifted. Users' queries stay when they were.");
+}
+
 /// One of the two runs.
 class Branch {
 public:
     Branch(const History& history, Timepoint start, double debtCuMs, Rules rules, const Change& change, TimeRange range,
            int pixels)
-        : change_(change), range_(range), engine_(start, 0, withChange(rules, change)),
-          builder_(history.capacity(), range, pixels) {
+        : change_(change), changed_(activitiesChangedBy(history, change)), range_(range),
+          engine_(start, 0, withChange(rules, change)), builder_(history.capacity(), range, pixels) {
         engine_.ledger().account().debtCuMs = debtCuMs;
     }
 
     void schedule(Work work) {
-        if (change_.target && Consumer::of(change_.target->by, *work.activity, {}) == *change_.target) {
+        if (changed_.contains(work.activity)) {
             if (change_.costFactor == 0)
                 return;
             work.costCuMs *= change_.costFactor;
-            work.at += change_.shift;
+            if (!isInteractive(work.activity->kind))
+                work.at += change_.shift;
         }
         work.lane = engine_.ledger().lane({}, work.activity->kind);
         due_.push(work);
@@ -87,6 +113,7 @@ private:
     }
 
     Change change_;
+    std::set<const Activity*> changed_;
     TimeRange range_;
     Engine engine_;
     CourseBuilder builder_;
@@ -182,13 +209,14 @@ double requireOperations(const History& history, TimeRange range, const std::sto
 
 QString describe(const Change& change) {
     QStringList parts;
-    const QString target = change.target ? change.target->title() : QString();
+    const QString target = change.target ? change.target->fullTitle() : QString();
     if (change.target && change.costFactor != 1)
         parts << (change.costFactor == 0
                       ? Text::tr("without %1").arg(target)
                       : Text::tr("with %1 at %2 of its cost").arg(target, format::percent(100 * change.costFactor)));
     if (change.target && change.costFactor > 0 && change.shift != 0min)
-        parts << (change.shift > 0min ? Text::tr("with %1 %2 later") : Text::tr("with %1 %2 earlier"))
+        parts << (change.shift > 0min ? Text::tr("with the scheduled work of %1 %2 later")
+                                      : Text::tr("with the scheduled work of %1 %2 earlier"))
                      .arg(target, format::duration(std::abs(static_cast<double>(change.shift.count()))));
     if (change.surgeProtection)
         parts << Text::tr("with surge protection");
@@ -227,6 +255,8 @@ WhatIf changeThePast(const History& history, TimeRange range, const Change& chan
     }
     WhatIf result{before.finish(), after.finish(), {}};
     result.caveats = whatIfCaveats(history, range, result.before, unexplainedPct);
+    if (const QString caveat = shiftCaveat(history, change); !caveat.isEmpty())
+        result.caveats.prepend(caveat);
     return result;
 }
 

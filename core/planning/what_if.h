@@ -14,7 +14,7 @@ struct Change {
     std::optional<Consumer> target{};
     /// 0 removes it.
     double costFactor = 1;
-    /// At most a day either way.
+    /// Moves the target's background operations only, since users query when they will. At most a day either way.
     std::chrono::minutes shift{};
     std::optional<SurgeProtection> surgeProtection{};
     std::optional<double> paidOverageLimitCuMs{};

@@ -75,17 +75,17 @@ private slots:
         QCOMPARE(rankConsumers(fixture.history(), kPlausibleTime, Dimension::Item).entries.size(), 3U); // A twice
     }
 
-    void causesAreToldApartFromVictims() {
+    void causesAreToldApartFromThoseAffected() {
         Fixture fixture;
         storeScenario(fixture, incidentAtTen({}));
         const History history = fixture.history();
         const Attribution found = attribute(history, describeIncidents(history, kPlausibleTime).at(0).incident, true);
-        QCOMPARE(found.causes.at(0).user, "etl");
-        QCOMPARE(found.causes[0].costCuMs, 172'800'000.0);
-        QCOMPARE(isoOf(found.causes[0].lastEnd.value()), "2026-03-02T03:00:00Z");
-        QCOMPARE(found.victims.size(), 1U);
-        QCOMPARE(found.victims[0].user, "bob");
-        QCOMPARE(found.victims[0].refused, 7);
+        const Contributor& largest = found.causes.contributors.at(0);
+        QCOMPARE(largest.consumer.name, "Backfill");
+        QCOMPARE(isoOf(largest.lastEnd.value()), "2026-03-02T03:00:00Z");
+        QCOMPARE(found.affected.size(), 1U);
+        QCOMPARE(found.affected[0].user.value().name, "bob");
+        QCOMPARE(found.affected[0].rejected, 7);
     }
 
     void anIncidentSaysHowItEnded() {

@@ -1,3 +1,4 @@
+#include "core/history/incident_analysis.h"
 #include "core/import/run_importer.h"
 #include "core/model/format.h"
 #include "tests/support/fixture.h"
@@ -202,6 +203,50 @@ private slots:
             QCOMPARE(text.count("Of " + format::number(usedCuS) + " CU-seconds"), withUsers ? 3 : 2);
             QCOMPARE(text.contains("@example.com"), withUsers);
         }
+    }
+
+    void aReportGivesAnItemOneShareAndAnIncidentItsOwnPrice() {
+        Fixture fixture;
+        storeRuns(fixture.store, std::array{parseScenario(R"({"name": "t", "sku": "F2", "start": "2026-03-02T00:00:00Z",
+            "duration": "3d", "jobs": [{"item": "Nightly", "cuSeconds": 86400, "every": "1d"},
+            {"item": "Query", "type": "interactive", "cuSeconds": 7200, "at": "57h"}]})")});
+        const History history = fixture.history();
+        const TimeRange incident = framed(describeIncidents(history, kPlausibleTime).at(0).incident);
+        for (const TimeRange range : {incident, history.capacity().span}) {
+            QString text;
+            int sharesOfQuery = 0;
+            for (const auto& [heading, words, table] : makeReport(history, range, {}, true).sections) {
+                text += words;
+                for (std::size_t row = 0; table && row < table->rows; ++row) {
+                    if (table->cell(row, 0) == Value(QString("Query")))
+                        sharesOfQuery += static_cast<int>(
+                            std::ranges::count(table->columns, TableColumn::Kind::Share, &TableColumn::kind));
+                }
+            }
+            QCOMPARE(sharesOfQuery, 1);
+            // 120 windows of 30 CU-s too much are a CU-hour, at three times $0.18.
+            QCOMPARE(text.contains("about $0.54"), range == incident);
+            QVERIFY(range != incident || !text.contains("a month on top"));
+        }
+    }
+
+    void theDrillDownGroupsByIdUnderTheLatestName() {
+        Fixture fixture;
+        const auto query = [](int window, const QString& name) {
+            const QJsonObject data{{"capacityId", "cap-a"},
+                                   {"itemId", "i1"},
+                                   {"itemName", name},
+                                   {"capacityUnitMs", 10'000},
+                                   {"windowStartTime", isoOf(nth(window))},
+                                   {"windowEndTime", isoOf(nth(window + 10))}};
+            return eventLine("Operation", data, name);
+        };
+        fixture.import(query(0, "First") + query(1, "Second") + query(100, "Latest"));
+        const History history = fixture.history();
+        const Table grouped = groupedOperationTable(history, detailAt(history, nth(2)), Dimension::Item);
+        QCOMPARE(grouped.rows, 1U);
+        QVERIFY(grouped.cell(0, 0) == Value(QString("Latest")));
+        QVERIFY(operationTable(history, detailAt(history, nth(2))).cell(1, 0) == Value(QString("Latest")));
     }
 
     void tablesSortFilterAndTotal() {

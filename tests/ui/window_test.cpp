@@ -192,7 +192,7 @@ private slots:
         ui->settle();
         ui->clickTab("Incidents");
         VERIFY_HAS(ui->label("explanation"), "Order history backfill (data-engineer@example.com)");
-        VERIFY_HAS(ui->label("explanation"), "1,108 CU-hours, about $199.50"); // three runs of 1,330,000 CU-s
+        VERIFY_HAS(ui->label("explanation"), "in hours when it usually uses none");
         ui->clickRow(0);
         const TimeRange first = ui->view().range();
         QVERIFY(first.length() < 3h);

@@ -1,5 +1,6 @@
 #include "ui/charts/analysis_figures.h"
 
+#include "core/history/consumer_directory.h"
 #include "core/history/patterns.h"
 #include "core/model/format.h"
 #include "ui/charts/timeline_figure.h"
@@ -74,7 +75,9 @@ Series consumerSeries(const History& history, TimeRange range, const Consumer& c
     std::vector<TimeRange> parts;
     std::ranges::transform(frame.columns, std::back_inserter(parts), &Column::range);
     const std::vector<double> loadsCuMs = loadCuMsOf(history, consumer, parts, stop);
-    Series series = seriesOf(look, {"focus", consumer.title(),
+    const Consumer current =
+        consumer.by == Dimension::Workload ? consumer : ConsumerDirectory::of(history, consumer.by).current(consumer);
+    Series series = seriesOf(look, {"focus", current.fullTitle(),
                                     Text::tr("The consumer chosen on the Consumers page, as an average."),
                                     look.colors.focus, Series::Style::Line});
     for (std::size_t i = 0; i < parts.size(); ++i) {

@@ -1,18 +1,14 @@
 #include "ui/models/analysis_tables.h"
 
+#include "core/history/cause_text.h"
 #include "core/history/range_summary.h"
 #include "core/model/text.h"
 
 namespace headroom {
 namespace {
 
-TableBuilder<Involved> involvedColumns(const std::vector<Involved>& parties, bool hasOperations, bool withUsers) {
-    TableBuilder builder(parties);
-    builder.column({dimensionName(hasOperations ? Dimension::Item : Dimension::Workload)},
-                   [](const auto& p) { return p.consumer.title(); });
-    if (hasOperations && withUsers)
-        builder.column({dimensionName(Dimension::User)}, [](const auto& p) { return textOrNothing(qstr(p.user)); });
-    return builder;
+Value userValue(const std::optional<Consumer>& user) {
+    return user ? textOrNothing(qstr(user->name)) : Value();
 }
 
 } // namespace
@@ -86,7 +82,20 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
     return table;
 }
 
-Table incidentTable(std::vector<IncidentFacts> incidents) {
+CauseLabels causeLabelsOf(const History& history, std::span<const IncidentFacts> incidents,
+                          const std::stop_token& stop) {
+    const std::vector<Causes> causes = leadingCauses(history, incidents, stop);
+    CauseLabels labels;
+    for (std::size_t row = 0; row < incidents.size(); ++row)
+        labels[incidents[row].incident.range.start] = causeLabel(causes[row]);
+    return labels;
+}
+
+Table incidentTable(std::vector<IncidentFacts> incidents, CauseLabels causes) {
+    const auto causeOf = [labels = std::move(causes)](const IncidentFacts& facts) {
+        const auto label = labels.find(facts.incident.range.start);
+        return label == labels.end() ? Value() : Value(label->second);
+    };
     Table table = TableBuilder(std::move(incidents))
                       .column({Text::tr("Start"), TableColumn::Kind::Time},
                               [](const auto& f) { return Instant(f.incident.range.start); })
@@ -97,39 +106,62 @@ Table incidentTable(std::vector<IncidentFacts> incidents) {
                       .column({Text::tr("Peak debt"), TableColumn::Kind::Minutes},
                               [](const auto& f) { return f.peakDebtMinutes; })
                       .column({Text::tr("Ended")}, [](const auto& f) { return endingName(f); })
+                      .column({Text::tr("Cause")}, causeOf)
                       .build();
     table.emptyNote = Text::tr("The data shows no throttling.");
     return table;
 }
 
-Table causeTable(const Attribution& attribution, bool withUsers, const Prices& prices) {
-    TableBuilder builder = involvedColumns(attribution.causes, attribution.hasOperations, withUsers);
-    builder.column({Text::tr("Share of load"), TableColumn::Kind::Share,
-                    Text::tr("Of the load from when the debt began to the incident's end.")},
-                   [usedCuMs = attribution.usedCuMs](const auto& p) { return percentOf(p.loadCuMs, usedCuMs); });
-    if (attribution.hasOperations) {
-        builder.column(moneyColumn(Text::tr("Cost"), prices),
-                       [=](const auto& p) { return prices.ofUsage(p.costCuMs); });
-        builder.column({Text::tr("Runs"), TableColumn::Kind::Count}, [](const auto& p) { return p.operations; });
-        builder.column({Text::tr("First started"), TableColumn::Kind::Time},
-                       [](const auto& p) { return p.firstStart.value_or(Instant()); });
-        builder.column({Text::tr("Last ended"), TableColumn::Kind::Time},
-                       [](const auto& p) { return p.lastEnd.value_or(Instant()); });
+Table causeTable(const Causes& causes, CauseColumns columns) {
+    using Kind = TableColumn::Kind;
+    const bool ofItems = causes.by == Dimension::Item;
+    TableBuilder builder(causes.contributors);
+    builder.column({dimensionName(causes.by)}, [](const Contributor& c) { return c.consumer.title(); });
+    if (ofItems)
+        builder.column({dimensionName(Dimension::Workspace)},
+                       [](const Contributor& c) { return textOrNothing(qstr(c.consumer.workspace)); });
+    if (std::ranges::any_of(causes.contributors, [](const Contributor& c) { return c.user.has_value(); }))
+        builder.column({Text::tr("Mostly by"), Kind::Text, Text::tr("The user who made most of what was above usual.")},
+                       [](const Contributor& c) { return userValue(c.user); });
+    builder.column({Text::tr("Load, CU-s"), Kind::Number,
+                    Text::tr("Smoothed load from when the carryforward began to the incident's end.")},
+                   [](const Contributor& c) { return toCuS(c.loadCuMs); });
+    if (causes.daysCompared > 0) {
+        builder.column({Text::tr("Usual, CU-s"), Kind::Number,
+                        Text::tr("The median of the same hours on earlier days without throttling.")},
+                       [](const Contributor& c) { return toCuS(c.usualCuMs); });
+        // Whole CU-seconds, so that the rounding of two equal sums does not show as a change.
+        builder.column({Text::tr("Above usual"), Kind::Change, Text::tr("Its load less its usual load, in CU-s.")},
+                       [](const Contributor& c) { return std::round(toCuS(c.excessCuMs())); });
+    }
+    if (columns.shares)
+        builder.column({Text::tr("Share of load"), Kind::Share}, [totalCuMs = causes.totalCuMs](const Contributor& c) {
+            return percentOf(c.loadCuMs, totalCuMs);
+        });
+    if (ofItems && columns.runs) {
+        builder.column({Text::tr("Runs"), Kind::Count}, [](const Contributor& c) { return c.operations; });
+        builder.column({Text::tr("First started"), Kind::Time},
+                       [](const Contributor& c) { return c.firstStart ? Value(*c.firstStart) : Value(); });
     }
     Table table = builder.build();
     table.emptyNote = noOperationsNote();
     return table;
 }
 
-Table victimTable(const Attribution& attribution, bool withUsers) {
-    TableBuilder builder = involvedColumns(attribution.victims, true, withUsers);
+Table affectedTable(const Attribution& attribution, bool withUsers) {
+    TableBuilder builder(attribution.affected);
+    builder.column({dimensionName(Dimension::Item)}, [](const Affected& a) { return a.item.title(); });
     builder.column({dimensionName(Dimension::Workspace)},
-                   [](const auto& p) { return textOrNothing(qstr(p.consumer.workspace)); });
-    builder.column({Text::tr("Refused"), TableColumn::Kind::Count, {}, true}, [](const auto& p) { return p.refused; });
-    builder.column({Text::tr("Delayed"), TableColumn::Kind::Count, {}, true}, [](const auto& p) { return p.delayed; });
+                   [](const Affected& a) { return textOrNothing(qstr(a.item.workspace)); });
+    if (withUsers)
+        builder.column({dimensionName(Dimension::User)}, [](const Affected& a) { return userValue(a.user); });
+    builder.column({Text::tr("Rejected"), TableColumn::Kind::Count, {}, true},
+                   [](const Affected& a) { return a.rejected; });
+    builder.column({Text::tr("Delayed"), TableColumn::Kind::Count, {}, true},
+                   [](const Affected& a) { return a.delayed; });
     Table table = builder.build();
     table.emptyNote =
-        attribution.hasOperations ? Text::tr("No stored operation was delayed or refused.") : noOperationsNote();
+        attribution.hasOperations ? Text::tr("No stored operation was delayed or rejected.") : noOperationsNote();
     return table;
 }
 

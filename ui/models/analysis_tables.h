@@ -18,9 +18,20 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
 std::optional<Ranking> rankingBefore(const History& history, TimeRange range, Dimension by,
                                      const std::stop_token& stop);
 
-Table incidentTable(std::vector<IncidentFacts> incidents);
-Table causeTable(const Attribution& attribution, bool withUsers, const Prices& prices);
-Table victimTable(const Attribution& attribution, bool withUsers);
+/// What an incident's row says of its cause, by the incident's start.
+using CauseLabels = std::map<Timepoint, QString>;
+CauseLabels causeLabelsOf(const History& history, std::span<const IncidentFacts> incidents,
+                          const std::stop_token& stop);
+
+Table incidentTable(std::vector<IncidentFacts> incidents, CauseLabels causes);
+
+struct CauseColumns {
+    bool shares = true;
+    /// How often and when each item ran.
+    bool runs = true;
+};
+Table causeTable(const Causes& causes, CauseColumns columns = {});
+Table affectedTable(const Attribution& attribution, bool withUsers);
 Table systemEventTable(std::vector<SystemEvent> events);
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #include "ui/models/drill_tables.h"
 
+#include "core/history/consumer_directory.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
 #include "ui/models/analysis_tables.h"
@@ -39,6 +40,15 @@ Table sharesTable(std::vector<WorkloadShare> shares, const TableColumn& shareCol
     return table;
 }
 
+/// So that an operation's row names its item, workspace and user as the groupings and rankings do.
+void takeLatestNames(const History& history, Operation& operation) {
+    const Consumer& item = ConsumerDirectory::of(history, Dimension::Item).consumerOf(operation);
+    operation.user = ConsumerDirectory::of(history, Dimension::User).consumerOf(operation).name;
+    operation.activity.workspace = item.workspace;
+    if (!item.name.empty())
+        operation.activity.item = item.title().toStdString();
+}
+
 TableColumn budgetShareColumn() {
     return {Text::tr("Share of budget"), Kind::Share,
             Text::tr("A timepoint's budget is the size in capacity units times 30 seconds."), true};
@@ -61,7 +71,12 @@ Table workloadTable(const History& history, TimeRange range) {
 
 Table operationTable(const History& history, const TimepointDetail& detail) {
     const double budgetCuMs = detail.row ? detail.row->window.budgetCuMs() : 0;
-    TableBuilder builder(operationSharesAt(history, detail));
+    std::vector<OperationShare> shares = operationSharesAt(history, detail);
+    for (OperationShare& share : shares) {
+        if (share.operation)
+            takeLatestNames(history, *share.operation);
+    }
+    TableBuilder builder(std::move(shares));
     // The row without an operation is the remainder.
     const auto column = [&](const TableColumn& heading, auto value) {
         builder.column(heading,
@@ -110,7 +125,7 @@ Table groupedOperationTable(const History& history, const TimepointDetail& detai
     std::map<std::optional<Consumer>, Group> byConsumer;
     for (const OperationShare& share : operationSharesAt(history, detail)) {
         const auto consumer = share.operation
-                                  ? std::optional(Consumer::of(by, share.operation->activity, share.operation->user))
+                                  ? std::optional(ConsumerDirectory::of(history, by).consumerOf(*share.operation))
                                   : std::nullopt;
         Group& group = byConsumer[consumer];
         if (group.name.isEmpty())

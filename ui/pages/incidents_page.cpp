@@ -1,8 +1,8 @@
 #include "ui/pages/incidents_page.h"
 
+#include "core/history/cause_text.h"
 #include "core/model/format.h"
 #include "ui/charts/timeline_figure.h"
-#include "ui/models/analysis_tables.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -25,16 +25,20 @@ Figure throttlingFigure(const History& history, TimeRange range, const Look& loo
 IncidentsPage::IncidentsPage(Session& session)
     : Page(session), list_(new TableView(tr("Incidents"))),
       chart_(new LinkedChart(session, tr("Throttling"), throttlingFigure, true)),
-      explanation_(plainLabel({}, "", true)), causes_(new TableView(tr("Causes"))),
-      victims_(new TableView(tr("Victims"))), events_(new TableView(tr("System events"))),
-      report_(roleButton(tr("Report on this incident..."), "link")), listRead_(session.slowReader()),
-      causesRead_(session.slowReader()), eventsRead_(session.slowReader()), jumpRead_(session.quickReader()) {
+      explanation_(plainLabel({}, "", true)), evidence_(plainLabel({}, "muted", true)),
+      causes_(new TableView(tr("Causes"))), affected_(new TableView(tr("Affected"))),
+      events_(new TableView(tr("System events"))), report_(roleButton(tr("Report on this incident..."), "link")),
+      listRead_(session.slowReader()), causesRead_(session.slowReader()), labelsRead_(session.slowReader()),
+      eventsRead_(session.slowReader()), jumpRead_(session.quickReader()) {
     explanation_->setObjectName("explanation");
     explanation_->setFont(uiFont(13, QFont::DemiBold));
     explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    QTabBar* tabs = makeTabs(tr("Causes or victims"), {});
+    evidence_->setObjectName("evidence");
+    evidence_->setContentsMargins(8, 0, 8, 0);
+    evidence_->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    QTabBar* tabs = makeTabs(tr("Causes or those affected"), {});
     auto* parties = new QStackedWidget;
-    for (TableView* table : {causes_, victims_}) {
+    for (TableView* table : {causes_, affected_}) {
         tabs->addTab(table->accessibleName());
         parties->addWidget(table);
     }
@@ -47,12 +51,12 @@ IncidentsPage::IncidentsPage(Session& session)
         emit reportWanted();
     });
     list_->setSelectionMode(QAbstractItemView::SingleSelection);
-    list_->setMinimumWidth(640);
+    list_->setMinimumWidth(790);
     QWidget* listCard = cardOf({headingOf(tr("Incidents")),
                                 plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted")},
                                {list_});
     setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 6}, {cardOf({}, {chart_}), 5}}), 7},
-                                      {cardOf({explanation_}, {tabRow, parties}, parties), 10},
+                                      {cardOf({explanation_}, {evidence_, tabRow, parties}, parties), 10},
                                       {cardOf({headingOf(tr("System events in the visible range"))}, {events_}), 5}}));
     connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).incident); });
     connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {
@@ -84,7 +88,14 @@ void IncidentsPage::refresh() {
 
 void IncidentsPage::showIncidents(std::vector<IncidentFacts> incidents) {
     incidents_ = std::move(incidents);
-    list_->setTable(incidentTable(incidents_), view().look().zone);
+    labelsRead_.cancel();
+    labelsAreStale_ = true;
+    // The labels of the same capacity stay until the new ones come, so that live data does not make them blink.
+    const CapacityKey capacity = view().capacity().value_or(Capacity()).key;
+    if (capacity != labelledCapacity_)
+        causeLabels_.clear();
+    labelledCapacity_ = capacity;
+    fillList();
     // The one that is selected on the timeline, else the worst in view, else the worst.
     const auto chosen = std::ranges::max_element(incidents_, {}, [this](const IncidentFacts& facts) {
         const Incident& incident = facts.incident;
@@ -93,6 +104,31 @@ void IncidentsPage::showIncidents(std::vector<IncidentFacts> incidents) {
     });
     chosen_ = chosen == incidents_.end() ? std::nullopt : std::optional(chosen->incident);
     explainChosen();
+}
+
+void IncidentsPage::fillList() {
+    list_->setTable(incidentTable(incidents_, causeLabels_), view().look().zone);
+}
+
+void IncidentsPage::markChosen() {
+    const auto row = std::ranges::find(incidents_, chosen_.value().range,
+                                       [](const IncidentFacts& facts) { return facts.incident.range; });
+    list_->showRow(static_cast<std::size_t>(row - incidents_.begin()));
+}
+
+/// The causes of all incidents take longer than the list and the chosen one's, so they are read last.
+void IncidentsPage::readCauseLabels() {
+    if (!std::exchange(labelsAreStale_, false))
+        return;
+    session().readHistory(
+        labelsRead_,
+        [incidents = incidents_](const History& history, const std::stop_token& stop) {
+            return causeLabelsOf(history, incidents, stop);
+        },
+        [this](CauseLabels labels) {
+            causeLabels_ = std::move(labels);
+            fillList();
+        });
 }
 
 void IncidentsPage::frame(const Incident& incident) {
@@ -107,23 +143,24 @@ void IncidentsPage::explainChosen() {
     if (!chosen_) {
         causesRead_.cancel();
         explanation_->setText(tr("There is no incident to explain."));
+        evidence_->clear();
         causes_->setTable({}, {});
-        victims_->setTable({}, {});
+        affected_->setTable({}, {});
         return;
     }
     const Incident incident = *chosen_;
-    const auto row =
-        std::ranges::find(incidents_, incident.range, [](const IncidentFacts& facts) { return facts.incident.range; });
-    list_->showRow(static_cast<std::size_t>(row - incidents_.begin()));
+    markChosen();
     session().readHistory(
         causesRead_,
         [=](const History& history, const std::stop_token& stop) { return attribute(history, incident, true, stop); },
         [this, incident](const Attribution& attribution) {
             const QTimeZone zone = view().look().zone;
-            explanation_->setText(tr("%1: %2").arg(format::shortTime(incident.range.start, zone),
-                                                   explanationOf(attribution, zone, view().look().prices)));
-            causes_->setTable(causeTable(attribution, true, view().look().prices), zone);
-            victims_->setTable(victimTable(attribution, true), zone);
+            explanation_->setText(
+                tr("%1: %2").arg(format::shortTime(incident.range.start, zone), causeHeadline(attribution.causes)));
+            evidence_->setText(causeEvidence(attribution, zone));
+            causes_->setTable(causeTable(attribution.causes), zone);
+            affected_->setTable(affectedTable(attribution, true), zone);
+            readCauseLabels();
         });
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/incident_analysis.h"
+#include "ui/models/analysis_tables.h"
 #include "ui/pages/page.h"
 #include "ui/widgets/linked_chart.h"
 #include "ui/widgets/table_view.h"
@@ -10,7 +10,7 @@
 
 namespace headroom {
 
-/// Every throttling episode of the history, with the causes and victims of one, and the system events.
+/// Every throttling episode of the history, with the causes of one and those it affected, and the system events.
 class IncidentsPage : public Page {
     Q_OBJECT
 
@@ -25,22 +25,30 @@ public:
 private:
     void refresh() override;
     void showIncidents(std::vector<IncidentFacts> incidents);
+    void fillList();
+    void markChosen();
     void frame(const Incident& incident);
     void explainChosen();
+    void readCauseLabels();
 
     TableView* list_;
     LinkedChart* chart_;
     QLabel* explanation_;
+    QLabel* evidence_;
     TableView* causes_;
-    TableView* victims_;
+    TableView* affected_;
     TableView* events_;
     QPushButton* report_;
     std::vector<IncidentFacts> incidents_;
+    CauseLabels causeLabels_;
+    CapacityKey labelledCapacity_{};
+    bool labelsAreStale_ = false;
     std::optional<Incident> chosen_;
     ReadKey listKey_;
     ReadKey eventsKey_;
     LatestRead listRead_;
     LatestRead causesRead_;
+    LatestRead labelsRead_;
     LatestRead eventsRead_;
     LatestRead jumpRead_;
 };

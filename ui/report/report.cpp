@@ -1,5 +1,7 @@
 #include "ui/report/report.h"
 
+#include "core/history/build_up.h"
+#include "core/history/cause_text.h"
 #include "core/history/patterns.h"
 #include "core/history/range_summary.h"
 #include "core/model/format.h"
@@ -12,28 +14,64 @@ namespace {
 
 constexpr int kReportChartWidth = 720;
 
-void addIncidents(Report& report, const History& history, TimeRange range, bool withUsers,
-                  const std::stop_token& stop) {
+enum class Subject : std::uint8_t { Period, Incident };
+
+/// A report is on one incident when its range shows no more than that incident with its usual margins.
+std::optional<Incident> soleIncidentIn(const History& history, TimeRange range) {
+    for (const IncidentFacts& facts : describeIncidents(history, range)) {
+        const TimeRange frame = framed(facts.incident);
+        // Near the ends of the history, the window moves the frame to keep it inside.
+        if (facts.incident.range.within(range) == facts.incident.range && range.length() <= frame.length())
+            return facts.incident;
+    }
+    return std::nullopt;
+}
+
+/// Returns the worst of them.
+std::optional<Incident> addIncidents(Report& report, const History& history, TimeRange range,
+                                     const std::stop_token& stop) {
     constexpr std::size_t kMostIncidents = 12;
     std::vector<IncidentFacts> incidents = describeIncidents(history, range);
     if (incidents.empty())
-        return;
+        return std::nullopt;
     std::ranges::stable_sort(incidents, &Incident::worseThan, &IncidentFacts::incident);
     const Incident worst = incidents.front().incident;
     const QString note = incidents.size() > kMostIncidents
                              ? Text::tr("The %1 worst of %2.").arg(kMostIncidents).arg(incidents.size())
-                             : Text::tr("Times when Fabric delayed or refused work, the worst first.");
+                             : Text::tr("Times when Fabric delayed or rejected work, the worst first.");
     incidents.resize(std::min(incidents.size(), kMostIncidents));
-    report.sections.push_back({Text::tr("Incidents"), note, incidentTable(std::move(incidents))});
+    CauseLabels causes = causeLabelsOf(history, incidents, stop);
+    report.sections.push_back({Text::tr("Incidents"), note, incidentTable(std::move(incidents), std::move(causes))});
+    return worst;
+}
 
-    Attribution attribution = attribute(history, worst, withUsers, stop);
-    const QString explanation = explanationOf(attribution, report.charts.look.zone, report.charts.look.prices);
-    for (auto* parties : {&attribution.causes, &attribution.victims})
-        parties->resize(std::min<std::size_t>(parties->size(), 5));
-    report.sections.push_back({Text::tr("What caused the worst one"), explanation,
-                               causeTable(attribution, withUsers, report.charts.look.prices)});
-    if (!attribution.victims.empty())
-        report.sections.push_back({Text::tr("Who was hit most"), {}, victimTable(attribution, withUsers)});
+/// An item has one share in a report: of the incident in a report on that, and otherwise of the period.
+void addCauses(Report& report, const Attribution& attribution, Subject subject, bool withUsers) {
+    constexpr std::size_t kMostParties = 8;
+    const bool isOnIncident = subject == Subject::Incident;
+    Table causes = causeTable(attribution.causes, {.shares = isOnIncident, .runs = false});
+    causes.rows = std::min(causes.rows, kMostParties);
+    report.sections.push_back(
+        {isOnIncident ? Text::tr("What caused it") : Text::tr("What caused the worst one"),
+         causeHeadline(attribution.causes) + ' ' + causeEvidence(attribution, report.charts.look.zone), causes});
+    Table affected = affectedTable(attribution, withUsers);
+    affected.rows = std::min(affected.rows, kMostParties);
+    if (affected.rows > 0)
+        report.sections.push_back({Text::tr("Who was affected most"), {}, affected});
+}
+
+void addIncidentPrice(Report& report, const History& history, TimeRange buildUp) {
+    const Prices& prices = report.charts.look.prices;
+    const double overageCuMs = overageCuMsIn(history, buildUp);
+    if (!(overageCuMs > 0))
+        return;
+    QStringList sentences{Text::tr("This incident ran up %1 of carryforward.").arg(format::cuHours(overageCuMs))};
+    if (mayPayOverage(familyOf(history.capacity().sku)))
+        sentences << Text::tr(
+                         "As capacity overage (billed), that comes to about %1, without any work that was rejected.")
+                         .arg(prices.money(prices.ofOverage(overageCuMs)))
+                  << prices.note();
+    report.sections.push_back({Text::tr("How large was the overload?"), sentences.join(' ')});
 }
 
 void addConsumers(Report& report, const History& history, TimeRange range, Dimension by, const std::stop_token& stop) {
@@ -56,7 +94,7 @@ void addConsumers(Report& report, const History& history, TimeRange range, Dimen
 }
 
 /// An incident's few hours would call for a size that the rest of the month does not need.
-void addSizing(Report& report, const History& history, TimeRange range, const std::stop_token& stop) {
+void addSizing(Report& report, const History& history, TimeRange range, Subject subject, const std::stop_token& stop) {
     const Look& look = report.charts.look;
     const TimeRange span = history.capacity().span;
     const Timepoint start = std::max(span.start, std::min(range.end, span.end) - 30 * kTimepointsPerDay);
@@ -67,7 +105,13 @@ void addSizing(Report& report, const History& history, TimeRange range, const st
     const QString period = judged == range.within(span)
                                ? QString()
                                : Text::tr("Judged on %1.").arg(format::range(judged, look.zone)) + ' ';
-    report.sections.push_back({Text::tr("Is it the right size?"), period + advice.fullText(),
+    const QString heading = Text::tr("Is it the right SKU?");
+    if (subject == Subject::Incident) {
+        // The notes and the table price a month's overage, which would be read as this incident's.
+        report.sections.push_back({heading, period + (QStringList{advice.sentence} + advice.doubts).join(' ')});
+        return;
+    }
+    report.sections.push_back({heading, period + advice.fullText(),
                                advice.recommended ? std::optional(briefSizeTable(advice, look.prices)) : std::nullopt});
 }
 
@@ -86,11 +130,20 @@ Report makeReport(const History& history, TimeRange range, Look look, bool withU
                    {Text::tr("Peak debt"), format::duration(summary.peakDebtMinutes())}},
                   timelineFigure(makeFrame(history, range, kReportChartWidth), look),
                   {}};
-    addIncidents(report, history, range, withUsers, stop);
-    addSizing(report, history, range, stop);
-    for (const Dimension by : {Dimension::Workload, Dimension::Item, Dimension::User}) {
-        if (by != Dimension::User || withUsers)
-            addConsumers(report, history, range, by, stop);
+    const std::optional<Incident> worst = addIncidents(report, history, range, stop);
+    if (const auto incident = soleIncidentIn(history, range)) {
+        const Attribution attribution = attribute(history, *incident, withUsers, stop);
+        addCauses(report, attribution, Subject::Incident, withUsers);
+        addIncidentPrice(report, history, attribution.causes.buildUp);
+        addSizing(report, history, range, Subject::Incident, stop);
+    } else {
+        if (worst)
+            addCauses(report, attribute(history, *worst, withUsers, stop), Subject::Period, withUsers);
+        addSizing(report, history, range, Subject::Period, stop);
+        addConsumers(report, history, range, Dimension::Workload, stop);
+        addConsumers(report, history, range, Dimension::Item, stop);
+        if (withUsers)
+            addConsumers(report, history, range, Dimension::User, stop);
     }
     report.sections.push_back(
         {Text::tr("Coverage"), Text::tr("The data accounts for %1 of the running time, in %2 timepoints of 30 seconds. "

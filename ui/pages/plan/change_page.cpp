@@ -47,9 +47,11 @@ ChangePage::ChangePage(Session& session)
     shiftHours_->setRange(-24, 24);
     shiftHours_->setDecimals(1);
     shiftHours_->setSuffix(tr(" h"));
-    QWidget* target =
-        rowOf({buddyLabel(tr("Change"), target_), target_, buddyLabel(tr("Its cost"), costPct_), costPct_,
-               buddyLabel(tr("Shift it by"), shiftHours_, tr("Later, or with a minus sign earlier.")), shiftHours_});
+    QWidget* target = rowOf({buddyLabel(tr("Change"), target_), target_, buddyLabel(tr("Its cost"), costPct_), costPct_,
+                             buddyLabel(tr("Shift its scheduled work by"), shiftHours_,
+                                        tr("Later, or with a minus sign earlier. Only background operations move; "
+                                           "users' queries stay when they were.")),
+                             shiftHours_});
     QWidget* protections = rowOf(
         {surge_,
          buddyLabel(tr("from"), rejectPct_, tr("New background jobs are refused from this level of the 24-hour line.")),

@@ -1,0 +1,132 @@
+#include "core/history/cause_text.h"
+
+#include "core/model/format.h"
+
+namespace headroom {
+namespace {
+
+QString cuSecondsText(double cuMs) {
+    return format::number(toCuS(cuMs));
+}
+
+QString nameWithUser(const Contributor& contributor) {
+    if (!contributor.user)
+        return contributor.consumer.fullTitle();
+    return Text::tr("%1 (%2)").arg(contributor.consumer.fullTitle(), contributor.user->title());
+}
+
+QString changeSentences(const Causes& causes) {
+    const Contributor& cause = causes.contributors.front();
+    const QString name = causes.by == Dimension::Workload ? Text::tr("the %1 workload").arg(cause.consumer.title())
+                                                          : nameWithUser(cause);
+    QString sentence = cause.usualCuMs > 0
+                           ? Text::tr("The cause was %1: it used %2 CU-s in hours when it usually uses %3.")
+                                 .arg(name, cuSecondsText(cause.loadCuMs), cuSecondsText(cause.usualCuMs))
+                           : Text::tr("The cause was %1: it used %2 CU-s in hours when it usually uses none.")
+                                 .arg(name, cuSecondsText(cause.loadCuMs));
+    if (causes.contributors.size() < 2 || causes.contributors[1].excessCuMs() < cause.excessCuMs() / 2)
+        return sentence;
+    const Contributor& second = causes.contributors[1];
+    return sentence + ' ' +
+           Text::tr("%1 added to it, with %2 CU-s more than usual.")
+               .arg(nameWithUser(second), cuSecondsText(second.excessCuMs()));
+}
+
+QString notExplainedSentences(const Causes& causes) {
+    if (causes.isOnSmallerSku)
+        return Text::tr("No rise in load explains this incident. The SKU was smaller than on the days before.");
+    if (causes.hasLostTime)
+        return Text::tr("No recorded rise in load explains this incident. Its cause may lie in the data that is "
+                        "missing.");
+    return Text::tr("No rise in load explains this incident: %1 CU-s were used, and %2 are usual in these hours.")
+        .arg(cuSecondsText(causes.totalCuMs), cuSecondsText(causes.usualTotalCuMs));
+}
+
+QString basisSentence(const Causes& causes) {
+    if (!causes.isRankedByExcess())
+        return Text::tr("The table ranks by share of the load, which does not show a cause.");
+    return format::counted(static_cast<std::int64_t>(causes.daysCompared),
+                           Text::tr("Usual is the same hours of %1 earlier day without throttling."),
+                           Text::tr("Usual is the median of the same hours on %1 earlier days without throttling."));
+}
+
+QString lackSentence(OperationsLack lack) {
+    switch (lack) {
+    case OperationsLack::NoneStored: return Text::tr("Import Operation events to see items and users.");
+    case OperationsLack::TooFew:
+        return Text::tr("The stored operations explain too little of the load to name an item.");
+    case OperationsLack::NoneOnEarlierDays:
+        return Text::tr("Import Operation events of the days before to see which item changed.");
+    case OperationsLack::Nothing: break;
+    }
+    return {};
+}
+
+} // namespace
+
+QString causeHeadline(const Causes& causes) {
+    switch (causes.finding) {
+    case CauseFinding::Changed: return changeSentences(causes);
+    case CauseFinding::Spread:
+        return Text::tr("There was no single cause: load rose widely, to %1 CU-s in hours when %2 are usual.")
+            .arg(cuSecondsText(causes.totalCuMs), cuSecondsText(causes.usualTotalCuMs));
+    case CauseFinding::NotExplained: return notExplainedSentences(causes);
+    case CauseFinding::NoHistory:
+        return Text::tr("What changed is not known: no comparable earlier day is on record without throttling in "
+                        "these hours.");
+    case CauseFinding::BeforeData:
+        return Text::tr("The cause lies before the data, which begins with the capacity already overloaded.");
+    case CauseFinding::TooFewOperations:
+        return Text::tr("The cause is not known: the stored operations explain too little of the load.");
+    case CauseFinding::NoData: break;
+    }
+    return Text::tr("This data does not say what caused it. Import Summary or Operation events of this period.");
+}
+
+QString causeEvidence(const Attribution& attribution, const QTimeZone& zone) {
+    const Causes& causes = attribution.causes;
+    QStringList sentences;
+    if (const Contributor* cause = causes.cause(); cause != nullptr && cause->firstStart && cause->lastEnd)
+        sentences << Text::tr("It ran from %1 to %2.")
+                         .arg(format::shortTime(*cause->firstStart, zone), format::shortTime(*cause->lastEnd, zone));
+    if (!causes.contributors.empty()) {
+        sentences << Text::tr("Loads are for %1.").arg(format::range(causes.buildUp, zone));
+        sentences << basisSentence(causes) << lackSentence(causes.operationsLack);
+    }
+    std::int64_t rejected = 0;
+    std::int64_t delayed = 0;
+    for (const Affected& party : attribution.affected) {
+        rejected += party.rejected;
+        delayed += party.delayed;
+    }
+    if (attribution.hasOperations)
+        sentences << Text::tr("Of the stored operations, %1 were rejected and %2 delayed.")
+                         .arg(format::count(rejected), format::count(delayed));
+    sentences.removeAll(QString());
+    return sentences.join(' ');
+}
+
+QString causeLabel(const Causes& causes) {
+    switch (causes.finding) {
+    case CauseFinding::Changed: return causes.contributors.front().consumer.fullTitle();
+    case CauseFinding::Spread: return Text::tr("No single cause");
+    case CauseFinding::BeforeData: return Text::tr("Before the data");
+    case CauseFinding::NotExplained: return causes.isOnSmallerSku ? Text::tr("Smaller SKU") : Text::tr("Not known");
+    default: return Text::tr("Not known");
+    }
+}
+
+QString findingCode(CauseFinding finding) {
+    switch (finding) {
+    case CauseFinding::Changed: return "changed";
+    case CauseFinding::Spread: return "spread";
+    case CauseFinding::NotExplained: return "not_explained";
+    case CauseFinding::NoHistory: return "no_history";
+    case CauseFinding::BeforeData: return "before_data";
+    case CauseFinding::TooFewOperations: return "too_few_operations";
+    case CauseFinding::NoData: break;
+    }
+    return "no_data";
+}
+
+} // namespace headroom

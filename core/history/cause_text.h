@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/history/causes.h"
+
+/// The sentences for what causes.h finds. They give amounts and no shares, which only the tables give.
+namespace headroom {
+
+/// What caused an incident, or why that is not known, in a sentence or two.
+QString causeHeadline(const Causes& causes);
+/// What the headline rests on, and the harm done.
+QString causeEvidence(const Attribution& attribution, const QTimeZone& zone);
+/// For a list of incidents: the cause's name, or a few words on why there is none.
+QString causeLabel(const Causes& causes);
+/// The name that scripts see, such as "no_history".
+QString findingCode(CauseFinding finding);
+
+} // namespace headroom

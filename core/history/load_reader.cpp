@@ -1,0 +1,128 @@
+#include "core/history/load_reader.h"
+
+#include "core/history/consumers.h"
+#include "core/history/drill_down.h"
+#include "core/history/range_summary.h"
+
+#include <numeric>
+
+namespace headroom {
+namespace {
+
+/// Interactive work is smoothed over no more than this, so most operations need not be looked for a day back.
+constexpr Timepoints kBriefSmoothing{129};
+
+double peakDebtCuMsOf(const Aggregate& values) {
+    if (isKnown(values.peakDebtCuMs))
+        return values.peakDebtCuMs;
+    const double meanPct = values.meanPct();
+    return meanPct > 100 ? values.usedCuMs * (meanPct - 100) / meanPct : 0;
+}
+
+} // namespace
+
+const LoadReader::DayBookings& LoadReader::bookingsOf(Day day) {
+    throwIfStopped(stop_);
+    if (!days_.contains(day)) {
+        const ConsumerDirectory& items = ConsumerDirectory::of(history_, Dimension::Item);
+        DayBookings bookings;
+        history_.charges().forEach(TimeRange::of(day), [&](const Charge& charge) {
+            if (!isBillable(charge.kind) || charge.costCuMs == 0)
+                return;
+            auto& list = charge.smoothing.length() <= kBriefSmoothing ? bookings.brief : bookings.lasting;
+            list.push_back({.smoothing = charge.smoothing,
+                            .costCuMs = charge.costCuMs,
+                            .item = static_cast<std::int32_t>(items.placeOf(charge.activity)),
+                            .storedUser = charge.user});
+        });
+        const auto startOf = [](const Booking& booking) { return booking.smoothing.start; };
+        for (auto* list : {&bookings.brief, &bookings.lasting}) {
+            if (!std::ranges::is_sorted(*list, {}, startOf))
+                std::ranges::sort(*list, {}, startOf);
+        }
+        days_[day] = std::move(bookings);
+    }
+    DayBookings& kept = days_.at(day);
+    kept.used = true;
+    return kept;
+}
+
+template <class Visitor>
+void LoadReader::forEachLoad(TimeRange range, Visitor visit) {
+    const auto visitReaching = [&](const std::vector<Booking>& list, Timepoints reach) {
+        auto booking = std::ranges::partition_point(
+            list, [&](const Booking& each) { return each.smoothing.start < range.start - reach; });
+        Charge charge;
+        for (; booking != list.end() && booking->smoothing.start < range.end; ++booking) {
+            charge.smoothing = booking->smoothing;
+            charge.costCuMs = booking->costCuMs;
+            visit(*booking, loadCuMsIn(history_, charge, range));
+        }
+    };
+    for (Day day = dayOf(range.start - kTimepointsPerDay); day <= dayOf(range.last()); day += std::chrono::days(1)) {
+        const DayBookings& bookings = bookingsOf(day);
+        visitReaching(bookings.brief, kBriefSmoothing);
+        visitReaching(bookings.lasting, kTimepointsPerDay);
+    }
+}
+
+std::vector<double> LoadReader::itemsCuMs(TimeRange range) {
+    std::vector<double> loads(ConsumerDirectory::of(history_, Dimension::Item).size());
+    forEachLoad(range,
+                [&](const Booking& booking, double cuMs) { loads[static_cast<std::size_t>(booking.item)] += cuMs; });
+    return loads;
+}
+
+std::vector<double> LoadReader::workloadsCuMs(TimeRange range, double lostTimeFactor) {
+    std::vector<double> loads;
+    history_.workloads(range).forEach([&](const Breakdown::Entry& entry) {
+        const auto place =
+            static_cast<std::size_t>(std::ranges::find(workloadCodes_, entry.code) - workloadCodes_.begin());
+        if (place == workloadCodes_.size())
+            workloadCodes_.emplace_back(entry.code);
+        loads.resize(workloadCodes_.size());
+        loads[place] += entry.usage.billable() * lostTimeFactor;
+    });
+    return loads;
+}
+
+PeriodLoad LoadReader::read(TimeRange range, Dimension by) {
+    throwIfStopped(stop_);
+    const RangeSummary summary = summarize(history_, range);
+    const double recorded = summary.values.averaged;
+    // Lost windows are taken to be like the recorded ones.
+    const double lostTimeFactor = recorded > 0 ? (recorded + summary.lost.count()) / recorded : 1;
+
+    PeriodLoad load{.range = range};
+    load.byConsumerCuMs = by == Dimension::Item ? itemsCuMs(range) : workloadsCuMs(range, lostTimeFactor);
+    const double explainedCuMs = std::reduce(load.byConsumerCuMs.begin(), load.byConsumerCuMs.end());
+    load.restCuMs = unexplainedCuMs(summary.values.usedCuMs * lostTimeFactor, explainedCuMs);
+    load.totalCuMs = explainedCuMs + load.restCuMs;
+    load.peakDebtCuMs = peakDebtCuMsOf(summary.values);
+    load.coverage = (recorded + summary.idle.count()) / range.length().count();
+    return load;
+}
+
+Consumer LoadReader::consumerAt(std::size_t place, Dimension by) const {
+    if (by == Dimension::Item)
+        return ConsumerDirectory::of(history_, by).at(place);
+    return {.by = by, .name = workloadCodes_.at(place)};
+}
+
+std::map<std::size_t, double> LoadReader::usersCuMs(TimeRange range, std::size_t item) {
+    const ConsumerDirectory& users = ConsumerDirectory::of(history_, Dimension::User);
+    std::map<std::size_t, double> loads;
+    forEachLoad(range, [&](const Booking& booking, double cuMs) {
+        if (std::cmp_equal(booking.item, item))
+            loads[users.placeOf(booking.storedUser)] += cuMs;
+    });
+    return loads;
+}
+
+void LoadReader::forgetUnusedDays() {
+    std::erase_if(days_, [](const auto& entry) { return !entry.second.used; });
+    for (auto& [day, bookings] : days_)
+        bookings.used = false;
+}
+
+} // namespace headroom

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/history/consumer_directory.h"
+
+namespace headroom {
+
+/// What some hours came to, by item or by workload.
+struct PeriodLoad {
+    TimeRange range;
+    /// By the consumer's place in its LoadReader.
+    std::vector<double> byConsumerCuMs{};
+    /// With an estimate for lost windows.
+    double totalCuMs = 0;
+    /// The part of the total that no consumer explains.
+    double restCuMs = 0;
+    /// Where the source gives no debt, what was used beyond the budget.
+    double peakDebtCuMs = 0;
+    /// The share of the time that was recorded or idle, from 0 to 1.
+    double coverage = 0;
+
+    double cuMsOf(std::size_t place) const { return place < byConsumerCuMs.size() ? byConsumerCuMs[place] : 0; }
+    bool isMostlyExplained() const { return restCuMs <= totalCuMs / 2; }
+};
+
+/// Reads the load of many short periods. It keeps the operations of the days that it has read, as incidents close in
+/// time are compared with the same earlier days.
+class LoadReader {
+public:
+    LoadReader(const History& history, std::stop_token stop) : history_(history), stop_(std::move(stop)) {}
+
+    const History& history() const { return history_; }
+
+    /// `by` is Item or Workload.
+    PeriodLoad read(TimeRange range, Dimension by);
+    Consumer consumerAt(std::size_t place, Dimension by) const;
+    /// One item's load, by the user's place in the directory of users.
+    std::map<std::size_t, double> usersCuMs(TimeRange range, std::size_t item);
+
+    /// Frees the days that were not read since the last call.
+    void forgetUnusedDays();
+
+private:
+    /// A billable operation, in a third of the memory of a Charge.
+    struct Booking {
+        TimeRange smoothing;
+        double costCuMs = 0;
+        std::int32_t item = 0;
+        std::int32_t storedUser = 0;
+    };
+    /// Each list is in the order of its starts.
+    struct DayBookings {
+        std::vector<Booking> brief;
+        std::vector<Booking> lasting;
+        bool used = false;
+    };
+
+    const DayBookings& bookingsOf(Day day);
+    template <class Visitor>
+    void forEachLoad(TimeRange range, Visitor visit);
+    std::vector<double> itemsCuMs(TimeRange range);
+    std::vector<double> workloadsCuMs(TimeRange range, double lostTimeFactor);
+
+    const History& history_;
+    std::stop_token stop_;
+    std::map<Day, DayBookings> days_;
+    std::vector<std::string> workloadCodes_;
+};
+
+} // namespace headroom

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "core/history/load_reader.h"
+
+namespace headroom {
+
+/// The load of some hours beside that of the same hours on earlier days without throttling.
+class LoadComparison {
+public:
+    /// `by` is Item or Workload.
+    LoadComparison(LoadReader& reader, TimeRange range, Dimension by);
+
+    Dimension by() const { return by_; }
+    const PeriodLoad& load() const { return load_; }
+    /// How many earlier days the usual load rests on. With none, all that is usual is unknown.
+    std::size_t daysCompared() const;
+    /// The hours of the latest of those days.
+    TimeRange latestCompared() const { return parts_.front().earlier.front().range; }
+
+    /// The median of a figure over the earlier days.
+    double usual(const std::function<double(const PeriodLoad&)>& figure) const;
+    double usualPeakDebtCuMs() const;
+    /// By how much each user's load on an item is above their usual, by their place in the directory of users.
+    std::map<std::size_t, double> usersExcessCuMs(LoadReader& reader, std::size_t item) const;
+
+private:
+    /// Up to a day of the range. A longer range cannot be compared in one piece with the day before it.
+    struct Part {
+        TimeRange range;
+        /// The latest first.
+        std::vector<PeriodLoad> earlier;
+    };
+
+    Dimension by_;
+    PeriodLoad load_;
+    std::vector<Part> parts_;
+};
+
+} // namespace headroom
