@@ -70,6 +70,22 @@ bool beganBeforeData(const History& history, const Incident& incident, TimeRange
     return opensThrottled || inheritedCuMs > history.aggregate(buildUp).peakDebtCuMs / 2;
 }
 
+double debtFromLostWindowsCuMs(const History& history, TimeRange buildUp) {
+    if (history.aggregate(buildUp).presence.windows == buildUp.length().count())
+        return 0;
+    double unseenCuMs = 0;
+    std::optional<Window> previous = history.windows().lastIn({history.capacity().span.start, buildUp.start});
+    history.windows().forEachWindow(buildUp, [&](const Window& window) {
+        if (previous && window.start - previous->start > kOneTimepoint) {
+            const double expectedCuMs =
+                (window.start - previous->start).count() * std::max(0.0, usedBeyondBudgetCuMs(window));
+            unseenCuMs += std::max(0.0, knownOr(window.debtCuMs - previous->debtCuMs - expectedCuMs, 0));
+        }
+        previous = window;
+    });
+    return unseenCuMs;
+}
+
 double overageCuMsIn(const History& history, TimeRange range) {
     // Going by the debt's rises counts what was added in lost windows too.
     double overageCuMs = kUnknown;

@@ -35,9 +35,6 @@ QString changeSentences(const Causes& causes) {
 QString notExplainedSentences(const Causes& causes) {
     if (causes.isOnSmallerSku)
         return Text::tr("No rise in load explains this incident. The SKU was smaller than on the days before.");
-    if (causes.hasLostTime)
-        return Text::tr("No recorded rise in load explains this incident. Its cause may lie in the data that is "
-                        "missing.");
     return Text::tr("No rise in load explains this incident: %1 CU-s were used, and %2 are usual in these hours.")
         .arg(cuSecondsText(causes.totalCuMs), cuSecondsText(causes.usualTotalCuMs));
 }
@@ -76,6 +73,8 @@ QString causeHeadline(const Causes& causes) {
                         "these hours.");
     case CauseFinding::BeforeData:
         return Text::tr("The cause lies before the data, which begins with the capacity already overloaded.");
+    case CauseFinding::InLostData:
+        return Text::tr("The cause is not known: the carryforward was run up in time that is missing from the data.");
     case CauseFinding::TooFewOperations:
         return Text::tr("The cause is not known: the stored operations explain too little of the load.");
     case CauseFinding::NoData: break;
@@ -111,6 +110,7 @@ QString causeLabel(const Causes& causes) {
     case CauseFinding::Changed: return causes.contributors.front().consumer.fullTitle();
     case CauseFinding::Spread: return Text::tr("No single cause");
     case CauseFinding::BeforeData: return Text::tr("Before the data");
+    case CauseFinding::InLostData: return Text::tr("In missing data");
     case CauseFinding::NotExplained: return causes.isOnSmallerSku ? Text::tr("Smaller SKU") : Text::tr("Not known");
     default: return Text::tr("Not known");
     }
@@ -123,6 +123,7 @@ QString findingCode(CauseFinding finding) {
     case CauseFinding::NotExplained: return "not_explained";
     case CauseFinding::NoHistory: return "no_history";
     case CauseFinding::BeforeData: return "before_data";
+    case CauseFinding::InLostData: return "in_lost_data";
     case CauseFinding::TooFewOperations: return "too_few_operations";
     case CauseFinding::NoData: break;
     }

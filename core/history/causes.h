@@ -41,6 +41,8 @@ enum class CauseFinding : std::uint8_t {
     NoHistory,
     /// The data begins after the cause.
     BeforeData,
+    /// The debt was run up in lost windows, by work that no operation shows.
+    InLostData,
     /// Operations leave too much unexplained, and there are no workloads to go by.
     TooFewOperations,
     /// There are neither operations nor workloads.
@@ -56,13 +58,12 @@ struct Causes {
     /// Item or Workload.
     Dimension by = Dimension::Workload;
     OperationsLack operationsLack = OperationsLack::Nothing;
-    /// By excess where `isRankedByExcess`, and otherwise by load; the largest first.
+    /// The cause first; then the largest excess where `isRankedByExcess`, and otherwise the largest load.
     std::vector<Contributor> contributors{};
     double totalCuMs = 0;
     double usualTotalCuMs = kUnknown;
     std::size_t daysCompared = 0;
     bool isOnSmallerSku = false;
-    bool hasLostTime = false;
 
     bool isRankedByExcess() const { return finding == CauseFinding::Changed || finding == CauseFinding::Spread; }
     double sharePctOf(const Contributor& contributor) const { return percentOf(contributor.loadCuMs, totalCuMs); }

@@ -86,7 +86,7 @@ std::vector<double> LoadReader::workloadsCuMs(TimeRange range, double lostTimeFa
     return loads;
 }
 
-PeriodLoad LoadReader::read(TimeRange range, Dimension by) {
+PeriodLoad LoadReader::read(TimeRange range, Dimension by, double unseenCuMs) {
     throwIfStopped(stop_);
     const RangeSummary summary = summarize(history_, range);
     const double recorded = summary.values.averaged;
@@ -96,7 +96,7 @@ PeriodLoad LoadReader::read(TimeRange range, Dimension by) {
     PeriodLoad load{.range = range};
     load.byConsumerCuMs = by == Dimension::Item ? itemsCuMs(range) : workloadsCuMs(range, lostTimeFactor);
     const double explainedCuMs = std::reduce(load.byConsumerCuMs.begin(), load.byConsumerCuMs.end());
-    load.restCuMs = unexplainedCuMs(summary.values.usedCuMs * lostTimeFactor, explainedCuMs);
+    load.restCuMs = unexplainedCuMs(summary.values.usedCuMs * lostTimeFactor + unseenCuMs, explainedCuMs);
     load.totalCuMs = explainedCuMs + load.restCuMs;
     load.peakDebtCuMs = peakDebtCuMsOf(summary.values);
     load.coverage = (recorded + summary.idle.count()) / range.length().count();
@@ -107,6 +107,42 @@ Consumer LoadReader::consumerAt(std::size_t place, Dimension by) const {
     if (by == Dimension::Item)
         return ConsumerDirectory::of(history_, by).at(place);
     return {.by = by, .name = workloadCodes_.at(place)};
+}
+
+std::vector<double> LoadReader::itemCuMsByWindow(TimeRange range, std::size_t item) {
+    const auto placeOf = [&](Timepoint at) { return static_cast<std::size_t>((at - range.start).count()); };
+    // First the step from each window to the next, which is two additions for an operation of any length.
+    std::vector<double> loads(placeOf(range.end) + 1);
+    forEachLoad(range, [&](const Booking& booking, double cuMs) {
+        const TimeRange part = booking.smoothing.within(range);
+        if (std::cmp_not_equal(booking.item, item) || part.empty())
+            return;
+        loads[placeOf(part.start)] += cuMs / part.length().count();
+        loads[placeOf(part.end)] -= cuMs / part.length().count();
+    });
+    loads.pop_back();
+    std::partial_sum(loads.begin(), loads.end(), loads.begin());
+    return loads;
+}
+
+std::vector<double> LoadReader::workloadCuMsByWindow(TimeRange range, WorkloadCode code) const {
+    std::vector<double> loads;
+    for (const WindowRecord& record : history_.windows().records(range)) {
+        double cuMs = 0;
+        record.breakdown.forEach([&](const Breakdown::Entry& entry) {
+            if (entry.code == code)
+                cuMs += entry.usage.billable();
+        });
+        // Lost windows are taken to be like the next one.
+        loads.resize(static_cast<std::size_t>((record.window.start - range.start).count()) + 1, cuMs);
+    }
+    loads.resize(static_cast<std::size_t>(range.length().count()));
+    return loads;
+}
+
+std::vector<double> LoadReader::cuMsByWindow(TimeRange range, std::size_t place, Dimension by) {
+    return by == Dimension::Item ? itemCuMsByWindow(range, place)
+                                 : workloadCuMsByWindow(range, workloadCodes_.at(place));
 }
 
 std::map<std::size_t, double> LoadReader::usersCuMs(TimeRange range, std::size_t item) {

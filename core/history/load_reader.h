@@ -30,9 +30,11 @@ public:
 
     const History& history() const { return history_; }
 
-    /// `by` is Item or Workload.
-    PeriodLoad read(TimeRange range, Dimension by);
+    /// `by` is Item or Workload. `unseenCuMs` is what lost windows are known to have held beyond the recorded level.
+    PeriodLoad read(TimeRange range, Dimension by, double unseenCuMs = 0);
     Consumer consumerAt(std::size_t place, Dimension by) const;
+    /// One consumer's load in each window of a range that has no pause.
+    std::vector<double> cuMsByWindow(TimeRange range, std::size_t place, Dimension by);
     /// One item's load, by the user's place in the directory of users.
     std::map<std::size_t, double> usersCuMs(TimeRange range, std::size_t item);
 
@@ -58,6 +60,8 @@ private:
     template <class Visitor>
     void forEachLoad(TimeRange range, Visitor visit);
     std::vector<double> itemsCuMs(TimeRange range);
+    std::vector<double> itemCuMsByWindow(TimeRange range, std::size_t item);
+    std::vector<double> workloadCuMsByWindow(TimeRange range, WorkloadCode code) const;
     std::vector<double> workloadsCuMs(TimeRange range, double lostTimeFactor);
 
     const History& history_;

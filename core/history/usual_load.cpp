@@ -93,8 +93,8 @@ std::vector<PeriodLoad> daysToCompare(LoadReader& reader, const PeriodLoad& now,
 
 } // namespace
 
-LoadComparison::LoadComparison(LoadReader& reader, TimeRange range, Dimension by)
-    : by_(by), load_(reader.read(range, by)) {
+LoadComparison::LoadComparison(LoadReader& reader, PeriodLoad load, Dimension by) : by_(by), load_(std::move(load)) {
+    const TimeRange range = load_.range;
     if (load_.totalCuMs == 0 || !load_.isMostlyExplained())
         return;
     for (Timepoint start = range.start; start < range.end; start += kTimepointsPerDay) {

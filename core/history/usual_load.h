@@ -7,8 +7,8 @@ namespace headroom {
 /// The load of some hours beside that of the same hours on earlier days without throttling.
 class LoadComparison {
 public:
-    /// `by` is Item or Workload.
-    LoadComparison(LoadReader& reader, TimeRange range, Dimension by);
+    /// `load` is what `reader` read for `by`.
+    LoadComparison(LoadReader& reader, PeriodLoad load, Dimension by);
 
     Dimension by() const { return by_; }
     const PeriodLoad& load() const { return load_; }

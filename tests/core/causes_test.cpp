@@ -82,12 +82,12 @@ private slots:
     }
 
     void aWeekdaysWorkIsNotNewAfterAWeekend() {
-        // Weekdays at 09:00 have 1,000 CU-s of queries. On Monday 9 March, 800 more tip them over.
+        // Weekdays at 09:00 have 500 CU-s of queries. On Monday 9 March, 300 more tip them over.
         const Causes causes =
             causesIn("8d", "'jobs': [" + kNightlyJob +
-                               ", {'item': 'Routine', 'type': 'interactive', 'cuSeconds': 1000,"
+                               ", {'item': 'Routine', 'type': 'interactive', 'cuSeconds': 500,"
                                " 'at': '9h', 'every': '1d', 'days': 'mon-fri'}, {'item': 'New', 'type': 'interactive',"
-                               " 'cuSeconds': 800, 'at': '177h'}]");
+                               " 'cuSeconds': 300, 'at': '177h'}]");
         QCOMPARE(causeLabel(causes), "New");
         QCOMPARE(causes.daysCompared, 5U);
         VERIFY_NEAR(contributorNamed(causes, "Routine").excessCuMs(), 0, 1);
@@ -142,6 +142,26 @@ private slots:
         const TimeRange buildUp = buildUpOf(history, describeIncidents(history, kPlausibleTime).at(0).incident);
         QCOMPARE(buildUp.start, nth(10));
         QCOMPARE(overageCuMsIn(history, buildUp), 630'000.0);
+    }
+
+    void debtThatAppearsAcrossLostWindowsBlamesNobody() {
+        Fixture fixture;
+        // The load is 10 points above the day before, but cannot have run up any debt.
+        fixture.import(steadyLines(0, 200, 50) + steadyLines(2880, 2900, 60) + windowInDebt(2950, 60, 200, 1680) +
+                       windowInDebt(2951, 60, 198, 1656));
+        const History history = fixture.history();
+        QCOMPARE(leadingCauses(history, describeIncidents(history, kPlausibleTime)).at(0).finding,
+                 CauseFinding::InLostData);
+    }
+
+    void aBurstOutranksTheSteadyJobThatOnlyProlongedItsIncident() {
+        // The job leaves 4 CU-s a window to burn the debt down with, and by itself would throttle nobody.
+        const Causes causes =
+            causesIn("4d", "'jobs': [" + kNightlyJob + ',' + burstAt("57h") +
+                               ", {'item': 'Steady', 'user': 'bo', 'cuSeconds': 74880, 'at': '56h'}]");
+        QCOMPARE(causeLabel(causes), "Deep dive");
+        QVERIFY(contributorNamed(causes, "Steady").excessCuMs() > 3e6);
+        VERIFY_HAS(causeHeadline(causes), "Steady (");
     }
 };
 

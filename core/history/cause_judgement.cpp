@@ -1,0 +1,130 @@
+#include "core/history/cause_judgement.h"
+
+#include "core/history/build_up.h"
+#include "core/history/excess_replay.h"
+
+namespace headroom {
+namespace {
+
+/// The excesses explain an overload when they come to this share of it.
+constexpr double kExplainingShare = 0.5;
+/// Rejected work lowers the total, so this many of the largest excesses may explain an overload by themselves.
+constexpr std::size_t kLeadingExcesses = 3;
+/// One excess stands out when it is this share of the overload, and of the rise in all load.
+constexpr double kStandingOutShare = 0.25;
+/// Surge protection sets in without debt. This share of the load then stands for the overload.
+constexpr double kOverloadShareWithoutDebt = 0.2;
+/// The replay is rough, so it overrules the largest excess only when it differs by this share of the incident.
+constexpr double kClearlyShorterShare = 0.05;
+/// With this share of the debt run up in lost windows, those are why no cause is found.
+constexpr double kTellingUnseenShare = 0.25;
+
+/// Whether the load that nothing explains could be the cause, or could change which excess is the largest.
+bool restMayHideCause(const Judgement& judged, double overloadCuMs) {
+    const double usualRestCuMs = knownOr(judged.comparison.usual(&PeriodLoad::restCuMs), 0);
+    const double restExcessCuMs = judged.comparison.load().restCuMs - usualRestCuMs;
+    const double largestCuMs = judged.excessCuMsAt(0);
+    if (restExcessCuMs <= kNoiseShare * largestCuMs)
+        return false;
+    return restExcessCuMs >= kExplainingShare * overloadCuMs || restExcessCuMs + judged.excessCuMsAt(1) > largestCuMs;
+}
+
+CauseFinding findingOf(const Judgement& judged) {
+    const LoadComparison& comparison = judged.comparison;
+    const PeriodLoad& load = comparison.load();
+    if (judged.ranked.empty())
+        return CauseFinding::NoData;
+    if (!load.isMostlyExplained())
+        return CauseFinding::TooFewOperations;
+    if (comparison.daysCompared() == 0)
+        return load.restCuMs > judged.excessCuMsAt(0) ? CauseFinding::TooFewOperations : CauseFinding::NoHistory;
+
+    const double extraDebtCuMs = load.peakDebtCuMs - comparison.usualPeakDebtCuMs();
+    const double overloadCuMs = extraDebtCuMs > 0 ? extraDebtCuMs : kOverloadShareWithoutDebt * load.totalCuMs;
+    const double riseCuMs = load.totalCuMs - comparison.usual(&PeriodLoad::totalCuMs);
+    double leadingCuMs = 0;
+    for (std::size_t rank = 0; rank < kLeadingExcesses; ++rank)
+        leadingCuMs += judged.excessCuMsAt(rank);
+    if (std::max(riseCuMs, leadingCuMs) < kExplainingShare * overloadCuMs)
+        return CauseFinding::NotExplained;
+    if (restMayHideCause(judged, overloadCuMs))
+        return CauseFinding::TooFewOperations;
+    const bool standsOut = judged.excessCuMsAt(0) >= kStandingOutShare * std::max(overloadCuMs, riseCuMs);
+    return standsOut ? CauseFinding::Changed : CauseFinding::Spread;
+}
+
+Judgement judgeBy(LoadReader& reader, TimeRange buildUp, double unseenCuMs, Dimension by) {
+    Judgement judged{.comparison = LoadComparison(reader, reader.read(buildUp, by, unseenCuMs), by)};
+    const std::vector<double>& loadsCuMs = judged.comparison.load().byConsumerCuMs;
+    for (std::size_t place = 0; place < loadsCuMs.size(); ++place) {
+        if (loadsCuMs[place] <= 0)
+            continue;
+        const double usualCuMs = judged.comparison.usual([=](const PeriodLoad& day) { return day.cuMsOf(place); });
+        judged.ranked.push_back({.place = place, .loadCuMs = loadsCuMs[place], .usualCuMs = usualCuMs});
+    }
+    std::ranges::stable_sort(judged.ranked, std::greater(), &RankedLoad::excessCuMs);
+    judged.finding = findingOf(judged);
+    return judged;
+}
+
+Judgement judgeByItemsOrWorkloads(LoadReader& reader, TimeRange buildUp, double unseenCuMs) {
+    Judgement items = judgeBy(reader, buildUp, unseenCuMs, Dimension::Item);
+    if (items.isUsable() && items.finding != CauseFinding::NoHistory)
+        return items;
+    Judgement workloads = judgeBy(reader, buildUp, unseenCuMs, Dimension::Workload);
+    if (items.finding == CauseFinding::NoData) {
+        workloads.operationsLack = OperationsLack::NoneStored;
+        if (!workloads.isUsable())
+            workloads.finding = CauseFinding::NoData;
+        return workloads;
+    }
+    const bool itemsLackHistory = items.finding == CauseFinding::NoHistory;
+    if (!workloads.isUsable() || (itemsLackHistory && workloads.finding == CauseFinding::NoHistory))
+        return items;
+    workloads.operationsLack = itemsLackHistory ? OperationsLack::NoneOnEarlierDays : OperationsLack::TooFew;
+    return workloads;
+}
+
+/// Of the leading excesses, puts first the one without which the incident shrinks the most.
+void checkByReplay(LoadReader& reader, const Incident& incident, Judgement& judged) {
+    const auto isRival = [&](std::size_t rank) {
+        return rank < kLeadingExcesses && judged.excessCuMsAt(rank) >= kNoiseShare * judged.excessCuMsAt(0);
+    };
+    if (!isRival(1))
+        return;
+    const TimeRange buildUp = judged.comparison.load().range;
+    const ExcessReplay replay(reader.history(), buildUp, incident.range);
+    const auto windowsLeftWithout = [&](std::size_t rank) {
+        const RankedLoad& rival = judged.ranked[rank];
+        const std::vector<double> loadsCuMs = reader.cuMsByWindow(buildUp, rival.place, judged.comparison.by());
+        return replay.throttledWithout(loadsCuMs, rival.usualCuMs).count();
+    };
+    std::size_t best = 0;
+    double windowsToBeat = windowsLeftWithout(0) - kClearlyShorterShare * incident.range.length().count();
+    for (std::size_t rank = 1; isRival(rank); ++rank) {
+        if (const int windowsLeft = windowsLeftWithout(rank); windowsLeft < windowsToBeat) {
+            best = rank;
+            windowsToBeat = windowsLeft;
+        }
+    }
+    const auto cause = judged.ranked.begin() + static_cast<std::ptrdiff_t>(best);
+    std::rotate(judged.ranked.begin(), cause, std::next(cause));
+}
+
+} // namespace
+
+Judgement judgeIncident(LoadReader& reader, const Incident& incident, TimeRange buildUp) {
+    const History& history = reader.history();
+    const double unseenCuMs = debtFromLostWindowsCuMs(history, buildUp);
+    Judgement judged = judgeByItemsOrWorkloads(reader, buildUp, unseenCuMs);
+    const bool isExplained = judged.finding == CauseFinding::Changed || judged.finding == CauseFinding::Spread;
+    if (beganBeforeData(history, incident, buildUp))
+        judged.finding = CauseFinding::BeforeData;
+    else if (!isExplained && unseenCuMs > kTellingUnseenShare * judged.comparison.load().peakDebtCuMs)
+        judged.finding = CauseFinding::InLostData;
+    if (judged.finding == CauseFinding::Changed)
+        checkByReplay(reader, incident, judged);
+    return judged;
+}
+
+} // namespace headroom
