@@ -16,6 +16,7 @@ constexpr double kStandingOutShare = 0.25;
 constexpr double kOverloadShareWithoutDebt = 0.2;
 /// The replay is rough, so it overrules the largest excess only when it differs by this share of the incident.
 constexpr double kClearlyShorterShare = 0.05;
+constexpr double kHalf = 0.5;
 /// With this share of the debt run up in lost windows, those are why no cause is found.
 constexpr double kTellingUnseenShare = 0.25;
 
@@ -24,7 +25,7 @@ bool restMayHideCause(const Judgement& judged, double overloadCuMs) {
     const double usualRestCuMs = knownOr(judged.comparison.usual(&PeriodLoad::restCuMs), 0);
     const double restExcessCuMs = judged.comparison.load().restCuMs - usualRestCuMs;
     const double largestCuMs = judged.excessCuMsAt(0);
-    if (restExcessCuMs <= kNoiseShare * largestCuMs)
+    if (restExcessCuMs <= kNoiseShare * std::min(largestCuMs, overloadCuMs))
         return false;
     return restExcessCuMs >= kExplainingShare * overloadCuMs || restExcessCuMs + judged.excessCuMsAt(1) > largestCuMs;
 }
@@ -85,30 +86,32 @@ Judgement judgeByItemsOrWorkloads(LoadReader& reader, TimeRange buildUp, double 
     return workloads;
 }
 
-/// Of the leading excesses, puts first the one without which the incident shrinks the most.
+/// Orders the leading excesses by how much the incident shrinks without each.
 void checkByReplay(LoadReader& reader, const Incident& incident, Judgement& judged) {
-    const auto isRival = [&](std::size_t rank) {
-        return rank < kLeadingExcesses && judged.excessCuMsAt(rank) >= kNoiseShare * judged.excessCuMsAt(0);
-    };
-    if (!isRival(1))
+    const PeriodLoad& load = judged.comparison.load();
+    const double largestCuMs = judged.excessCuMsAt(0);
+    const double noiseCuMs =
+        kNoiseShare * (load.peakDebtCuMs > 0 ? std::min(largestCuMs, load.peakDebtCuMs) : largestCuMs);
+    std::size_t rivals = 1;
+    while (rivals < kLeadingExcesses && judged.excessCuMsAt(rivals) > noiseCuMs)
+        ++rivals;
+    if (rivals == 1)
         return;
-    const TimeRange buildUp = judged.comparison.load().range;
-    const ExcessReplay replay(reader.history(), buildUp, incident.range);
-    const auto windowsLeftWithout = [&](std::size_t rank) {
-        const RankedLoad& rival = judged.ranked[rank];
-        const std::vector<double> loadsCuMs = reader.cuMsByWindow(buildUp, rival.place, judged.comparison.by());
-        return replay.throttledWithout(loadsCuMs, rival.usualCuMs).count();
-    };
-    std::size_t best = 0;
-    double windowsToBeat = windowsLeftWithout(0) - kClearlyShorterShare * incident.range.length().count();
-    for (std::size_t rank = 1; isRival(rank); ++rank) {
-        if (const int windowsLeft = windowsLeftWithout(rank); windowsLeft < windowsToBeat) {
-            best = rank;
-            windowsToBeat = windowsLeft;
-        }
+
+    const ExcessReplay replay(reader.history(), load.range, incident.range);
+    const std::span<RankedLoad> leading = std::span(judged.ranked).first(rivals);
+    std::map<std::size_t, double> shareLeftWithout;
+    for (const RankedLoad& rival : leading) {
+        const std::vector<double> loadsCuMs = reader.cuMsByWindow(load.range, rival.place, judged.comparison.by());
+        shareLeftWithout[rival.place] =
+            1.0 * replay.throttledWithout(loadsCuMs, rival.usualCuMs) / incident.range.length();
     }
-    const auto cause = judged.ranked.begin() + static_cast<std::ptrdiff_t>(best);
-    std::rotate(judged.ranked.begin(), cause, std::next(cause));
+    shareLeftWithout[leading.front().place] -= kClearlyShorterShare;
+    std::ranges::stable_sort(leading, {}, [&](const RankedLoad& rival) { return shareLeftWithout.at(rival.place); });
+    // Surge protection needs no debt, so there the replay says nothing.
+    const bool secondHalvesIt =
+        incident.worstStage != Stage::SurgeProtection && shareLeftWithout.at(leading[1].place) <= kHalf;
+    judged.hasSecondCause = secondHalvesIt || leading[1].excessCuMs() >= kHalf * leading[0].excessCuMs();
 }
 
 } // namespace

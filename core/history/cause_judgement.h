@@ -25,6 +25,7 @@ struct Judgement {
     std::vector<RankedLoad> ranked{};
     CauseFinding finding = CauseFinding::NoData;
     OperationsLack operationsLack = OperationsLack::Nothing;
+    bool hasSecondCause = false;
 
     double excessCuMsAt(std::size_t rank) const {
         return rank < ranked.size() ? std::max(0.0, ranked[rank].excessCuMs()) : 0;

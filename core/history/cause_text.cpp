@@ -24,7 +24,7 @@ QString changeSentences(const Causes& causes) {
                                  .arg(name, cuSecondsText(cause.loadCuMs), cuSecondsText(cause.usualCuMs))
                            : Text::tr("The cause was %1: it used %2 CU-s in hours when it usually uses none.")
                                  .arg(name, cuSecondsText(cause.loadCuMs));
-    if (causes.contributors.size() < 2 || causes.contributors[1].excessCuMs() < cause.excessCuMs() / 2)
+    if (!causes.hasSecondCause || causes.contributors.size() < 2)
         return sentence;
     const Contributor& second = causes.contributors[1];
     return sentence + ' ' +

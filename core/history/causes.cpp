@@ -42,6 +42,7 @@ Causes causesOf(LoadReader& reader, const Incident& incident, Detail detail) {
     Judgement judged = judgeIncident(reader, incident, causes.buildUp);
     const LoadComparison& comparison = judged.comparison;
     causes.finding = judged.finding;
+    causes.hasSecondCause = judged.hasSecondCause;
     causes.by = comparison.by();
     causes.operationsLack = judged.operationsLack;
     causes.totalCuMs = comparison.load().totalCuMs;

@@ -64,6 +64,8 @@ struct Causes {
     double usualTotalCuMs = kUnknown;
     std::size_t daysCompared = 0;
     bool isOnSmallerSku = false;
+    /// Whether the second contributor had a large part in it too.
+    bool hasSecondCause = false;
 
     bool isRankedByExcess() const { return finding == CauseFinding::Changed || finding == CauseFinding::Spread; }
     double sharePctOf(const Contributor& contributor) const { return percentOf(contributor.loadCuMs, totalCuMs); }

@@ -217,6 +217,7 @@ private slots:
         QFETCH(bool, mustName);
         std::map<Dimension, int> right;
         int withheld = 0;
+        int namedSecond = 0;
         QStringList wrong;
         for (unsigned seed = 1; const KnownRun& run : runs_) {
             Random random(seed++);
@@ -227,20 +228,26 @@ private slots:
             const History history = fixture.history();
             const Causes causes =
                 attribute(history, describeIncidents(history, run.incident).at(0).incident, true).causes;
-            const Contributor* named = causes.cause();
-            const auto isNamed = [&](const Activity& activity) {
-                return named->consumer.name == (causes.by == Dimension::Item ? activity.item : activity.workload);
+            const auto isRight = [&](const Contributor& named) {
+                return std::ranges::any_of(run.causes, [&](const Activity& activity) {
+                    return named.consumer.name == (causes.by == Dimension::Item ? activity.item : activity.workload);
+                });
             };
+            const Contributor* named = causes.cause();
             if (named == nullptr)
                 ++withheld;
-            else if (std::ranges::any_of(run.causes, isNamed))
+            else if (isRight(*named))
                 ++right[causes.by];
+            else if (causes.hasSecondCause && isRight(causes.contributors.at(1)))
+                ++namedSecond;
             else
                 wrong << QString("seed %1: %2").arg(seed - 1).arg(named->consumer.title());
         }
         qInfo() << "right item" << right[Dimension::Item] << "right workload" << right[Dimension::Workload]
-                << "withheld" << withheld << "wrong" << wrong.size();
+                << "second of two named" << namedSecond << "withheld" << withheld << "wrong" << wrong.size();
         QVERIFY2(wrong.isEmpty(), qPrintable(wrong.join(", ")));
+        // Of two causes the order can be wrong, since the cost of the work that was rejected is not on record.
+        QVERIFY(namedSecond <= std::ssize(runs_) / 8);
         QVERIFY(!mustName || withheld == 0);
     }
 };
