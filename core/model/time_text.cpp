@@ -1,5 +1,7 @@
 #include "core/model/time_text.h"
 
+#include "core/model/format.h"
+#include "core/model/local_time_words.h"
 #include "core/model/text.h"
 
 #include <array>
@@ -122,6 +124,40 @@ bool readClock(TimeScanner& in, WrittenTime& time) {
            second.value < 60;
 }
 
+/// In numbers, or in English.
+std::optional<WrittenTime> readPlainTime(std::string_view text) {
+    TimeScanner in(text);
+    WrittenTime time;
+    if (!readDate(in, time))
+        return std::nullopt;
+    if (!in.take('t'))
+        in.take(',');
+    in.skipSpace();
+    if (in.done())
+        return time;
+    if (!readClock(in, time))
+        return std::nullopt;
+    if (in.done())
+        return time;
+    time.utcOffset = parseUtcOffset(in.rest());
+    return time.utcOffset ? std::optional(time) : std::nullopt;
+}
+
+std::chrono::seconds utcOffsetAt(Instant time, const QTimeZone& zone) {
+    return std::chrono::seconds(zone.offsetFromUtc(dateTimeOf(time, QTimeZone::utc())));
+}
+
+/// The instants at which a zone's clocks show a time, which is given as if it were UTC.
+std::vector<Instant> instantsOfWallClock(Instant wallClock, const QTimeZone& zone) {
+    std::vector<Instant> instants;
+    for (const Instant nearby : {wallClock - 24h, wallClock + 24h}) {
+        const Instant candidate = wallClock - utcOffsetAt(nearby, zone);
+        if (candidate + utcOffsetAt(candidate, zone) == wallClock && std::ranges::count(instants, candidate) == 0)
+            instants.push_back(candidate);
+    }
+    return instants;
+}
+
 } // namespace
 
 std::optional<DateOrder> WrittenTime::provenOrder() const {
@@ -141,21 +177,10 @@ std::optional<Instant> WrittenTime::instant(DateOrder order, std::chrono::minute
 }
 
 std::optional<WrittenTime> readTime(std::string_view text) {
-    TimeScanner in(text);
-    WrittenTime time;
-    if (!readDate(in, time))
-        return std::nullopt;
-    if (!in.take('t'))
-        in.take(',');
-    in.skipSpace();
-    if (in.done())
-        return time;
-    if (!readClock(in, time))
-        return std::nullopt;
-    if (in.done())
-        return time;
-    time.utcOffset = parseUtcOffset(in.rest());
-    return time.utcOffset ? std::optional(time) : std::nullopt;
+    if (auto plain = readPlainTime(text))
+        return plain;
+    const auto translated = withoutLocalWords(text);
+    return translated ? readPlainTime(*translated) : std::nullopt;
 }
 
 Instant timeOfSpreadsheetDays(double days, bool countsFrom1904) {
@@ -163,16 +188,27 @@ Instant timeOfSpreadsheetDays(double days, bool countsFrom1904) {
     return epoch + std::chrono::seconds(std::llround(days * 86'400));
 }
 
-std::optional<Instant> parseTime(const QString& text, const QTimeZone& zone) {
+std::vector<Instant> readingsOf(const QString& text, const QTimeZone& zone) {
     const auto written = readTime(text.toStdString());
     if (!written || (written->isAmbiguous() && !written->dotted))
-        return std::nullopt;
+        return {};
     const auto time = written->instant(written->provenOrder().value_or(DateOrder::DayFirst), 0min);
-    if (!time || written->utcOffset)
-        return time;
-    const QDateTime wallClock = dateTimeOf(*time, QTimeZone::utc());
-    const QDateTime zoned(wallClock.date(), wallClock.time(), zone);
-    return zoned.isValid() ? std::optional(instantOf(zoned)) : std::nullopt;
+    if (!time)
+        return {};
+    return written->utcOffset ? std::vector{*time} : instantsOfWallClock(*time, zone);
+}
+
+std::optional<Instant> parseTime(const QString& text, const QTimeZone& zone) {
+    const std::vector<Instant> readings = readingsOf(text, zone);
+    return readings.size() == 1 ? std::optional(readings.front()) : std::nullopt;
+}
+
+QString editableTime(Instant time, const QTimeZone& zone, const QString& pattern) {
+    const std::chrono::seconds offset = utcOffsetAt(time, zone);
+    QString text = dateTimeOf(time + offset, QTimeZone::utc()).toString(pattern);
+    if (instantsOfWallClock(time + offset, zone).size() > 1)
+        text += ' ' + format::utcOffset(std::chrono::floor<std::chrono::minutes>(offset));
+    return text;
 }
 
 std::optional<std::chrono::minutes> parseUtcOffset(std::string_view text) {

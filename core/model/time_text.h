@@ -4,6 +4,7 @@
 
 #include <optional>
 #include <string_view>
+#include <vector>
 
 namespace headroom {
 
@@ -30,11 +31,16 @@ struct WrittenTime {
     std::optional<Instant> instant(DateOrder order, std::chrono::minutes zoneless) const;
 };
 
-/// Reads ISO 8601 and local spellings: numeric dates in any order, English month names, AM and PM.
+/// Reads ISO 8601 and local spellings: numeric dates in any order, and month names, AM and PM in any language.
 std::optional<WrittenTime> readTime(std::string_view text);
 
-/// Reads a time whose date is beyond doubt, in `zone` unless it names its own offset.
+/// What a time whose date is beyond doubt can mean, in `zone` unless it names its own offset. In the hour that is
+/// repeated when daylight saving ends it has two readings, the earlier first; in the hour that is skipped, none.
+std::vector<Instant> readingsOf(const QString& text, const QTimeZone& zone);
+/// The only reading of such a time.
 std::optional<Instant> parseTime(const QString& text, const QTimeZone& zone = QTimeZone::utc());
+/// A time as `parseTime` reads it back: in the repeated hour, with its offset.
+QString editableTime(Instant time, const QTimeZone& zone, const QString& pattern = "yyyy-MM-dd HH:mm:ss");
 
 /// Reads "+01:00", "-5", "+0530", "UTC+2" or "Z".
 std::optional<std::chrono::minutes> parseUtcOffset(std::string_view text);

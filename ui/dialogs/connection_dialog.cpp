@@ -17,7 +17,7 @@ ConnectionDialog::ConnectionDialog(const LiveSources& current, const QString& st
       result_(plainLabel({}, "", true)) {
     const Connection connection = current.connection.value_or(Connection());
     const auto timeText = [&](std::optional<Instant> time) {
-        return time ? dateTimeOf(*time, zone).toString("yyyy-MM-dd HH:mm") : QString();
+        return time ? editableTime(*time, zone, "yyyy-MM-dd HH:mm") : QString();
     };
     auto* form = new QFormLayout;
     const auto addField = [&](const QString& label, const QString& text, const QString& placeholder) {

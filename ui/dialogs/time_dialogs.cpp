@@ -16,9 +16,21 @@ namespace {
 using Times = std::vector<Timepoint>;
 
 /// A time of day alone is taken on the day of the suggestion.
-std::optional<Instant> typedTime(const QString& text, Timepoint suggestion, const QTimeZone& zone) {
-    const auto whole = parseTime(text, zone);
-    return whole ? whole : parseTime(dateTimeOf(suggestion, zone).toString("yyyy-MM-dd ") + text.trimmed(), zone);
+std::vector<Instant> readingsOfTyped(const QString& text, Timepoint suggestion, const QTimeZone& zone) {
+    std::vector<Instant> readings = readingsOf(text, zone);
+    if (readings.empty())
+        readings = readingsOf(dateTimeOf(suggestion, zone).toString("yyyy-MM-dd ") + text.trimmed(), zone);
+    return readings;
+}
+
+/// Why a typed time cannot be used; empty if it can.
+QString faultOfReadings(const std::vector<Instant>& readings, const QTimeZone& zone) {
+    if (readings.empty() || !isPlausible(readings.front()))
+        return Text::tr("Type a time such as 2026-03-17 14:10, 17 Mar 2026 14:10, or just 14:10.");
+    if (readings.size() == 1)
+        return {};
+    return Text::tr("The clocks went back, so that time came twice. Type %1 for the first, or %2 for the second.")
+        .arg(editableTime(readings.front(), zone, "HH:mm"), editableTime(readings.back(), zone, "HH:mm"));
 }
 
 /// Asks for one time, or for the two ends of a range.
@@ -26,16 +38,16 @@ std::optional<Times> askTimes(QWidget* parent, const QString& title, const QStri
                               const Times& suggestions, TimeRange span, const QTimeZone& zone) {
     FormDialog dialog(title, QDialogButtonBox::Ok | QDialogButtonBox::Cancel, parent);
     auto* form = new QFormLayout;
-    QLabel* problem = plainLabel({}, "error");
+    QLabel* problem = plainLabel({}, "error", true);
     std::vector<QLineEdit*> fields;
     Times times = suggestions;
     const auto check = [&] {
         QString fault;
-        for (std::size_t i = 0; i < fields.size(); ++i) {
-            if (const auto time = typedTime(fields[i]->text(), suggestions[i], zone); time && isPlausible(*time))
-                times[i] = timepointOf(*time);
-            else
-                fault = Text::tr("Type a time such as 2026-03-17 14:10, 17 Mar 2026 14:10, or just 14:10.");
+        for (std::size_t i = 0; i < fields.size() && fault.isEmpty(); ++i) {
+            const std::vector<Instant> readings = readingsOfTyped(fields[i]->text(), suggestions[i], zone);
+            fault = faultOfReadings(readings, zone);
+            if (fault.isEmpty())
+                times[i] = timepointOf(readings.front());
         }
         const TimeRange range =
             times.size() == 1 ? TimeRange::of(times.front()) : TimeRange{times.front(), times.back()};
@@ -46,7 +58,7 @@ std::optional<Times> askTimes(QWidget* parent, const QString& title, const QStri
         dialog.buttons().button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
     };
     for (const Timepoint suggestion : suggestions) {
-        auto* field = new QLineEdit(dateTimeOf(suggestion, zone).toString("yyyy-MM-dd HH:mm:ss"));
+        auto* field = new QLineEdit(editableTime(suggestion, zone));
         form->addRow(labels[std::ssize(fields)], field);
         fields.push_back(field);
         QObject::connect(field, &QLineEdit::textChanged, &dialog, check);
@@ -55,7 +67,7 @@ std::optional<Times> askTimes(QWidget* parent, const QString& title, const QStri
     dialog.body().addWidget(plainLabel(
         Text::tr("The data covers %1 (%2).").arg(format::range(span, zone), QString::fromUtf8(zone.id())), "muted"));
     dialog.body().addWidget(problem);
-    problem->setMinimumWidth(480);
+    problem->setMinimumSize(480, 2 * problem->fontMetrics().lineSpacing());
     fields.front()->selectAll();
     fields.front()->setFocus();
     return dialog.exec() == QDialog::Accepted ? std::optional(times) : std::nullopt;
