@@ -18,6 +18,9 @@ ImportOptions importOptionsOf(const Invocation& call) {
     if (call.has("decimal-mark"))
         options.decimalMark =
             call.choice("decimal-mark", {"point", "comma"}) == 0 ? DecimalMark::Point : DecimalMark::Comma;
+    options.encoding = call.text("encoding").trimmed();
+    if (call.has("encoding") && !isKnownEncoding(options.encoding))
+        call.reject("encoding", Text::tr("an encoding such as windows-1252, windows-1250, Shift_JIS or UTF-16LE"));
     return options;
 }
 
@@ -38,7 +41,9 @@ Subcommand importCommand() {
              {"utc-offset", Text::tr("The offset set in the Metrics app, for its and FUAM's times. It is remembered."),
               "+HH:MM"},
              {"date-order", Text::tr("Day or month first, where a file does not settle it."), "dmy|mdy"},
-             {"decimal-mark", Text::tr("The decimal mark, where a file does not settle it."), "point|comma"}},
+             {"decimal-mark", Text::tr("The decimal mark, where a file does not settle it."), "point|comma"},
+             {"encoding", Text::tr("For text that is not UTF-8 and has no byte-order mark, such as windows-1252."),
+              "NAME"}},
             runImport};
 }
 

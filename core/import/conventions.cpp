@@ -1,6 +1,7 @@
 #include "core/import/conventions.h"
 
 #include "core/import/import_limits.h"
+#include "core/import/missing_values.h"
 
 #include <QStringList>
 #include <QUuid>
@@ -51,6 +52,14 @@ std::string capacityIdOf(const Record& record) {
     return meansBlank(id) ? std::string() : asciiLowered(id.substr(0, id.find('/')));
 }
 
+Field datingFieldOf(const Record& record) {
+    for (const Field field : {Field::WindowStart, Field::TransitionTime, Field::OperationEnd}) {
+        if (record.has(field))
+            return field;
+    }
+    return Field::WindowStart;
+}
+
 std::optional<std::chrono::minutes> Conventions::offsetFor(std::string_view capacityId) const {
     const auto remembered = rememberedOffsets.find(capacityId);
     return utcOffset || remembered == rememberedOffsets.end() ? utcOffset : remembered->second;
@@ -58,6 +67,11 @@ std::optional<std::chrono::minutes> Conventions::offsetFor(std::string_view capa
 
 QString Questions::asMessage() const {
     QStringList parts;
+    if (undecoded)
+        parts << Text::tr(
+                     "The text %1 is not UTF-8, and the file does not say what it is: give --encoding NAME, such as "
+                     "--encoding windows-1252 for a CSV file that Excel saved in Western Europe or the Americas.")
+                     .arg(onLine(undecoded->bytes, undecoded->line));
     if (capacity)
         parts << Text::tr("The file does not say which capacity it is of: give --capacity NAME.");
     if (utcOffset)
@@ -75,22 +89,36 @@ QString Questions::asMessage() const {
 }
 
 void Survey::observe(const Record& record, std::int64_t line, bool pointByDefault) {
+    if (record.table().rows == SourceTable::Rows::NotRead)
+        return;
     pointByDefault_ = pointByDefault;
     for (std::size_t index = 0; index < kFieldCount; ++index) {
         const auto field = static_cast<Field>(index);
         if (!record.has(field) || record.isJsonNumber(field))
             continue;
+        if (!undecoded_ && !isUtf8(record.text(field)))
+            observeUndecoded(record.text(field), line);
         if (isTime(field))
             observeTime(record, field, line);
         else if (isNumber(field))
             observeNumber(field, record.text(field), line);
     }
-    if (isFromApp(record) && needOffset_.size() <= limits::kCapacitiesPerFile) {
+    if (record.table().clock == SourceTable::Clock::App && needOffset_.size() <= limits::kCapacitiesPerFile) {
         const bool namesNone = !record.names(Field::CapacityId);
         namesNoCapacity_ = namesNoCapacity_ || namesNone;
         if (std::string id = capacityIdOf(record); namesNone || !id.empty())
             needOffset_.insert(std::move(id));
     }
+}
+
+void Survey::observeUndecoded(std::string_view row, std::int64_t line) {
+    if (undecoded_)
+        return;
+    // Of a row of JSON, the string with the first byte that is not ASCII.
+    const auto first = static_cast<std::size_t>(
+        std::ranges::find_if(row, [](char c) { return static_cast<signed char>(c) < 0; }) - row.begin());
+    const std::size_t start = row.rfind('"', first) + 1;
+    undecoded_ = {.line = line, .bytes = std::string(row.substr(start, row.find('"', first) - start))};
 }
 
 void Survey::observeTime(const Record& record, Field field, std::int64_t line) {
@@ -103,14 +131,14 @@ void Survey::observeTime(const Record& record, Field field, std::int64_t line) {
         ambiguousDate_ = onLine(record.text(field), line);
         dottedDates_ = written->dotted;
     }
-    if (field != Field::WindowStart && field != Field::AppTimepoint && field != Field::TransitionTime &&
-        field != Field::AppSmoothingStart)
+    if (field != datingFieldOf(record))
         return;
     anySeconds_ = anySeconds_ || written->hasSeconds;
     if (timeWithoutSeconds_.isEmpty() && written->timeOfDay % 1min == 0s)
         timeWithoutSeconds_ = onLine(record.text(field), line);
     rowPerWindow_ = !record.isJsonNumber(Field::UsedCuMs) && !record.names(Field::Workload) &&
-                    !record.names(Field::OperationName) && !record.names(Field::State);
+                    !record.names(Field::OperationName) && !record.names(Field::State) &&
+                    record.table().rows != SourceTable::Rows::Operations;
     const auto time = written->instant(written->provenOrder().value_or(DateOrder::DayFirst), 0min);
     if (time && times_.size() < kTimesKept)
         times_.push_back(*time);
@@ -186,6 +214,7 @@ Conventions Survey::conventions(const ImportOptions& options, std::span<const Ca
     if (!conventions.decimalMark && pointByDefault_)
         conventions.decimalMark = DecimalMark::Point;
     conventions.peaksOnly = looksPeaksOnly();
+    conventions.encodingIsSettled = encodingIsKnown_ || !options.encoding.isEmpty();
     return conventions;
 }
 
@@ -197,6 +226,8 @@ Questions Survey::questions(const Conventions& conventions) const {
     });
     open.ambiguousDate = conventions.dateOrder ? QString() : ambiguousDate_;
     open.ambiguousNumber = conventions.decimalMark ? QString() : ambiguousNumber_;
+    if (!conventions.encodingIsSettled)
+        open.undecoded = undecoded_;
     return open;
 }
 

@@ -18,6 +18,8 @@ struct ImportOptions {
     std::optional<std::chrono::minutes> utcOffset;
     std::optional<DateOrder> dateOrder;
     std::optional<DecimalMark> decimalMark;
+    /// Of text that has no byte-order mark, such as "windows-1252". Empty if it was not given.
+    QString encoding{};
 };
 
 /// How the rows of one file are to be read. Whatever is empty is not known.
@@ -28,12 +30,19 @@ struct Conventions {
     std::optional<DateOrder> dateOrder;
     std::optional<DecimalMark> decimalMark;
     bool peaksOnly = false;
+    /// Once it is, a row that is not UTF-8 is just a bad row.
+    bool encodingIsSettled = false;
 
     std::optional<std::chrono::minutes> offsetFor(std::string_view capacityId) const;
 };
 
 /// Thrown by a row that needs a convention which is not known.
 struct Unsettled : std::exception {};
+
+struct UndecodedText {
+    std::int64_t line = 0;
+    std::string bytes;
+};
 
 /// What is left to ask about a file.
 struct Questions {
@@ -42,8 +51,12 @@ struct Questions {
     /// A date or number of the file that can be read in two ways, with its line.
     QString ambiguousDate;
     QString ambiguousNumber;
+    /// Text that is not UTF-8, if the encoding has not been given.
+    std::optional<UndecodedText> undecoded;
 
-    bool any() const { return capacity || utcOffset || !ambiguousDate.isEmpty() || !ambiguousNumber.isEmpty(); }
+    bool any() const {
+        return capacity || utcOffset || undecoded || !ambiguousDate.isEmpty() || !ambiguousNumber.isEmpty();
+    }
     /// The questions with the command line's options that answer them.
     QString asMessage() const;
 };
@@ -51,8 +64,13 @@ struct Questions {
 /// What the rows seen so far show of a file's conventions.
 class Survey {
 public:
+    /// The encoding is known where the document is sure to be UTF-8.
+    explicit Survey(bool encodingIsKnown = false) : encodingIsKnown_(encodingIsKnown) {}
+
     /// `pointByDefault` is true for JSON and comma-separated text, where a decimal comma would be unusual.
     void observe(const Record& record, std::int64_t line, bool pointByDefault);
+    /// Notes a row that was rejected as not UTF-8.
+    void observeUndecoded(std::string_view row, std::int64_t line);
 
     /// Throws if the times have lost their seconds.
     Conventions conventions(const ImportOptions& options, std::span<const Capacity> stored) const;
@@ -72,6 +90,8 @@ private:
     bool dottedDates_ = false;
     QString ambiguousDate_;
     QString ambiguousNumber_;
+    bool encodingIsKnown_;
+    std::optional<UndecodedText> undecoded_;
 
     /// The first rows' own times: what the window, state change or smoothing is dated by.
     std::vector<Instant> times_;
@@ -87,5 +107,7 @@ private:
 
 /// The capacity id of a row as it is stored: in lower case, without braces. Empty if it has none.
 std::string capacityIdOf(const Record& record);
+/// The time that says where in the history a row belongs.
+Field datingFieldOf(const Record& record);
 
 } // namespace headroom

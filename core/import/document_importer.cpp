@@ -1,116 +1,19 @@
 #include "core/import/document_importer.h"
 
-#include "core/import/event_decoder.h"
-#include "core/import/import_limits.h"
+#include "core/import/mending.h"
 #include "core/import/ordered_pipeline.h"
-#include "core/import/rows/row_parser.h"
 #include "core/import/rows/splitter.h"
-#include "core/model/format.h"
+#include "core/import/tally.h"
 #include "core/storage/event_writer.h"
 
 namespace headroom {
 namespace {
 
-struct DecodedChunk {
-    std::vector<EventBatch> events;
-    std::set<std::string> withOffset;
-    std::vector<Problem> problems;
-    std::int64_t used = 0;
-    std::int64_t skipped = 0;
-};
-
-DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions) {
-    DecodedChunk decoded;
-    EventDecoder decoder(conventions);
-    decoded.problems = forEachRecord(chunk, [&](const Record& record, std::int64_t) {
-        ++(decoder.decode(record) ? decoded.used : decoded.skipped);
-    });
-    for (CapacityEvents& events : decoder.takeEvents())
-        decoded.events.emplace_back(std::move(events));
-    decoded.withOffset = decoder.capacitiesWithOffset();
-    return decoded;
-}
-
-void surveyChunk(const Chunk& chunk, Survey& survey) {
-    const bool pointByDefault = chunk.layout->syntax != RowLayout::Syntax::Delimited || chunk.layout->delimiter == ',';
-    forEachRecord(chunk,
-                  [&](const Record& record, std::int64_t line) { survey.observe(record, line, pointByDefault); });
-}
-
-/// Gathers the report of one pass over a document.
-class Tally {
-public:
-    explicit Tally(const QString& name) : report_{name, FileReport::Outcome::Imported} {}
-
-    void add(const DecodedChunk& chunk) {
-        used_ += chunk.used;
-        report_.skipped += chunk.skipped;
-        report_.rejected += std::ssize(chunk.problems);
-        const std::size_t room = limits::kListedProblems - report_.problems.size();
-        std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()),
-                    std::back_inserter(report_.problems));
-        for (const EventBatch& events : chunk.events) {
-            if (!events.empty())
-                capacities_.insert(events.capacity.id);
-            for (const WindowRecord& record : events.windows)
-                report_.span = report_.span.joined(TimeRange::of(record.window.start));
-            report_.countsEqualRows = report_.countsEqualRows ||
-                                      std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
-            if (!events.windows.empty())
-                sources_.insert(events.windows.front().window.source);
-        }
-        if (capacities_.size() > limits::kCapacitiesPerFile)
-            throw Error(Text::tr("The file names more than %1 capacities.").arg(limits::kCapacitiesPerFile));
-        if (report_.rejected >= limits::kRejectedBeforeGivingUp)
-            requireUsableRows();
-    }
-
-    bool hasUsableRows() const { return used_ > 0; }
-    void requireUsableRows() const {
-        if (hasUsableRows())
-            return;
-        if (report_.problems.empty() && report_.skipped > 0)
-            throw NotCapacityData(format::counted(report_.skipped, Text::tr("only %1 row or event of another type"),
-                                                  Text::tr("only %1 rows or events of other types")));
-        if (report_.problems.empty())
-            throw NotCapacityData(Text::tr("no rows (check the period and filters of the export)"));
-        const Problem& first = report_.problems.front();
-        throw Error(Text::tr("No row could be used (%1 rejected). Line %2: %3. Expected Fabric capacity events, or a "
-                             "table from an eventhouse, FUAM or the Metrics app.")
-                        .arg(format::count(report_.rejected), QString::number(first.line), first.reason));
-    }
-
-    FileReport finish(const WriteCounts& counts, std::int64_t rows) {
-        report_.rows = rows;
-        report_.counts = counts;
-        for (const std::string& id : capacities_)
-            report_.capacityIds << qstr(id);
-        if (sources_.contains(Source::AppPeaks))
-            report_.message =
-                Text::tr("This export holds only the peak of every 6 minutes, so it is drawn but kept out "
-                         "of averages. Export with a date filter to get every timepoint.");
-        if (sources_.contains(Source::AppCharts))
-            report_.message =
-                Text::tr("This chart has no usage, so it only fills in windows. Its figures show once the "
-                         "utilization chart of the same period is imported too.");
-        if (counts.misfits > 0)
-            report_.message = Text::tr("%1 of its timepoints were already stored with another size. If the capacity or "
-                                       "the UTC offset is wrong, take this import back.")
-                                  .arg(format::count(counts.misfits));
-        return report_;
-    }
-
-private:
-    FileReport report_;
-    std::int64_t used_ = 0;
-    std::set<std::string> capacities_;
-    std::set<Source> sources_;
-};
-
 class DocumentImport {
 public:
     DocumentImport(Store& store, const Document& document, const ImportOptions& options, const DocumentHooks& hooks)
-        : store_(store), document_(document), hooks_(hooks), inquiry_{document.name, {}, {}, {}, options} {}
+        : store_(store), document_(document),
+          hooks_(hooks), inquiry_{.fileName = document.name, .survey = newSurvey(), .options = options} {}
 
     FileReport run() {
         for (;;) {
@@ -127,12 +30,21 @@ public:
     }
 
 private:
+    /// Nobody can be asked about a source that keeps growing, so there a row that is not UTF-8 is a bad row.
+    Survey newSurvey() const { return Survey(document_.knowsItsEncoding || hooks_.part.has_value()); }
+
+    SourcePtr openAsUtf8() const {
+        if (document_.knowsItsEncoding || inquiry_.options.encoding.isEmpty())
+            return document_.open();
+        return decodedFrom(inquiry_.options.encoding, document_.open());
+    }
+
     FileReport readAndStore() {
-        const SourcePtr source = document_.open();
+        const SourcePtr source = openAsUtf8();
         Transaction transaction(store_, hooks_.stop, hooks_.waiting);
         EventWriter writer(store_, document_.name, hooks_.stop, hooks_.part.has_value());
         Tally tally(document_.name);
-        std::set<std::string> withOffset;
+        Mending mending;
         std::optional<Conventions> conventions;
         std::int64_t rows = 0;
         const auto produce = [&](const auto& submit) {
@@ -156,7 +68,7 @@ private:
                     throw CutShort(*problem.cutOff);
             }
             tally.add(chunk);
-            withOffset.merge(chunk.withOffset);
+            mending.note(chunk, *conventions);
             for (EventBatch& events : chunk.events)
                 writer.add(std::move(events));
             reportProgress(std::nullopt);
@@ -165,12 +77,14 @@ private:
             return tally.finish({}, rows);
         tally.requireUsableRows();
         const WriteCounts counts = writer.finish([this](double sorted) { reportProgress(sorted); });
+        const std::set<std::string>& withOffset = tally.capacitiesWithOffset();
         for (const std::string& id : withOffset) {
             if (inquiry_.options.utcOffset)
                 writer.rememberUtcOffset(id, *inquiry_.options.utcOffset);
         }
+        const QStringList mended = mending.finish(store_, hooks_.stop);
         transaction.commit();
-        FileReport report = tally.finish(counts, rows);
+        FileReport report = tally.finish(counts, rows, mended);
         if (!withOffset.empty())
             report.utcOffset = conventions->offsetFor(*withOffset.begin());
         return report;
@@ -185,9 +99,10 @@ private:
     /// Reads on until the rest of the document could not change what has to be asked.
     void surveyDocument() {
         struct Enough {};
-        inquiry_.survey = {};
+        inquiry_.survey = newSurvey();
+        inquiry_.firstRows = {};
         try {
-            splitIntoChunks(*document_.open(), hindsight_, [&](const Chunk& chunk) {
+            splitIntoChunks(*openAsUtf8(), hindsight_, [&](const Chunk& chunk) {
                 if (inquiry_.firstRows.rows.empty())
                     inquiry_.firstRows = chunk;
                 surveyChunk(chunk, inquiry_.survey);
@@ -215,9 +130,19 @@ private:
             throwIfStopped(hooks_.stop);
             if (!answers)
                 return false;
-            inquiry_.options = *answers;
+            takeAnswers(*answers);
         }
         return true;
+    }
+
+    /// Answers may have been given for another file, whose encoding says nothing of one that is UTF-8.
+    void takeAnswers(ImportOptions answers) {
+        const bool encodingWasAsked = inquiry_.questions(inquiry_.options).undecoded.has_value();
+        if (!encodingWasAsked)
+            answers.encoding = inquiry_.options.encoding;
+        inquiry_.options = std::move(answers);
+        if (encodingWasAsked)
+            surveyDocument();
     }
 
     Store& store_;

@@ -1,6 +1,8 @@
 #include "core/import/event_decoder.h"
 
+#include "core/import/missing_values.h"
 #include "core/import/operation_decoder.h"
+#include "core/import/state_decoder.h"
 #include "core/import/window_decoder.h"
 
 namespace headroom {
@@ -8,7 +10,7 @@ namespace {
 
 enum class EventKind : std::uint8_t { Window, State, Operation, Other };
 
-EventKind kindOf(const Record& record) {
+EventKind kindOfEvent(const Record& record) {
     const std::string_view type = record.text(Field::EventType);
     const std::string_view name = type.substr(type.rfind('.') + 1);
     if (equalsIgnoringCase(name, "Summary"))
@@ -21,37 +23,63 @@ EventKind kindOf(const Record& record) {
         return EventKind::Other;
 
     // A flat row may have lost its type.
-    if (record.has(Field::TransitionTime) || record.has(Field::State))
+    const auto isFilled = [&](Field field) { return record.has(field) && !meansBlank(record.text(field)); };
+    if (isFilled(Field::TransitionTime) || isFilled(Field::State))
         return EventKind::State;
-    if (record.has(Field::OperationName) || record.has(Field::UtilizationType) || record.has(Field::Item))
+    if (isFilled(Field::OperationName) || isFilled(Field::UtilizationType) || isFilled(Field::Item))
         return EventKind::Operation;
-    if (record.names(Field::WindowStart) || record.names(Field::AppTimepoint) || record.names(Field::UsedCuMs))
+    if (record.names(Field::WindowStart) || record.names(Field::UsedCuMs))
         return EventKind::Window;
     if (record.names(Field::TransitionTime))
         return EventKind::State;
-    if (!type.empty())
+    if (isFilled(Field::EventType))
         return EventKind::Other;
     throw BadRow(Text::tr("the row has no event type, windowStartTime, transitionTime or Timepoint"));
 }
 
-StateChange decodeState(const FieldReader& in) {
-    const auto at = in.time(Field::TransitionTime);
-    if (!at || !in.record().has(Field::State))
-        FieldReader::rejectMissing(at ? Field::State : Field::TransitionTime);
-    return {*at, in.text(Field::State), in.text(Field::Reason)};
+EventKind kindOf(const Record& record) {
+    if (equalsIgnoringCase(record.text(Field::IsTotal), "true"))
+        return EventKind::Other;
+    switch (record.table().rows) {
+    case SourceTable::Rows::Events: return kindOfEvent(record);
+    case SourceTable::Rows::Windows: return EventKind::Window;
+    case SourceTable::Rows::States: return EventKind::State;
+    case SourceTable::Rows::Operations: return EventKind::Operation;
+    case SourceTable::Rows::NotRead: break;
+    }
+    return EventKind::Other;
+}
+
+/// A capacity always has an id, so that cannot tell whether Python's word for a missing value is its name.
+bool meansNoCapacityName(std::string_view name) {
+    return isMissingName(name) || name == "None" || name == "null";
 }
 
 } // namespace
+
+void DecoderNotes::addTable(const SourceTable* table) {
+    if (std::ranges::find(tables, table) == tables.end())
+        tables.push_back(table);
+}
+
+void DecoderNotes::add(const DecoderNotes& later) {
+    capacitiesWithOffset.insert(later.capacitiesWithOffset.begin(), later.capacitiesWithOffset.end());
+    for (const SourceTable* table : later.tables)
+        addTable(table);
+    if (unknownState.empty())
+        unknownState = later.unknownState;
+}
 
 CapacityEvents& EventDecoder::eventsOfCapacity(const FieldReader& in) {
     const Record& record = in.record();
     if (record.has(Field::CapacityId) && record.text(Field::CapacityId) == lastWrittenId_)
         return events_[lastPlace_];
-    std::string writtenId = in.text(record.has(Field::CapacityId) ? Field::CapacityId : Field::Subject);
+    std::string writtenId = in.code(record.has(Field::CapacityId) ? Field::CapacityId : Field::Subject);
     CapacityIdentity identity{capacityIdOf(record)};
     if (identity.id.empty()) {
-        if (record.names(Field::CapacityId) || (!isFromApp(record) && !conventions_.capacity))
-            FieldReader::rejectMissing(Field::CapacityId);
+        const bool isEvent = in.table().rows == SourceTable::Rows::Events;
+        if (record.names(Field::CapacityId) || (isEvent && !conventions_.capacity))
+            in.rejectMissing({Field::CapacityId});
         if (!conventions_.capacity)
             throw Unsettled();
         identity = *conventions_.capacity;
@@ -66,34 +94,60 @@ CapacityEvents& EventDecoder::eventsOfCapacity(const FieldReader& in) {
 
 void EventDecoder::noteName(CapacityIdentity& capacity, const FieldReader& in, Instant at, bool isWindow) {
     const Record& record = in.record();
-    const auto take = [&](std::string& kept, Field field, bool replaces) {
-        if (record.has(field) && record.text(field) != kept && (replaces || kept.empty()))
-            kept = in.text(field);
-    };
-    take(capacity.name, Field::CapacityName, at > capacity.namedAt);
-    take(capacity.sku, Field::Sku, isWindow && at > capacity.sizedAt);
-    if (record.has(Field::CapacityName))
+    // Nearly every row repeats the last, and is spared the copy.
+    const std::string_view name = record.text(Field::CapacityName);
+    if (!name.empty() && (name == capacity.name || !meansNoCapacityName(name))) {
+        if (name != capacity.name && (at > capacity.namedAt || capacity.name.empty()))
+            capacity.name = in.name(Field::CapacityName);
         capacity.namedAt = std::max(capacity.namedAt, at);
-    if (isWindow && record.has(Field::Sku))
-        capacity.sizedAt = std::max(capacity.sizedAt, at);
+    }
+    const std::string_view sku = record.text(Field::Sku);
+    if (!sku.empty() && (sku == capacity.sku || !meansBlank(sku))) {
+        if (sku != capacity.sku && ((isWindow && at > capacity.sizedAt) || capacity.sku.empty()))
+            capacity.sku = in.code(Field::Sku);
+        if (isWindow)
+            capacity.sizedAt = std::max(capacity.sizedAt, at);
+    }
     capacity.simulated = capacity.simulated || record.text(Field::Simulated) == "true";
 }
 
+void EventDecoder::addState(CapacityEvents& events, StateChange change) {
+    if (notes_.unknownState.empty() && !isKnownState(change.state))
+        notes_.unknownState = change.state;
+    events.states.push_back(std::move(change));
+}
+
+bool EventDecoder::addWindow(CapacityEvents& events, const FieldReader& in) {
+    auto window = decodeWindow(in, conventions_.peaksOnly);
+    // Of peaks only, most changes of state are missing, and an overload would seem never to end.
+    const bool isPeak = window && window->window.source == Source::AppPeaks;
+    auto entered = in.record().has(Field::EnteredState) && !isPeak ? decodeEnteredState(in) : std::nullopt;
+    if (window) {
+        noteName(events.capacity, in, window->window.start, true);
+        events.windows.push_back(std::move(*window));
+    }
+    if (entered)
+        addState(events, std::move(*entered));
+    return window || entered;
+}
+
 bool EventDecoder::decode(const Record& record) {
+    if (record.table().rows != SourceTable::Rows::Events)
+        notes_.addTable(&record.table());
     const EventKind kind = kindOf(record);
     if (kind == EventKind::Other)
         return false;
     FieldReader in(record, conventions_);
     CapacityEvents& events = eventsOfCapacity(in);
-    if (isFromApp(record)) {
+    if (record.table().clock == SourceTable::Clock::App) {
         in.setAppOffset(conventions_.offsetFor(events.capacity.id));
-        withOffset_.insert(events.capacity.id);
+        notes_.capacitiesWithOffset.insert(events.capacity.id);
     }
 
     if (kind == EventKind::State) {
         StateChange change = decodeState(in);
         noteName(events.capacity, in, change.at, false);
-        events.states.push_back(std::move(change));
+        addState(events, std::move(change));
         return true;
     }
     if (kind == EventKind::Operation) {
@@ -102,12 +156,7 @@ bool EventDecoder::decode(const Record& record) {
         events.operations.push_back(std::move(operation));
         return true;
     }
-    auto window = decodeWindow(in, conventions_.peaksOnly);
-    if (window) {
-        noteName(events.capacity, in, window->window.start, true);
-        events.windows.push_back(std::move(*window));
-    }
-    return window.has_value();
+    return addWindow(events, in);
 }
 
 } // namespace headroom

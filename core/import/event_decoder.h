@@ -6,6 +6,19 @@
 
 namespace headroom {
 
+/// What rows show besides their events.
+struct DecoderNotes {
+    /// The capacities whose times were read in the Metrics app's offset.
+    std::set<std::string> capacitiesWithOffset;
+    /// The tables that they were of, other than events.
+    std::vector<const SourceTable*> tables;
+    /// The first state whose meaning is not known.
+    std::string unknownState;
+
+    void addTable(const SourceTable* table);
+    void add(const DecoderNotes& later);
+};
+
 /// Turns records into events, gathered by capacity.
 class EventDecoder {
 public:
@@ -15,11 +28,12 @@ public:
     bool decode(const Record& record);
 
     std::vector<CapacityEvents> takeEvents() { return std::move(events_); }
-    /// The capacities whose times were read in the Metrics app's offset.
-    const std::set<std::string>& capacitiesWithOffset() const { return withOffset_; }
+    const DecoderNotes& notes() const { return notes_; }
 
 private:
     CapacityEvents& eventsOfCapacity(const FieldReader& in);
+    void addState(CapacityEvents& events, StateChange change);
+    bool addWindow(CapacityEvents& events, const FieldReader& in);
     static void noteName(CapacityIdentity& capacity, const FieldReader& in, Instant at, bool isWindow);
 
     const Conventions& conventions_;
@@ -28,7 +42,7 @@ private:
     /// The last row's id as it was written, since the next row nearly always has the same.
     std::string lastWrittenId_;
     std::size_t lastPlace_ = 0;
-    std::set<std::string> withOffset_;
+    DecoderNotes notes_;
 };
 
 } // namespace headroom

@@ -1,6 +1,8 @@
 #include "core/import/field_reader.h"
 
 #include "core/import/import_limits.h"
+#include "core/import/missing_values.h"
+#include "core/model/local_time_words.h"
 
 #include <QRegularExpression>
 
@@ -10,7 +12,6 @@ namespace {
 /// A bare number is a spreadsheet's count of days, or seconds or milliseconds since 1970. In this century, none of them
 /// can be taken for another.
 std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) {
-
     if (!(number > 0 && number < 1e13))
         return std::nullopt;
     if (number < 1e6)
@@ -20,14 +21,32 @@ std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) 
 
 } // namespace
 
-void FieldReader::rejectMissing(Field field) {
-    throw BadRow(Text::tr("%1 is missing").arg(nameOf(field)));
+void FieldReader::rejectMissing(std::initializer_list<Field> fields) const {
+    for (const Field field : fields)
+        rejectIfNan(field);
+    const auto* missing = std::ranges::find_if(fields, [this](Field field) { return record_.names(field); });
+    if (missing == fields.end())
+        missing = std::ranges::find_if(fields, [this](Field field) { return !table().columns.nameOf(field).empty(); });
+    const Field field = missing == fields.end() ? *fields.begin() : *missing;
+    throw BadRow(Text::tr("%1 is missing").arg(record_.header().nameOf(field)));
 }
 
 void FieldReader::reject(Field field, const QString& problem) const {
-    const QString value =
-        record_.isJsonNumber(field) ? QString::number(record_.jsonNumber(field)) : excerpt(record_.text(field));
-    throw BadRow(QString("%1 %2 %3").arg(nameOf(field), value, problem));
+    const std::string_view text = record_.text(field);
+    if (!isUtf8(text))
+        rejectEncoding(field);
+    const QString value = record_.isJsonNumber(field) ? QString::number(record_.jsonNumber(field)) : excerpt(text);
+    throw BadRow(QString("%1 %2 %3").arg(record_.header().nameOf(field), value, problem));
+}
+
+void FieldReader::rejectEncoding(Field field) const {
+    throw NotUtf8(Text::tr(R"(%1 %2 is not UTF-8 text; in Excel, save as "CSV UTF-8")")
+                      .arg(record_.header().nameOf(field), excerpt(record_.text(field))));
+}
+
+void FieldReader::rejectIfNan(Field field) const {
+    if (isNanWord(record_.text(field)))
+        reject(field, Text::tr("is not a finite number"));
 }
 
 void FieldReader::rejectNegative(Field field) const {
@@ -47,38 +66,39 @@ double FieldReader::parsedNumber(Field field) const {
         if (!conventions_.decimalMark && markEvidenceOf(text).ambiguous)
             throw Unsettled();
         const auto written = readNumber(text, conventions_.decimalMark.value_or(DecimalMark::Point));
-        const bool isPct = field >= Field::DelayLinePct && field <= Field::BackgroundRejectionLinePct;
-        if (!written || (written->percentSign && !isPct && !isFraction(field)))
+        if (!written || (written->percentSign && !isPercent(field) && !isFraction(field)))
             reject(field, Text::tr("is not a number"));
         value = written->percentSign && isFraction(field) ? written->value / 100 : written->value;
     }
-    if (!(std::abs(*value) <= limits::kLargestFigure))
+    if (std::abs(*value) > limits::kLargestFigure)
         reject(field, std::isfinite(*value) ? Text::tr("is too large") : Text::tr("is not a finite number"));
     return *value;
 }
 
-std::chrono::minutes FieldReader::offsetOf(Field field) const {
-    if (isAppTime(field) && !appOffset_)
+std::chrono::minutes FieldReader::clockOffset() const {
+    if (table().clock == SourceTable::Clock::Utc)
+        return 0min;
+    if (!appOffset_)
         throw Unsettled();
-    return isAppTime(field) ? appOffset_.value_or(0min) : 0min;
+    return *appOffset_;
 }
 
 std::optional<Instant> FieldReader::parsedTime(Field field) const {
     auto written = readTime(record_.text(field));
     if (!written) {
         const auto number = readNumber(record_.text(field), conventions_.decimalMark.value_or(DecimalMark::Point));
-        return number ? timeOfNumber(number->value, offsetOf(field)) : std::nullopt;
+        return number ? timeOfNumber(number->value, clockOffset()) : std::nullopt;
     }
     if (written->isAmbiguous() && !conventions_.dateOrder)
         throw Unsettled();
     // Spark and Power BI put a Z on the app's local times, so it says nothing there.
-    if (isAppTime(field) && written->utcOffset == 0min)
+    if (table().clock == SourceTable::Clock::App && written->utcOffset == 0min)
         written->utcOffset.reset();
     const DateOrder order = conventions_.dateOrder.value_or(written->provenOrder().value_or(DateOrder::DayFirst));
     if (written->provenOrder().value_or(order) != order)
         reject(field, order == DateOrder::DayFirst ? Text::tr("is not day first, as the file's dates are read")
                                                    : Text::tr("is not month first, as the file's dates are read"));
-    return written->instant(order, offsetOf(field));
+    return written->instant(order, clockOffset());
 }
 
 std::optional<Instant> FieldReader::time(Field field) const {
@@ -86,32 +106,47 @@ std::optional<Instant> FieldReader::time(Field field) const {
     const auto time = text.empty() ? std::nullopt : parsedTime(field);
     if (time && isPlausible(*time))
         return time;
+    const bool isOptional = field == Field::OperationStart || field == Field::OperationEnd;
     // .NET writes the year 1 for a time that was never set.
-    if (text.empty() || meansBlank(text) || (field == Field::OperationStart && text.starts_with("0001-01-01")))
+    if (text.empty() || meansBlank(text) || (isOptional && text.starts_with("0001-01-01")))
         return std::nullopt;
     static const QRegularExpression minutesAndSeconds(R"(^\d\d:\d\d[.,]\d$)");
     if (minutesAndSeconds.match(qstr(text)).hasMatch())
         reject(field, Text::tr("has lost its date and hour, as Excel saves times with fractions of a second"));
+    if (!time && hasMonthOfSeveralMeanings(text))
+        reject(field, Text::tr("has a name that is one month in one language and another in the next; format the times "
+                               "as yyyy-mm-dd hh:mm:ss"));
     reject(field, time ? Text::tr("is outside the years 2000 to 2099") : Text::tr("is not a date and time"));
 }
 
 Timepoint FieldReader::timepoint(Field field) const {
     const auto exact = time(field);
     if (!exact)
-        rejectMissing(field);
+        rejectMissing({field});
     const Timepoint timepoint = timepointOf(*exact + 500ms);
     if (*exact - timepoint >= 1s || !kPlausibleTime.contains(timepoint))
         reject(field, Text::tr("is not the start of a 30-second window"));
     return timepoint;
 }
 
-std::string FieldReader::text(Field field) const {
+std::string FieldReader::checkedText(Field field) const {
     const std::string_view text = record_.text(field);
     if (text.size() > limits::kTextBytes)
         reject(field, Text::tr("is longer than %1 bytes").arg(limits::kTextBytes));
-    if (!QByteArrayView(text).isValidUtf8())
-        reject(field, Text::tr(R"(is not UTF-8 text; in Excel, save as "CSV UTF-8")"));
+    if (!isUtf8(text))
+        rejectEncoding(field);
     return std::string(text);
+}
+
+std::string FieldReader::code(Field field) const {
+    return !record_.has(field) || meansBlank(record_.text(field)) ? std::string() : checkedText(field);
+}
+
+std::string FieldReader::name(Field field, Field idField) const {
+    const std::string_view text = record_.text(field);
+    if (text.empty() || isMissingName(text) || (text == record_.text(idField) && meansBlank(text)))
+        return {};
+    return checkedText(field);
 }
 
 } // namespace headroom

@@ -10,6 +10,7 @@ public:
     FieldReader(const Record& record, const Conventions& conventions) : record_(record), conventions_(conventions) {}
 
     const Record& record() const { return record_; }
+    const SourceTable& table() const { return record_.table(); }
     /// Sets the offset of the Metrics app's times, where it is known.
     void setAppOffset(std::optional<std::chrono::minutes> offset) { appOffset_ = offset; }
 
@@ -25,17 +26,24 @@ public:
     std::optional<Instant> time(Field field) const;
     /// A required time on a 30-second boundary.
     Timepoint timepoint(Field field) const;
-    /// Empty when absent.
-    std::string text(Field field) const;
+    /// An id or a code. Empty when it is absent or written as a missing value.
+    std::string code(Field field) const;
+    /// A name that a person chose, so that "NA" or "None" may be real. It is not if `idField` is written the same.
+    std::string name(Field field, Field idField = Field::Ignored) const;
 
-    [[noreturn]] static void rejectMissing(Field field);
+    /// Names the column that this table has for a figure: the first of `fields` that it knows.
+    [[noreturn]] void rejectMissing(std::initializer_list<Field> fields) const;
     [[noreturn]] void reject(Field field, const QString& problem) const;
+    /// NaN means no value in an optional column, but in this one a calculation has failed.
+    void rejectIfNan(Field field) const;
 
 private:
     [[noreturn]] void rejectNegative(Field field) const;
+    [[noreturn]] void rejectEncoding(Field field) const;
     double parsedNumber(Field field) const;
     std::optional<Instant> parsedTime(Field field) const;
-    std::chrono::minutes offsetOf(Field field) const;
+    std::chrono::minutes clockOffset() const;
+    std::string checkedText(Field field) const;
 
     const Record& record_;
     const Conventions& conventions_;

@@ -1,14 +1,12 @@
 #pragma once
 
-#include <QString>
-
+#include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 namespace headroom {
 
-/// Everything that a column or JSON key can mean. Numbers and times are kept together, since their spelling is
-/// surveyed.
+/// Everything that a column or JSON key can mean, with its unit. Which name means what is up to each SourceTable.
+/// Numbers and times are kept together, since their spelling is surveyed.
 enum class Field : std::uint8_t {
     Ignored,
 
@@ -27,6 +25,10 @@ enum class Field : std::uint8_t {
     PreviewUsage,
     State,
     Reason,
+    /// On a window's row: the state that the capacity entered in that window, if it changed.
+    EnteredState,
+    /// Whether the row is the total that a query added.
+    IsTotal,
     WorkspaceId,
     Workspace,
     ItemId,
@@ -41,25 +43,21 @@ enum class Field : std::uint8_t {
     BillingMode,
     BillingCategory,
     Domain,
+    DomainId,
     ParentDomain,
+    ParentDomainId,
     ActivationId,
     BillingType,
 
-    // In UTC.
+    // By the table's clock. An operation's window is the span that it is smoothed over.
     WindowStart,
     WindowEnd,
     TransitionTime,
     OperationStart,
-    // In the Metrics app's own offset.
-    AppTimepoint,
-    AppStart,
-    AppEnd,
-    AppSmoothingStart,
-    AppSmoothingEnd,
+    OperationEnd,
 
     BaseCu,
     BudgetCuS,
-    FuamBudgetCuS,
     UsedCuMs,
     UsedCuS,
     InteractiveCuMs,
@@ -78,6 +76,13 @@ enum class Field : std::uint8_t {
     DebtCuMs,
     BilledCuMs,
     BillingLimitCuMs,
+    AddCuS,
+    BurndownCuS,
+    DebtCuS,
+    BilledCuS,
+    BillingLimitCuS,
+    /// The part of an operation's cost that falls in each window of its smoothing.
+    PerTimepointCuS,
     AutoscaleLimitCu,
     DurationMs,
     DelayMs,
@@ -101,19 +106,14 @@ inline constexpr std::size_t kFieldCount = static_cast<std::size_t>(Field::DebtF
 constexpr bool isTime(Field field) {
     return field >= Field::WindowStart && field < Field::BaseCu;
 }
-constexpr bool isAppTime(Field field) {
-    return field >= Field::AppTimepoint && field < Field::BaseCu;
-}
 constexpr bool isNumber(Field field) {
     return field >= Field::BaseCu;
+}
+constexpr bool isPercent(Field field) {
+    return field >= Field::DelayLinePct && field <= Field::BackgroundRejectionLinePct;
 }
 constexpr bool isFraction(Field field) {
     return field >= Field::UsedFraction;
 }
-
-/// Matches without regard to case, spaces, underscores or punctuation, or a table's name in `Table[Column]`.
-Field fieldNamed(std::string_view name);
-/// The first of a field's names, for messages.
-QString nameOf(Field field);
 
 } // namespace headroom

@@ -12,6 +12,9 @@ inline constexpr std::size_t kRowBytes = std::size_t{4} << 20U;
 inline constexpr int kNesting = 64;
 /// A name, id or other text that is stored.
 inline constexpr std::size_t kTextBytes = 4096;
+inline constexpr std::size_t kColumns = 1000;
+/// Of a value or heading in a message.
+inline constexpr std::size_t kShownBytes = 90;
 inline constexpr std::size_t kWorkloadsPerWindow = 256;
 inline constexpr std::size_t kCapacitiesPerFile = 10'000;
 inline constexpr double kLargestFigure = 1e20;

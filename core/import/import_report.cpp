@@ -5,12 +5,28 @@
 #include "core/model/format.h"
 
 namespace headroom {
+namespace {
+
+QString conflictsSentence(std::int64_t conflicts) {
+    return format::counted(
+               conflicts,
+               Text::tr("%1 row repeats something that the same source had already reported, but with other figures."),
+               Text::tr(
+                   "%1 rows repeat something that the same source had already reported, but with other figures.")) +
+           ' ' +
+           Text::tr(
+               "The earlier figures were kept. If they are from a wrong import, take that back and these will apply.");
+}
+
+} // namespace
 
 QStringList FileReport::messages(const QString& shownName) const {
     QStringList lines;
     if (!message.isEmpty())
         lines << shownName + ": " + (outcome == Outcome::PassedOver ? Text::tr("Passed over.") + ' ' : QString()) +
                      message;
+    if (counts.conflicts > 0)
+        lines << shownName + ": " + conflictsSentence(counts.conflicts);
     for (const Problem& problem : problems)
         lines << Text::tr("%1:%2: line %2 rejected: %3").arg(shownName, QString::number(problem.line), problem.reason);
     if (const std::int64_t unlisted = rejected - std::ssize(problems); unlisted > 0)

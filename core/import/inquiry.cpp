@@ -1,5 +1,6 @@
 #include "core/import/inquiry.h"
 
+#include "core/import/containers/byte_source.h"
 #include "core/import/event_decoder.h"
 #include "core/import/rows/row_parser.h"
 #include "core/model/format.h"
@@ -18,14 +19,33 @@ void describe(const CapacityEvents& events, Inquiry::Preview& row) {
                                      sizeName(window.baseCu, qstr(events.capacity.sku)));
     }
     for (const StateChange& change : events.states) {
+        const QString state = qstr(change.state + ' ' + change.reason).trimmed();
         row.time = change.at;
-        row.reading = qstr(change.state + ' ' + change.reason);
+        row.reading = row.reading.isEmpty() ? state : row.reading + "; " + state;
     }
     for (const Operation& operation : events.operations) {
+        const Activity& activity = operation.activity;
         row.time = operation.smoothing.start;
-        row.reading =
-            Text::tr("%1, %2 CU-s").arg(qstr(operation.activity.item), format::number(toCuS(operation.costCuMs)));
+        row.reading = Text::tr("%1, %2 CU-s")
+                          .arg(qstr(activity.item.empty() ? activity.operationName : activity.item),
+                               format::number(toCuS(operation.costCuMs)));
     }
+}
+
+/// The rows of a chunk in UTF-8.
+Chunk decodedRows(const Chunk& chunk, const QString& encoding) {
+    Chunk decoded = chunk;
+    std::string text;
+    for (Chunk::Row& row : decoded.rows) {
+        const std::string utf8 = decodedFrom(encoding, chunk.textOf(row));
+        row.offset = static_cast<std::uint32_t>(text.size());
+        row.size = static_cast<std::uint32_t>(utf8.size());
+        text += utf8;
+    }
+    text.append(Chunk::kPaddingBytes, '\0');
+    decoded.text.reset(new char[text.size()]);
+    text.copy(decoded.text.get(), text.size());
+    return decoded;
 }
 
 } // namespace
@@ -40,17 +60,20 @@ std::vector<Inquiry::Preview> Inquiry::preview(ImportOptions answers, std::size_
     const Conventions conventions = survey.conventions(answers, stored);
     Chunk sample = firstRows;
     sample.rows.resize(std::min(rows, sample.rows.size()));
+    if (answers.encoding != options.encoding)
+        sample = decodedRows(sample, answers.encoding);
     std::vector<Preview> previews;
     forEachRecord(sample, [&](const Record& record, std::int64_t) {
         Preview& row = previews.emplace_back();
-        for (const Field field :
-             {Field::AppTimepoint, Field::AppSmoothingStart, Field::WindowStart, Field::TransitionTime})
-            row.writtenTime = record.has(field) ? qstr(record.text(field)) : row.writtenTime;
+        row.writtenTime = qstr(record.text(datingFieldOf(record)));
         try {
             EventDecoder decoder(conventions);
             decoder.decode(record);
             for (const CapacityEvents& events : decoder.takeEvents())
                 describe(events, row);
+        } catch (const NotUtf8& bad) {
+            row.reading = conventions.encodingIsSettled ? Text::tr("Rejected: %1").arg(messageOf(bad))
+                                                        : Text::tr("Waiting for your answer");
         } catch (const BadRow& bad) {
             row.reading = Text::tr("Rejected: %1").arg(messageOf(bad));
         } catch (const Unsettled&) {

@@ -17,8 +17,8 @@ struct Inquiry {
 
     QString fileName;
     Survey survey;
-    Chunk firstRows;
-    std::vector<Capacity> stored;
+    Chunk firstRows{};
+    std::vector<Capacity> stored{};
     ImportOptions options;
 
     Questions questions(const ImportOptions& answers) const;

@@ -79,9 +79,4 @@ std::optional<WrittenNumber> readNumber(std::string_view text, DecimalMark mark)
     return value ? std::optional(WrittenNumber{*value, percentSign}) : std::nullopt;
 }
 
-bool meansBlank(std::string_view text) {
-    constexpr auto kBlanks = std::to_array<std::string_view>({"null", "n/a", "na", "#n/a", "none", "(blank)", "-"});
-    return std::ranges::any_of(kBlanks, [&](std::string_view blank) { return equalsIgnoringCase(text, blank); });
-}
-
 } // namespace headroom

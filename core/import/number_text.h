@@ -33,7 +33,4 @@ struct WrittenNumber {
 /// `mark` settles an ambiguous one.
 std::optional<WrittenNumber> readNumber(std::string_view text, DecimalMark mark);
 
-/// Whether a cell says that it has no value: "null", "N/A", "(Blank)" or a dash.
-bool meansBlank(std::string_view text);
-
 } // namespace headroom

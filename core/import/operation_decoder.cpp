@@ -1,30 +1,101 @@
 #include "core/import/operation_decoder.h"
 
+#include "core/import/missing_values.h"
+
 namespace headroom {
 namespace {
 
-/// Fabric smooths interactive work over at most 64 minutes, and background work over a day.
+using Smoothing = SourceTable::Smoothing;
+
+/// Fabric smooths interactive work over 5 to 64 minutes, and background work over a day.
+constexpr Timepoints kShortestInteractiveSmoothing{10};
 constexpr Timepoints kLongestInteractiveSmoothing{129};
 
-TimeRange readSmoothing(const FieldReader& in, Field startField, Field endField, const Operation& operation) {
-    const auto start = in.time(startField);
-    const auto end = in.time(endField);
-    // A refused operation costs nothing, and may have no span.
+TimeRange smoothingBetween(const FieldReader& in, Instant start, Instant end) {
+    if (end < start || end - start > 24h + 30s)
+        in.reject(Field::WindowEnd, Text::tr("is not within 24 hours after the start of the smoothing"));
+    const Timepoints span = std::chrono::round<Timepoints>(end - start);
+    return {timepointOf(start), timepointOf(start) + std::clamp(span, kOneTimepoint, kTimepointsPerDay)};
+}
+
+/// Whether an export with two to six decimals would write `exact` as `written`.
+bool isRoundingOf(double written, double exact) {
+    for (const double scale : {1e2, 1e3, 1e4, 1e5, 1e6}) {
+        if (std::abs(std::round(exact * scale) - written * scale) < 1e-6)
+            return true;
+    }
+    return false;
+}
+
+/// The total over the part of one timepoint. The part is rounded, even to 0, so the usual lengths are tried first.
+Timepoints smoothingLengthOf(const FieldReader& in, double totalCuS) {
+    if (in.table().smoothing == Smoothing::Background && !in.record().has(Field::PerTimepointCuS))
+        return kTimepointsPerDay;
+    const double partCuS = in.amount(Field::PerTimepointCuS);
+    if (!isKnown(partCuS))
+        in.rejectMissing({Field::PerTimepointCuS});
+    if (in.table().smoothing != Smoothing::Interactive && isRoundingOf(partCuS, totalCuS / kTimepointsPerDay.count()))
+        return kTimepointsPerDay;
+    if (isRoundingOf(partCuS, totalCuS / kShortestInteractiveSmoothing.count()))
+        return kShortestInteractiveSmoothing;
+    const double timepoints = std::clamp<double>(totalCuS / partCuS, 1, kTimepointsPerDay.count());
+    return Timepoints(std::lround(timepoints));
+}
+
+/// The app's default columns leave the smoothing out. It begins when the operation ends.
+TimeRange smoothingFromEnd(const FieldReader& in, const Operation& operation) {
+    std::optional<Instant> end = in.time(Field::OperationEnd);
+    if (!end && operation.startedAt && operation.durationMs < kMsPerSecond * 86'400 * 365)
+        end = *operation.startedAt + Milliseconds(std::llround(operation.durationMs));
+    if (!end || !isPlausible(*end))
+        in.rejectMissing({Field::OperationEnd});
+    const Timepoint start = timepointOf(*end);
+    return {start, start + smoothingLengthOf(in, toCuS(operation.costCuMs))};
+}
+
+TimeRange readSmoothing(const FieldReader& in, const Operation& operation) {
+    const auto start = in.time(Field::WindowStart);
+    const auto end = in.time(Field::WindowEnd);
+    if (start && end)
+        return smoothingBetween(in, *start, *end);
+    // A rejected operation costs nothing, and may have no span.
     if (!start && operation.costCuMs == 0 && operation.startedAt)
         return TimeRange::of(timepointOf(*operation.startedAt));
-    if (!start || !end)
-        FieldReader::rejectMissing(start ? endField : startField);
-    if (*end < *start || *end - *start > 24h + 30s)
-        in.reject(endField, Text::tr("is not within 24 hours after the start of the smoothing"));
-    const Timepoints span = std::chrono::round<Timepoints>(*end - *start);
-    return {timepointOf(*start), timepointOf(*start) + std::clamp(span, kOneTimepoint, kTimepointsPerDay)};
+    if (in.table().rows == SourceTable::Rows::Events)
+        in.rejectMissing({start ? Field::WindowEnd : Field::WindowStart});
+    if (!start)
+        return smoothingFromEnd(in, operation);
+    return {timepointOf(*start), timepointOf(*start) + smoothingLengthOf(in, toCuS(operation.costCuMs))};
+}
+
+double readDurationMs(const FieldReader& in, std::optional<Instant> startedAt) {
+    const double durationMs = knownOr(in.amount(Field::DurationMs), in.amount(Field::DurationS) * kMsPerSecond);
+    if (isKnown(durationMs) || !startedAt)
+        return durationMs;
+    const auto end = in.time(Field::OperationEnd);
+    return end && *end >= *startedAt ? static_cast<double>((*end - *startedAt).count()) : kUnknown;
+}
+
+bool isInteractiveOperation(const Record& record, TimeRange smoothing) {
+    if (record.table().smoothing != Smoothing::ToldByRow)
+        return record.table().smoothing == Smoothing::Interactive;
+    const std::string_view type = record.text(Field::UtilizationType);
+    if (type.empty() || meansBlank(type))
+        return smoothing.length() <= kLongestInteractiveSmoothing;
+    return containsIgnoringCase(type, "interactive");
+}
+
+bool isBillableOperation(const Record& record) {
+    const std::string_view type = record.text(Field::BillingType);
+    const bool isNonBillable = containsIgnoringCase(type, "non") && !meansBlank(type);
+    return !isNonBillable && !containsIgnoringCase(record.text(Field::ReleaseType), "preview");
 }
 
 /// Schema 1.1 has no billing mode. There, only Spark is billed on demand, and shows it by its autoscale limit.
 std::optional<std::string> onDemandCategoryOf(const FieldReader& in, bool interactive) {
     const std::string_view mode = in.record().text(Field::BillingMode);
     if (containsIgnoringCase(mode, "demand"))
-        return in.text(Field::BillingCategory);
+        return in.code(Field::BillingCategory);
     const bool hasMode = !mode.empty() && !meansBlank(mode);
     if (!hasMode && !interactive && in.number(Field::AutoscaleLimitCu) > 0)
         return "Spark";
@@ -35,42 +106,34 @@ std::optional<std::string> onDemandCategoryOf(const FieldReader& in, bool intera
 
 Operation decodeOperation(const FieldReader& in) {
     const Record& fields = in.record();
-    const bool fromApp = isFromApp(fields);
     Operation operation;
-    operation.source = fromApp ? Source::MetricsApp : Source::Events;
-    operation.operationId = in.text(Field::OperationId);
-    operation.user = in.text(Field::User);
+    operation.source = in.table().source;
+    operation.eventId = asciiLowered(in.code(Field::EventId));
+    operation.operationId = in.code(Field::OperationId);
+    operation.activationId = asciiLowered(in.code(Field::ActivationId));
+    operation.user = in.code(Field::User);
+    operation.status = in.code(Field::Status);
     operation.baseCu = capacityUnitsOf(qstr(fields.text(Field::Sku))).value_or(kUnknown);
-    operation.status = in.text(Field::Status);
-    operation.startedAt = in.time(fromApp ? Field::AppStart : Field::OperationStart);
-    operation.durationMs = knownOr(in.amount(Field::DurationMs), in.amount(Field::DurationS) * kMsPerSecond);
-    if (const auto end = in.time(Field::AppEnd); end && operation.startedAt && !isKnown(operation.durationMs))
-        operation.durationMs = static_cast<double>((*end - *operation.startedAt).count());
+    operation.startedAt = in.time(Field::OperationStart);
+    operation.durationMs = readDurationMs(in, operation.startedAt);
     operation.delayMs = knownOr(in.amount(Field::DelayMs), in.amount(Field::DelayS) * kMsPerSecond);
     operation.costCuMs = knownOr(in.amount(Field::UsedCuMs), toCuMs(in.amount(Field::UsedCuS)));
     if (!isKnown(operation.costCuMs))
-        FieldReader::rejectMissing(fromApp ? Field::UsedCuS : Field::UsedCuMs);
-    operation.smoothing = fromApp ? readSmoothing(in, Field::AppSmoothingStart, Field::AppSmoothingEnd, operation)
-                                  : readSmoothing(in, Field::WindowStart, Field::WindowEnd, operation);
+        in.rejectMissing({Field::UsedCuMs, Field::UsedCuS});
+    operation.smoothing = readSmoothing(in, operation);
 
-    const bool interactive = fields.has(Field::UtilizationType)
-                                 ? containsIgnoringCase(fields.text(Field::UtilizationType), "interactive")
-                                 : operation.smoothing.length() <= kLongestInteractiveSmoothing;
-    const bool billable = !containsIgnoringCase(fields.text(Field::ReleaseType), "preview") &&
-                          !containsIgnoringCase(fields.text(Field::BillingType), "non");
-    operation.activity = {asciiLowered(in.text(Field::WorkspaceId)),
-                          in.text(Field::Workspace),
-                          asciiLowered(in.text(Field::ItemId)),
-                          in.text(Field::Item),
-                          in.text(Field::ItemKind),
-                          in.text(Field::OperationName),
-                          in.text(Field::Workload),
-                          usageKind(interactive, billable),
-                          in.text(Field::Domain),
-                          in.text(Field::ParentDomain)};
-    operation.activationId = asciiLowered(in.text(Field::ActivationId));
+    const bool interactive = isInteractiveOperation(fields, operation.smoothing);
+    operation.activity = {.workspaceId = asciiLowered(in.code(Field::WorkspaceId)),
+                          .workspace = in.name(Field::Workspace, Field::WorkspaceId),
+                          .itemId = asciiLowered(in.code(Field::ItemId)),
+                          .item = in.name(Field::Item, Field::ItemId),
+                          .itemKind = in.code(Field::ItemKind),
+                          .operationName = in.code(Field::OperationName),
+                          .workload = in.code(Field::Workload),
+                          .kind = usageKind(interactive, isBillableOperation(fields)),
+                          .domain = in.name(Field::Domain, Field::DomainId),
+                          .parentDomain = in.name(Field::ParentDomain, Field::ParentDomainId)};
     operation.onDemandCategory = onDemandCategoryOf(in, interactive);
-    operation.eventId = asciiLowered(in.text(Field::EventId));
     return operation;
 }
 

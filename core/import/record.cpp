@@ -1,13 +1,14 @@
 #include "core/import/record.h"
 
+#include "core/import/import_limits.h"
+
 namespace headroom {
 
 QString excerpt(std::string_view text) {
-    constexpr std::size_t kLongest = 90;
-    QString shown = qstr(text.substr(0, kLongest));
+    QString shown = qstr(text.substr(0, limits::kShownBytes));
     for (QChar& c : shown)
         c = c.isPrint() ? c : QChar(' ');
-    return '"' + shown + (text.size() > kLongest ? "...\"" : "\"");
+    return '"' + shown + (text.size() > limits::kShownBytes ? "...\"" : "\"");
 }
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/fields.h"
+#include "core/import/tables/header.h"
 #include "core/model/error.h"
 #include "core/model/text.h"
 #include "core/model/workload.h"
@@ -12,6 +12,13 @@ namespace headroom {
 /// One row or event as named fields, whatever container it came from. The text is viewed, not owned.
 class Record {
 public:
+    /// The header must outlive the record.
+    explicit Record(const Header& header) : header_(&header) {}
+
+    const Header& header() const { return *header_; }
+    const SourceTable& table() const { return *header_->table; }
+    void setHeader(const Header& header) { header_ = &header; }
+
     void clear() {
         states_ = {};
         copies_.clear();
@@ -48,23 +55,28 @@ private:
 
     State stateOf(Field field) const { return states_[static_cast<std::size_t>(field)]; }
 
+    const Header* header_;
     std::array<State, kFieldCount> states_{};
     std::array<std::string_view, kFieldCount> texts_;
     std::array<double, kFieldCount> numbers_{};
     std::forward_list<std::string> copies_;
 };
 
-/// Whether a row comes from the Metrics app or FUAM, whose times are not in UTC.
-inline bool isFromApp(const Record& record) {
-    return !record.names(Field::WindowStart) && (record.names(Field::AppTimepoint) || record.names(Field::AppStart) ||
-                                                 record.names(Field::AppSmoothingStart));
-}
-
 /// Rejects one row; the rest of the file goes on.
 class BadRow : public Error {
 public:
     using Error::Error;
 };
+
+/// Rejects a row for text that is not UTF-8, unless the admin can still name the file's encoding.
+class NotUtf8 : public BadRow {
+public:
+    using BadRow::BadRow;
+};
+
+inline bool isUtf8(std::string_view text) {
+    return QByteArrayView(text).isValidUtf8();
+}
 
 /// A value in quotes for a message: short, and without control characters.
 QString excerpt(std::string_view text);

@@ -4,9 +4,11 @@ namespace headroom {
 namespace {
 
 constexpr double kSmallestSizeCu = 0.01;
+/// Shares of a budget that is not stated are read at this size, and scaled when they meet their window.
+constexpr double kNominalSizeCu = 1;
 
 double readSizeCu(const FieldReader& in) {
-    for (const Field field : {Field::BaseCu, Field::FuamBudgetCuS, Field::BudgetCuS}) {
+    for (const Field field : {Field::BaseCu, Field::BudgetCuS}) {
         const double sizeCu = in.amount(field) / (field == Field::BaseCu ? 1 : kSecondsPerTimepoint);
         if (sizeCu > 0 && sizeCu < kSmallestSizeCu)
             in.reject(field, Text::tr("is too small for a capacity"));
@@ -14,6 +16,12 @@ double readSizeCu(const FieldReader& in) {
             return sizeCu;
     }
     return kUnknown;
+}
+
+/// A table that only fills windows in has no size. Where it gives amounts, they need none.
+double sizeCuOfPart(const FieldReader& in) {
+    const bool givesShares = !in.table().columns.nameOf(Field::DebtFraction).empty();
+    return givesShares ? kNominalSizeCu : kUnknown;
 }
 
 /// Reads each figure in whichever unit the source gives it: CU-milliseconds, CU-seconds or a fraction of the budget.
@@ -31,39 +39,42 @@ void readFigures(const FieldReader& in, Window& window) {
     window.backgroundPreviewCuMs =
         usage(Field::BackgroundPreviewCuMs, Field::BackgroundPreviewCuS, Field::BackgroundPreviewFraction);
 
-    const auto either = [&](Field exact, Field fraction, double whole) {
-        return knownOr(in.number(exact), in.number(fraction) * whole);
-    };
-    window.linePct = {either(Field::DelayLinePct, Field::DelayLineFraction, 100),
-                      either(Field::InteractiveRejectionLinePct, Field::InteractiveRejectionLineFraction, 100),
-                      either(Field::BackgroundRejectionLinePct, Field::BackgroundRejectionLineFraction, 100)};
-    window.addCuMs = either(Field::AddCuMs, Field::AddFraction, budgetCuMs);
+    const auto line = [&](Field pct, Field fraction) { return knownOr(in.number(pct), in.number(fraction) * 100); };
+    window.linePct = {line(Field::DelayLinePct, Field::DelayLineFraction),
+                      line(Field::InteractiveRejectionLinePct, Field::InteractiveRejectionLineFraction),
+                      line(Field::BackgroundRejectionLinePct, Field::BackgroundRejectionLineFraction)};
+
+    const auto overage = [&](Field cuMs, Field cuS) { return knownOr(in.number(cuMs), toCuMs(in.number(cuS))); };
+    const auto share = [&](Field fraction) { return in.number(fraction) * budgetCuMs; };
+    window.addCuMs = knownOr(overage(Field::AddCuMs, Field::AddCuS), share(Field::AddFraction));
     // Some sources draw burndown downward, and give it a minus sign.
-    window.burndownCuMs = std::abs(either(Field::BurndownCuMs, Field::BurndownFraction, budgetCuMs));
-    window.debtCuMs = either(Field::DebtCuMs, Field::DebtFraction, budgetCuMs);
-    window.billedCuMs = in.number(Field::BilledCuMs);
-    window.billingLimitCuMs = in.number(Field::BillingLimitCuMs);
+    window.burndownCuMs =
+        std::abs(knownOr(overage(Field::BurndownCuMs, Field::BurndownCuS), share(Field::BurndownFraction)));
+    window.debtCuMs = knownOr(overage(Field::DebtCuMs, Field::DebtCuS), share(Field::DebtFraction));
+    window.billedCuMs = overage(Field::BilledCuMs, Field::BilledCuS);
+    window.billingLimitCuMs = overage(Field::BillingLimitCuMs, Field::BillingLimitCuS);
 }
 
 Source windowSourceOf(const Record& record, bool peaksOnly) {
-    if (!isFromApp(record))
-        return record.names(Field::Workload) ? Source::WorkloadRows : Source::Events;
-    if (record.names(Field::FuamBudgetCuS))
-        return Source::Fuam;
-    const auto namesAny = [&](std::initializer_list<Field> fields) {
-        return std::ranges::any_of(fields, [&](Field field) { return record.names(field); });
-    };
-    if (!namesAny({Field::BudgetCuS, Field::UsedCuS, Field::InteractiveCuS, Field::UsedFraction}) &&
-        namesAny({Field::DelayLineFraction, Field::InteractiveRejectionLineFraction,
-                  Field::BackgroundRejectionLineFraction, Field::AddFraction, Field::BurndownFraction,
-                  Field::DebtFraction}))
-        return Source::AppCharts;
-    return peaksOnly ? Source::AppPeaks : Source::MetricsApp;
+    if (record.names(Field::Workload))
+        return Source::WorkloadRows;
+    return peaksOnly && record.table().mayBePeaksOnly ? Source::AppPeaks : record.table().source;
 }
 
 bool hasAnyFigure(const Window& window) {
     const auto figures = figuresOf(window);
     return std::any_of(figures.begin() + 1, figures.end(), [](const double* figure) { return isKnown(*figure); });
+}
+
+/// The Metrics app has a row for every timepoint, even while the capacity is paused or the timepoint is yet to come.
+bool isEmptyTimepoint(const Record& record, const Window& window) {
+    if (record.table().rows == SourceTable::Rows::Events || hasAnyFigure(window))
+        return false;
+    const bool hasUsageColumn = record.names(Field::UsedCuS) || record.names(Field::UsedFraction) ||
+                                record.names(Field::InteractiveCuS) || record.names(Field::InteractiveFraction);
+    if (window.source == Source::Fuam)
+        return hasUsageColumn && !isKnown(window.baseCu);
+    return hasUsageColumn || window.source == Source::AppCharts;
 }
 
 } // namespace
@@ -73,34 +84,36 @@ std::optional<WindowRecord> decodeWindow(const FieldReader& in, bool peaksOnly) 
     WindowRecord record;
     Window& window = record.window;
     window.source = windowSourceOf(fields, peaksOnly);
-    const bool fromEvents = window.source == Source::Events || window.source == Source::WorkloadRows;
-    window.start = in.timepoint(fromEvents ? Field::WindowStart : Field::AppTimepoint);
-    if (fromEvents && fields.text(Field::WindowEnd) == fields.text(Field::WindowStart))
+    window.start = in.timepoint(Field::WindowStart);
+    if (fields.text(Field::WindowEnd) == fields.text(Field::WindowStart))
         in.reject(Field::WindowEnd, Text::tr("equals the start: the times have lost their seconds"));
 
-    window.baseCu = window.source == Source::AppCharts ? 1 : readSizeCu(in);
+    window.baseCu = window.source == Source::AppCharts ? sizeCuOfPart(in) : readSizeCu(in);
     readFigures(in, window);
-    if (!fromEvents && window.source != Source::Fuam && !hasAnyFigure(window))
+    if (isEmptyTimepoint(fields, window))
         return std::nullopt;
     if (window.source == Source::AppCharts)
         return record;
-    if (!isKnown(window.baseCu) && !fromEvents && window.source != Source::Fuam)
-        throw BadRow(Text::tr("the column \"100% in CU(s)\", which gives the size, is missing"));
+    const bool fromEvents = in.table().rows == SourceTable::Rows::Events;
+    if (!isKnown(window.baseCu) && fromEvents)
+        in.rejectMissing({Field::BaseCu});
     if (!isKnown(window.baseCu))
-        FieldReader::rejectMissing(fromEvents ? Field::BaseCu : Field::FuamBudgetCuS);
+        in.rejectMissing({Field::BudgetCuS, Field::BaseCu});
 
     if (window.source == Source::WorkloadRows) {
-        record.breakdown.add(in.text(Field::Workload), {{window.interactiveCuMs, window.backgroundCuMs,
+        record.breakdown.add(in.code(Field::Workload), {{window.interactiveCuMs, window.backgroundCuMs,
                                                          window.interactivePreviewCuMs, window.backgroundPreviewCuMs}});
         record.takeUsageFromBreakdown();
         return record;
     }
+    const Field usageField = fromEvents ? Field::UsedCuMs : Field::UsedCuS;
+    in.rejectIfNan(usageField);
     // The app's total may include non-billable usage, which must not count.
     const double partsCuMs = window.interactiveCuMs + window.backgroundCuMs;
     if (!isKnown(window.usedCuMs) || (!fromEvents && window.previewCuMs() > 0 && isKnown(partsCuMs)))
         window.usedCuMs = partsCuMs;
     if (!isKnown(window.usedCuMs))
-        FieldReader::rejectMissing(fromEvents ? Field::UsedCuMs : Field::UsedCuS);
+        in.rejectMissing({usageField});
     record.breakdown = fields.breakdown;
     return record;
 }

@@ -4,8 +4,8 @@
 
 namespace headroom {
 
-/// The window of a Summary event, or of a row of the workload table, FUAM or a chart of the Metrics app.
-/// Nothing for a row of a chart that has a time but no figures.
+/// The window of a Summary event, or of a row of any table that has one for each timepoint.
+/// Nothing for a row that has a time but no figures.
 std::optional<WindowRecord> decodeWindow(const FieldReader& in, bool peaksOnly);
 
 } // namespace headroom

@@ -33,7 +33,7 @@ EventTable::EventTable(const QString& table, const QStringList& columns, const Q
     std::map<Field, QString> known;
     QString envelopeTime;
     for (const QString& column : columns) {
-        if (const Field field = fieldNamed(column.toStdString());
+        if (const Field field = eventsTable().columns.fieldNamed(column.toStdString());
             field != Field::Ignored && known.emplace(field, quotedName(column)).second)
             columns_ << quotedName(column);
         if (column.compare("time", Qt::CaseInsensitive) == 0)

@@ -17,6 +17,11 @@ Overload overloadOf(std::string_view reason, bool surgeProtection) {
 
 } // namespace
 
+bool isKnownState(std::string_view state) {
+    constexpr std::array kStates{"Active", "Resumed", "Overloaded", "Suspended", "Paused", "Deleted"};
+    return std::ranges::any_of(kStates, [&](std::string_view known) { return equalsIgnoringCase(state, known); });
+}
+
 Condition conditionOf(const StateChange& change) {
     Condition condition{timepointOf(change.at), Overload::None};
     condition.paused = equalsIgnoringCase(change.state, "Suspended") || equalsIgnoringCase(change.state, "Paused");
@@ -24,6 +29,8 @@ Condition conditionOf(const StateChange& change) {
         condition.surgeProtection = containsIgnoringCase(change.reason, "SurgeProtection");
         condition.overload = overloadOf(change.reason, condition.surgeProtection);
     }
+    if (!isKnownState(change.state))
+        condition.overload = Overload::Unknown;
     return condition;
 }
 

@@ -28,6 +28,8 @@ struct Condition {
     bool overloaded() const { return overload > Overload::None; }
 };
 
+/// Any other state is read neither as throttling nor as healthy.
+bool isKnownState(std::string_view state);
 Condition conditionOf(const StateChange& change);
 
 /// The conditions of one capacity in time order.

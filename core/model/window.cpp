@@ -7,7 +7,7 @@ namespace {
 
 /// The app's charts give overage as a share of a budget that they do not state: they are read at a nominal size.
 Window atSizeOf(const Window& kept, Window other) {
-    if (other.source == Source::AppCharts) {
+    if (other.source == Source::AppCharts && isKnown(other.baseCu)) {
         for (double* amount : {&other.addCuMs, &other.burndownCuMs, &other.debtCuMs})
             *amount *= kept.baseCu / other.baseCu;
     }

@@ -65,7 +65,10 @@ private slots:
         table("open quote", tableRow(1, "2,1,\"A"), "never closed");
         table("short", tableRow(1, "2"), "3 cells");
         table("long", tableRow(1, "2,1,5,A"), "6 cells");
-        table("ANSI", tableRow(1, "2,1,M\xFCnchen"), "CSV UTF-8");
+        QTest::newRow("ANSI below a byte-order mark")
+            << "\xEF\xBB\xBF" + (kTableHeader + tableRow(0)) + tableRow(1, "2,1,M\xFCnchen") + tableRow(2) << 3
+            << "CSV UTF-8";
+        lines("cut inside a character", changed("capacityName", "Mü").split('\xBC').front() + '\n', "not valid JSON");
         table("enormous cell", tableRow(1, "2,1," + QByteArray(5 << 20, 'x')), "longer than the limit");
         const auto array = [](const char* name, const QByteArray& bad, const char* reason) {
             QTest::newRow(name) << "[\n" + summaryLine(0, 10).trimmed() + ",\n" + bad + ",\n" + summaryLine(2, 10) + "]"

@@ -72,7 +72,7 @@ void DataCommands::showResult(const ImportReport& report) {
             (nameless ? ' ' + tr("The file gives no capacity name: choose File > Rename.") : QString()),
         [this, report] { showReport(report); }, report.has(FileReport::Outcome::Failed) || total.rejected > 0);
     const bool hasNews = std::ranges::any_of(report.files, [](const FileReport& file) {
-        return file.outcome == FileReport::Outcome::Failed || file.rejected > 0 ||
+        return file.outcome == FileReport::Outcome::Failed || file.rejected > 0 || file.counts.conflicts > 0 ||
                (file.outcome == FileReport::Outcome::Imported && !file.message.isEmpty());
     });
     if (hasNews)

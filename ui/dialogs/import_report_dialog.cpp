@@ -28,7 +28,10 @@ Table filesTable(const ImportReport& report) {
           [](const auto& f) { return f.counts.updated; });
     count(Text::tr("Duplicates"), Text::tr("Rows of something that was stored already."),
           [](const auto& f) { return f.counts.duplicates; });
-    count(Text::tr("Skipped"), Text::tr("Other types of event."), [](const auto& f) { return f.skipped; });
+    count(Text::tr("Conflicts"), Text::tr("Duplicates whose figures differ from the earlier ones, which were kept."),
+          [](const auto& f) { return f.counts.conflicts; });
+    count(Text::tr("Skipped"), Text::tr("Other types of event, totals, and timepoints without figures."),
+          [](const auto& f) { return f.skipped; });
     count(Text::tr("Rejected"), Text::tr("Rows that could not be read."), [](const auto& f) { return f.rejected; });
     Table table = builder.build();
     table.totalLabel = report.files.size() > 1 ? Text::tr("Total") : QString();
@@ -43,7 +46,7 @@ ImportReportDialog::ImportReportDialog(const ImportReport& report, QWidget* pare
     sentence->setFont(uiFont(15, QFont::DemiBold));
     auto* files = new TableView(tr("Files"));
     files->setTable(filesTable(report), {});
-    files->setMinimumWidth(900);
+    files->setMinimumWidth(980);
     files->setFixedHeight(24 * std::min(static_cast<int>(report.files.size()), 6) + 40);
     body().addWidget(sentence);
     body().addWidget(files);
@@ -85,6 +88,7 @@ QString importSentence(const ImportReport& report) {
     parts.clear();
     note(total.counts.updated, Text::tr("%1 row updated stored figures"), Text::tr("%1 rows updated stored figures"));
     note(total.counts.duplicates, Text::tr("%1 duplicate"), Text::tr("%1 duplicates"));
+    note(total.counts.conflicts, Text::tr("%1 of them with other figures"), Text::tr("%1 of them with other figures"));
     note(total.skipped, Text::tr("%1 other event skipped"), Text::tr("%1 other events skipped"));
     note(total.rejected, Text::tr("%1 row rejected"), Text::tr("%1 rows rejected"));
     const auto files = [&](Outcome outcome) { return std::ranges::count(report.files, outcome, &FileReport::outcome); };

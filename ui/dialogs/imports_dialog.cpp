@@ -27,24 +27,25 @@ ImportsDialog::ImportsDialog(Session& session, QWidget* parent)
 
 void ImportsDialog::refresh() {
     using Kind = TableColumn::Kind;
-    read_.request([](Reading& reading, const auto&) { return listImports(reading.store()); },
-                  [this](std::vector<ImportEntry> entries) {
-                      entries_ = std::move(entries);
-                      const QTimeZone zone = session_.view().look().zone;
-                      Table table =
-                          TableBuilder(entries_)
-                              .column({tr("File")}, [](const auto& e) { return QFileInfo(e.name).fileName(); })
-                              .column({tr("Capacity")}, [](const auto& e) { return e.capacities; })
-                              .column({tr("Period")}, [=](const auto& e) { return format::range(e.span, zone); })
-                              .column({tr("Timepoints"), Kind::Count}, [](const auto& e) { return e.counts.windows; })
-                              .column({tr("Operations"), Kind::Count},
-                                      [](const auto& e) { return e.counts.operations; })
-                              .column({tr("Imported"), Kind::Time}, [](const auto& e) { return e.at; })
-                              .build();
-                      table.emptyNote = tr("Nothing has been imported.");
-                      table_->setTable(std::move(table), zone);
-                      table_->selectRow(0);
-                  });
+    read_.request(
+        [](Reading& reading, const auto&) { return listImports(reading.store()); },
+        [this](std::vector<ImportEntry> entries) {
+            entries_ = std::move(entries);
+            const QTimeZone zone = session_.view().look().zone;
+            Table table =
+                TableBuilder(entries_)
+                    .column({tr("File")}, [](const auto& e) { return QFileInfo(e.name).fileName(); })
+                    .column({tr("Capacity")}, [](const auto& e) { return e.capacities; })
+                    .column({tr("Period")}, [=](const auto& e) { return format::range(e.span, zone); })
+                    .column({tr("Timepoints"), Kind::Count}, [](const auto& e) { return e.counts.windows; })
+                    .column({tr("Operations"), Kind::Count}, [](const auto& e) { return e.counts.operations; })
+                    .column({tr("Imported"), Kind::Time}, [](const auto& e) { return e.at; })
+                    .column({tr("Number"), Kind::Count}, [](const auto& e) { return static_cast<std::int64_t>(e.id); })
+                    .build();
+            table.emptyNote = tr("Nothing has been imported.");
+            table_->setTable(std::move(table), zone);
+            table_->selectRow(0);
+        });
 }
 
 void ImportsDialog::takeBack() {

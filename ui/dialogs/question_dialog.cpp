@@ -1,5 +1,6 @@
 #include "ui/dialogs/question_dialog.h"
 
+#include "core/import/containers/byte_source.h"
 #include "core/model/format.h"
 #include "ui/widgets/controls.h"
 
@@ -7,6 +8,35 @@
 #include <QLineEdit>
 
 namespace headroom {
+namespace {
+
+struct OfferedEncoding {
+    const char* name;
+    const char* languages;
+};
+
+/// What Excel and PowerShell save text in, by the language of Windows.
+constexpr auto kOfferedEncodings = std::to_array<OfferedEncoding>({
+    {"windows-1252", QT_TRANSLATE_NOOP("Text", "Western European")},
+    {"windows-1250", QT_TRANSLATE_NOOP("Text", "Central European")},
+    {"windows-1251", QT_TRANSLATE_NOOP("Text", "Cyrillic")},
+    {"windows-1253", QT_TRANSLATE_NOOP("Text", "Greek")},
+    {"windows-1254", QT_TRANSLATE_NOOP("Text", "Turkish")},
+    {"windows-1255", QT_TRANSLATE_NOOP("Text", "Hebrew")},
+    {"windows-1256", QT_TRANSLATE_NOOP("Text", "Arabic")},
+    {"windows-1257", QT_TRANSLATE_NOOP("Text", "Baltic")},
+    {"windows-1258", QT_TRANSLATE_NOOP("Text", "Vietnamese")},
+    {"windows-874", QT_TRANSLATE_NOOP("Text", "Thai")},
+    {"Shift_JIS", QT_TRANSLATE_NOOP("Text", "Japanese")},
+    {"GB18030", QT_TRANSLATE_NOOP("Text", "Simplified Chinese")},
+    {"Big5", QT_TRANSLATE_NOOP("Text", "Traditional Chinese")},
+    {"windows-949", QT_TRANSLATE_NOOP("Text", "Korean")},
+    {"macintosh", QT_TRANSLATE_NOOP("Text", "Western European, from a Mac")},
+    {"IBM850", QT_TRANSLATE_NOOP("Text", "Western European, from MS-DOS")},
+    {"UTF-8", QT_TRANSLATE_NOOP("Text", "Unicode, with damaged rows")},
+});
+
+} // namespace
 
 QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* parent)
     : FormDialog(tr("Import"), QDialogButtonBox::Ok | QDialogButtonBox::Cancel, parent), inquiry_(std::move(inquiry)),
@@ -38,7 +68,8 @@ QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* p
         addQuestion(tr("&Numbers"), tr("Choose the decimal mark"),
                     tr("%1 can be read both ways.").arg(open.ambiguousNumber), !open.ambiguousNumber.isEmpty());
     decimalMark_->addItems({tr("Decimal point (1,234.5)"), tr("Decimal comma (1.234,5)")});
-    for (QComboBox* question : {capacity_, offset_, dateOrder_, decimalMark_})
+    addEncodingQuestion(open.undecoded);
+    for (QComboBox* question : {capacity_, offset_, dateOrder_, decimalMark_, encoding_})
         question->setCurrentIndex(-1);
 
     body().addWidget(plainLabel(
@@ -61,7 +92,7 @@ QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* p
         if (chosen != inquiry_.stored.end() && chosen->utcOffset)
             offset_->setCurrentIndex(offset_->findData(static_cast<int>(chosen->utcOffset.value_or(0min).count())));
     });
-    for (const QComboBox* question : {capacity_, offset_, dateOrder_, decimalMark_})
+    for (const QComboBox* question : {capacity_, offset_, dateOrder_, decimalMark_, encoding_})
         connect(question, &QComboBox::currentTextChanged, this, &QuestionDialog::showPreview);
     showPreview();
     preview_->setMinimumSize(660, 152);
@@ -83,8 +114,25 @@ QComboBox* QuestionDialog::addQuestion(const QString& label, const QString& plac
     return choice;
 }
 
+void QuestionDialog::addEncodingQuestion(const std::optional<UndecodedText>& undecoded) {
+    const QString help = tr("Line %1 is not UTF-8. Choose the entry in which its text is spelled right.")
+                             .arg(undecoded.value_or(UndecodedText()).line);
+    encoding_ = addQuestion(tr("&Encoding"), tr("Choose the encoding"), help, undecoded.has_value());
+    if (!undecoded)
+        return;
+    constexpr qsizetype kCharactersShown = 36;
+    for (const OfferedEncoding& offered : kOfferedEncodings) {
+        if (!isKnownEncoding(offered.name))
+            continue;
+        const QString sample = qstr(decodedFrom(offered.name, undecoded->bytes)).simplified().left(kCharactersShown);
+        encoding_->addItem(tr("%1 (%2): %3").arg(Text::tr(offered.languages), offered.name, sample), offered.name);
+    }
+}
+
 ImportOptions QuestionDialog::answers() const {
     ImportOptions options = inquiry_.options;
+    if (encoding_->currentIndex() >= 0)
+        options.encoding = encoding_->currentData().toString();
     if (const QString name = capacity_->currentText().trimmed(); !name.isEmpty()) {
         const int index = capacity_->itemText(capacity_->currentIndex()) == name ? capacity_->currentIndex()
                                                                                  : capacity_->findText(name);

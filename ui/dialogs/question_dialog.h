@@ -24,6 +24,7 @@ public:
 
 private:
     QComboBox* addQuestion(const QString& label, const QString& placeholder, const QString& help, bool asked);
+    void addEncodingQuestion(const std::optional<UndecodedText>& undecoded);
     void showPreview();
 
     Inquiry inquiry_;
@@ -32,6 +33,7 @@ private:
     QComboBox* offset_;
     QComboBox* dateOrder_;
     QComboBox* decimalMark_;
+    QComboBox* encoding_ = nullptr;
     TableView* preview_;
     QCheckBox* forAll_;
 };

@@ -75,20 +75,32 @@ private:
     bool betweenMembers_ = false;
 };
 
+QStringDecoder decoderOf(const QString& encoding) {
+    return QStringDecoder(encoding.toUtf8().constData());
+}
+
 class Transcoder final : public PieceSource {
 public:
     Transcoder(SourcePtr text, QStringConverter::Encoding encoding) : text_(std::move(text)), decoder_(encoding) {}
+    /// This one throws at bytes that the encoding does not have. The decoder is made in place: before Qt 6.7.1, one
+    /// that was moved writes to the stack at such a byte (CVE-2024-33861).
+    Transcoder(SourcePtr text, const QString& encoding)
+        : text_(std::move(text)), decoder_(decoderOf(encoding)), givenEncoding_(encoding) {}
 
 private:
     bool makePiece(std::string& piece) override {
         const auto count = static_cast<qsizetype>(text_->read(block_));
         const QString text = decoder_(QByteArrayView(block_.data(), count));
+        if (decoder_.hasError() && !givenEncoding_.isEmpty())
+            throw Error(
+                Text::tr("The file is not %1 text. Give the encoding that it was saved in.").arg(givenEncoding_));
         piece = QByteArray(encoder_(text)).toStdString();
         return count > 0;
     }
 
     SourcePtr text_;
     QStringDecoder decoder_;
+    QString givenEncoding_;
     QStringEncoder encoder_{QStringConverter::Utf8};
     std::string block_ = std::string(kBlockBytes, '\0');
 };
@@ -155,6 +167,21 @@ SourcePtr asUtf8(SourcePtr text) {
     if (std::array<char, 3> mark{}; encoding)
         text->read(mark);
     return text;
+}
+
+bool isKnownEncoding(const QString& name) {
+    return decoderOf(name).isValid();
+}
+
+SourcePtr decodedFrom(const QString& encoding, SourcePtr text) {
+    // UTF-8 stays as it is, so that a damaged row is rejected alone.
+    if (QStringConverter::encodingForName(encoding.toUtf8().constData()) == QStringConverter::Utf8)
+        return text;
+    return std::make_unique<Transcoder>(std::move(text), encoding);
+}
+
+std::string decodedFrom(const QString& encoding, std::string_view bytes) {
+    return QString(decoderOf(encoding)(QByteArrayView(bytes))).toStdString();
 }
 
 } // namespace headroom

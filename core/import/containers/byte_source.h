@@ -72,4 +72,11 @@ SourcePtr gunzip(SourcePtr packed, ReadMeter& meter);
 /// UTF-8 without a byte-order mark, from UTF-8 or from the encoding that a mark names.
 SourcePtr asUtf8(SourcePtr text);
 
+/// Whether a name such as "windows-1252" is that of an encoding that can be read.
+bool isKnownEncoding(const QString& name);
+/// UTF-8 from text in a known encoding. It throws at bytes that the encoding does not have.
+SourcePtr decodedFrom(const QString& encoding, SourcePtr text);
+/// The same for a few bytes that are only shown, with a placeholder for those.
+std::string decodedFrom(const QString& encoding, std::string_view bytes);
+
 } // namespace headroom

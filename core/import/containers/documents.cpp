@@ -5,6 +5,7 @@
 
 #include <QDirIterator>
 #include <QRegularExpression>
+#include <QStringConverter>
 #include <QTemporaryFile>
 
 namespace headroom {
@@ -61,7 +62,9 @@ public:
             else if (isArchive)
                 unpackArchive(name, opener, pathOnDisk, depth + 1);
             else
-                plain = {name, [opener] { return asUtf8(opener()); }};
+                plain = {.name = name,
+                         .open = [opener] { return asUtf8(opener()); },
+                         .knowsItsEncoding = QStringConverter::encodingForData(QByteArrayView(head)).has_value()};
         } catch (const Cancelled&) {
             throw;
         } catch (const Error&) {

@@ -16,8 +16,10 @@ public:
 /// A text to import: a file, an entry of an archive, or a sheet of a workbook.
 struct Document {
     QString name;
-    /// Gives UTF-8. If the document cannot be unpacked, this throws the reason.
+    /// If the document cannot be unpacked, this throws the reason.
     Opener open;
+    /// Whether `open` is sure to give UTF-8. Text without a byte-order mark comes as it is.
+    bool knowsItsEncoding = true;
 };
 
 /// The files in a folder and below it, by name, without hidden files and what tools leave behind.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/fields.h"
+#include "core/import/tables/header.h"
 
 #include <memory>
 #include <optional>
@@ -14,6 +14,7 @@ struct Problem {
     QString reason;
     /// Where the rest of the document is missing: why, in the source's own words if it gives any.
     std::optional<QString> cutOff{};
+    bool isNotUtf8 = false;
 };
 
 /// How the rows of a chunk are written.
@@ -22,8 +23,10 @@ struct RowLayout {
 
     Syntax syntax = Syntax::JsonObjects;
     /// For rows without names of their own.
-    std::vector<Field> columns{};
+    Header header{};
     char delimiter = ',';
+    /// Whether the columns were told by their order.
+    bool isHeaderless = false;
 };
 
 /// Whole rows of a document, which one thread can parse without looking at any other chunk.
@@ -41,6 +44,8 @@ struct Chunk {
     std::shared_ptr<const RowLayout> layout;
     std::vector<Row> rows;
     std::vector<Problem> problems;
+
+    std::string_view textOf(const Row& row) const { return {text.get() + row.offset, row.size}; }
 };
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #include "core/import/rows/delimited.h"
 
+#include "core/import/tables/headerless.h"
 #include "core/model/text.h"
 
 #define CSV_IO_NO_THREAD
@@ -10,21 +11,6 @@ namespace {
 
 constexpr int kLinesSearchedForHeader = 60;
 constexpr auto kNotFound = std::string_view::npos;
-
-// The column orders of the tables in Microsoft's capacity events accelerator, for exports without a header.
-constexpr std::string_view kEnvelopeColumns = "id,specversion,source,time,subject,dataschemaversion,type,";
-constexpr std::string_view kCapacityColumns = "tenantId,capacityId,capacityName,capacitySku,capacityRegion,";
-constexpr auto kHeaderlessTables = std::to_array<std::string_view>({
-    "windowStartTime,windowEndTime,baseCapacityUnits,timepointCapacityUnits,capacityUnitMs,capacityUnitSecond,"
-    "interactiveDelayThresholdPercentage,interactiveRejectionThresholdPercentage,"
-    "backgroundRejectionThresholdPercentage,overageTotalCapacityUnitMs,overageAddCapacityUnitMs,"
-    "overageBurndownCapacityUnitMs,utilizationBackground,utilizationInteractive,utilizationBackgroundPreview,"
-    "utilizationInteractivePreview,processedOverageCapacityUnitsMs,capacityUnitUtilizationBreakdown,"
-    "overageBillingLimitCapacityUnitsMs",
-    "transitionTime,capacityState,stateChangeReason",
-    "windowStartTime,windowEndTime,baseCapacityUnits,workloadKind,interactiveCU,backgroundCU,interactivePreviewCU,"
-    "backgroundPreviewCU",
-});
 
 template <char Delimiter>
 void splitWith(char* row, std::vector<std::string_view>& cells) {
@@ -39,35 +25,6 @@ void splitWith(char* row, std::vector<std::string_view>& cells) {
         cells.push_back(trimmed({begin, end}));
         row = next + 1;
     }
-}
-
-std::vector<Field> fieldsOf(std::span<const std::string_view> names) {
-    std::vector<Field> fields;
-    std::ranges::transform(names, std::back_inserter(fields), fieldNamed);
-    return fields;
-}
-
-std::optional<std::vector<Field>> headerlessColumnsOf(std::span<const std::string_view> cells) {
-    constexpr std::size_t kTypeColumn = 6;
-    const bool typed = cells.size() > kTypeColumn && cells[kTypeColumn].starts_with("Microsoft.Fabric.");
-    std::vector<std::string> headers{std::string(kEnvelopeColumns) + "data"};
-    for (const std::string_view table : kHeaderlessTables)
-        headers.push_back(std::string(kEnvelopeColumns).append(kCapacityColumns).append(table));
-    for (std::string& header : headers) {
-        std::vector<std::string_view> names;
-        splitCells(header, ',', names);
-        if (typed && names.size() == cells.size())
-            return fieldsOf(names);
-    }
-    // A whole event in one column.
-    const auto event = std::ranges::find_if(cells, [](std::string_view cell) {
-        return cell.starts_with('{') && cell.ends_with('}') && cell.find("\"Microsoft.Fabric.") != kNotFound;
-    });
-    if (event == cells.end())
-        return std::nullopt;
-    std::vector<Field> columns(cells.size());
-    columns[static_cast<std::size_t>(event - cells.begin())] = Field::Data;
-    return columns;
 }
 
 bool hasOddQuotes(std::string_view text) {
@@ -124,17 +81,6 @@ bool splitCells(std::span<char> row, char delimiter, std::vector<std::string_vie
     }
 }
 
-std::optional<std::vector<Field>> headerOf(std::span<const std::string_view> cells) {
-    const std::vector<Field> fields = fieldsOf(cells);
-    const auto named = std::ranges::count_if(fields, [](Field field) { return field != Field::Ignored; });
-    const bool holdsEvents = std::ranges::find(fields, Field::Data) != fields.end();
-    const bool isOfCapacity = std::ranges::any_of(fields, [](Field field) {
-        return field == Field::CapacityId || field == Field::UsedCuMs || field == Field::UsedCuS ||
-               (isTime(field) && field != Field::AppStart && field != Field::AppEnd);
-    });
-    return holdsEvents || (isOfCapacity && named >= 2) ? std::optional(fields) : std::nullopt;
-}
-
 bool findTable(ChunkCutter& text) {
     std::size_t start = 0;
     std::vector<std::string_view> cells;
@@ -144,21 +90,22 @@ bool findTable(ChunkCutter& text) {
         if (!end || trimmed(line).starts_with('{'))
             return false;
         RowLayout best{RowLayout::Syntax::Delimited};
-        bool isHeader = false;
         for (const char delimiter : kDelimiters) {
             std::string copy(line);
-            if (!splitCells(copy, delimiter, cells) || cells.size() <= best.columns.size())
+            if (!splitCells(copy, delimiter, cells) || cells.size() <= best.header.fields.size())
                 continue;
-            const auto headerless = headerlessColumnsOf(cells);
-            if (auto columns = headerless ? headerless : headerOf(cells)) {
-                best = {RowLayout::Syntax::Delimited, std::move(*columns), delimiter};
-                isHeader = !headerless;
+            const auto headerless = headerlessExportOf(cells);
+            if (auto header = headerless ? headerless : headerOf(cells)) {
+                best = {.syntax = RowLayout::Syntax::Delimited,
+                        .header = std::move(*header),
+                        .delimiter = delimiter,
+                        .isHeaderless = headerless.has_value()};
             }
         }
-        if (!best.columns.empty()) {
-            if (best.columns.size() == 1)
+        if (!best.header.fields.empty()) {
+            if (best.header.fields.size() == 1)
                 best.delimiter = '\t'; // The events may be unquoted, and are full of commas.
-            if (isHeader)
+            if (!best.isHeaderless)
                 text.advance(*end + 1, lines);
             text.setLayout(std::make_shared<RowLayout>(std::move(best)));
             return true;

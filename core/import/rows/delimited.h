@@ -10,9 +10,6 @@ inline constexpr std::array kDelimiters{',', ';', '\t', '|'};
 /// Returns false if a quote is never closed.
 bool splitCells(std::span<char> row, char delimiter, std::vector<std::string_view>& cells);
 
-/// The fields that cells name, if they are the header of a table that could hold capacity data.
-std::optional<std::vector<Field>> headerOf(std::span<const std::string_view> cells);
-
 /// Looks for a table's header below any title, or for the rows of a Kusto export that has none. Returns false, with the
 /// cursor where it was, if there is neither.
 bool findTable(ChunkCutter& text);

@@ -1,8 +1,10 @@
 #include "core/import/rows/json_fields.h"
 
 #include "core/import/import_limits.h"
+#include "core/import/missing_values.h"
 #include "core/import/number_text.h"
 #include "core/import/rows/chunk.h"
+#include "core/import/rows/json_keys.h"
 
 #include <QRegularExpression>
 
@@ -19,46 +21,6 @@ static_assert(Chunk::kPaddingBytes >= simdjson::SIMDJSON_PADDING);
 
 /// An event in a column, its data as text, and its breakdown as text again.
 constexpr int kDeepestData = 3;
-
-/// Inline and by words, since a call of memcmp for each of an event's 70 keys is a tenth of an import.
-bool isSameKey(std::string_view a, std::string_view b) {
-    constexpr std::size_t kWord = sizeof(std::uint64_t);
-    if (a.size() != b.size() || a.size() < kWord)
-        return a == b;
-    bool same = std::memcmp(&a[a.size() - kWord], &b[a.size() - kWord], kWord) == 0;
-    for (std::size_t at = 0; at + kWord < a.size(); at += kWord)
-        same &= std::memcmp(&a[at], &b[at], kWord) == 0;
-    return same;
-}
-
-/// Learns the keys of one kind of object. They come in the same order every time, so the first guess is nearly always
-/// right, and the table of names is seldom asked.
-class KeyMatcher {
-public:
-    Field fieldOf(std::string_view key) {
-        for (std::size_t tries = count_; tries > 0; --tries) {
-            const auto& [name, field] = known_[next_];
-            next_ = next_ + 1 == count_ ? 0 : next_ + 1;
-            if (isSameKey(name, key))
-                return field;
-        }
-        return learn(key);
-    }
-
-private:
-    Q_NEVER_INLINE Field learn(std::string_view key) {
-        const Field field = fieldNamed(key);
-        if (count_ < known_.size()) {
-            known_[count_++] = {std::string(key), field};
-            next_ = 0;
-        }
-        return field;
-    }
-
-    std::array<std::pair<std::string, Field>, 64> known_;
-    std::size_t count_ = 0;
-    std::size_t next_ = 0;
-};
 
 [[noreturn]] void rejectShape() {
     throw BadRow(Text::tr("the JSON does not have the shape of an event"));
@@ -82,15 +44,45 @@ double amountOf(json::element value) {
 }
 
 [[noreturn]] void rejectSyntax(simdjson::error_code error, std::string_view text) {
-    static const QRegularExpression notFinite(R"([:,\[]\s*-?(NaN|Inf(inity)?|[\d.]+e\+?\d{3,})\s*[,}\]])",
+    static const QRegularExpression notFinite(R"([:,\[]\s*-?(Inf(inity)?|[\d.]+e\+?\d{3,})\s*[,}\]])",
                                               QRegularExpression::CaseInsensitiveOption);
-    if (error == simdjson::UTF8_ERROR)
-        throw BadRow(Text::tr("the row is not UTF-8 text"));
+    // A row that was cut off may end inside a character.
+    if (error == simdjson::UTF8_ERROR && (text.ends_with('}') || text.ends_with(']')))
+        throw NotUtf8(Text::tr("the row is not UTF-8 text"));
     if (error == simdjson::DEPTH_ERROR)
         throw BadRow(Text::tr("the JSON is nested deeper than the limit of %1 levels").arg(limits::kNesting));
     if (const auto match = notFinite.match(qstr(text)); match.hasMatch())
         throw BadRow(Text::tr("%1 is not a finite number").arg(excerpt(match.captured(1).toStdString())));
     throw BadRow(Text::tr("the row is not valid JSON; it may be cut off"));
+}
+
+/// Python writes a missing number as a bare NaN, which is not JSON. Nothing if the text has none.
+std::optional<std::string> withNanQuoted(std::string_view text) {
+    constexpr std::string_view kNan = "NaN";
+    std::string quoted;
+    bool inString = false;
+    for (std::size_t at = 0; at < text.size();) {
+        if (!inString && text.substr(at).starts_with(kNan)) {
+            quoted += "\"NaN\"";
+            at += kNan.size();
+            continue;
+        }
+        const std::size_t bytes = inString && text[at] == '\\' ? 2 : 1;
+        if (text[at] == '"')
+            inString = !inString;
+        quoted += text.substr(at, bytes);
+        at += bytes;
+    }
+    return quoted.size() > text.size() ? std::optional(std::move(quoted)) : std::nullopt;
+}
+
+const ColumnNames& breakdownKeys() {
+    static const ColumnNames keys{
+        {"WorkloadKind", Field::Workload},           {"Utilization", Field::BillableUsage},
+        {"UtilizationPreview", Field::PreviewUsage}, {"Interactive", Field::InteractiveCuMs},
+        {"Background", Field::BackgroundCuMs},
+    };
+    return keys;
 }
 
 /// Reads `capacityUnitUtilizationBreakdown`.
@@ -108,7 +100,8 @@ public:
         const auto members = as<json::object>(value);
         checkCount(members.size());
         for (const auto [key, member] : members) {
-            if (const Field field = fieldNamed(key); field == Field::BillableUsage || field == Field::PreviewUsage)
+            if (const Field field = breakdownKeys().fieldNamed(key);
+                field == Field::BillableUsage || field == Field::PreviewUsage)
                 return readWorkload(value, {}, breakdown);
             if (member.is_object())
                 readWorkload(member, key, breakdown);
@@ -140,8 +133,8 @@ private:
         breakdown.add(code, usage);
     }
 
-    KeyMatcher workloadKeys_;
-    KeyMatcher usageKeys_;
+    KeyMatcher workloadKeys_{breakdownKeys()};
+    KeyMatcher usageKeys_{breakdownKeys()};
 };
 
 } // namespace
@@ -159,10 +152,32 @@ public:
         if (inUse_ == parsers_.size() &&
             parsers_.emplace_back().allocate(4096, limits::kNesting + 1) != simdjson::SUCCESS)
             throw std::bad_alloc();
+        json::parser& parser = parsers_[inUse_++];
         json::element root;
-        if (const auto error = parsers_[inUse_++].parse(text.data(), text.size(), false).get(root))
+        auto error = parser.parse(text.data(), text.size(), false).get(root);
+        if (const auto mended = error != simdjson::SUCCESS ? withNanQuoted(text) : std::nullopt)
+            error = parser.parse(mended->data(), mended->size(), true).get(root);
+        if (error != simdjson::SUCCESS)
             rejectSyntax(error, text);
         return root;
+    }
+
+    /// Nearly every row is an event, so it is read as one first. Any other row's table is told by its keys.
+    void readRow(json::element object, Record& record) {
+        record.setHeader(eventKeys_);
+        readMembers(object, record, 0);
+        if (std::ranges::any_of(kFieldsOnlyInEvents, [&](Field field) { return record.names(field); }))
+            return;
+        keys_.clear();
+        for (const auto member : as<json::object>(object))
+            keys_.push_back(member.key);
+        const Header& header = rowHeaders_.of(keys_);
+        if (header.table == &eventsTable())
+            return;
+        record.clear();
+        record.setHeader(header);
+        for (auto field = header.fields.begin(); const auto member : as<json::object>(object))
+            readValue(*field++, member.value, record, 0);
     }
 
     void readMembers(json::element object, Record& record, int depth) {
@@ -174,7 +189,7 @@ public:
     }
 
     void readValue(Field field, json::element value, Record& record, int depth) {
-        if (field == Field::Ignored || field == Field::BillableUsage || field == Field::PreviewUsage)
+        if (field == Field::Ignored)
             return;
         const bool holdsJson = field == Field::Data || field == Field::Breakdown;
         switch (value.type()) {
@@ -203,12 +218,17 @@ private:
         else if (field == Field::Breakdown)
             breakdowns_.read(value, record.breakdown);
         else
-            throw BadRow(Text::tr("%1 is not a single value").arg(nameOf(field)));
+            throw BadRow(Text::tr("%1 is not a single value").arg(record.header().nameOf(field)));
     }
 
     std::deque<json::parser> parsers_;
     std::size_t inUse_ = 0;
-    std::array<KeyMatcher, kDeepestData + 1> keysAtDepth_;
+    /// The keys of events as this file spells them.
+    Header eventKeys_;
+    std::vector<KeyMatcher> keysAtDepth_ =
+        std::vector(kDeepestData + 1, KeyMatcher(eventsTable().columns, &eventKeys_));
+    std::vector<std::string_view> keys_;
+    RowHeaders rowHeaders_;
     BreakdownReader breakdowns_;
 };
 // NOLINTEND(misc-no-recursion)
@@ -221,7 +241,7 @@ void JsonFields::beginRow() {
 }
 
 void JsonFields::readObject(std::string_view text, Record& record) {
-    parser_->readMembers(parser_->parse(text), record, 0);
+    parser_->readRow(parser_->parse(text), record);
 }
 
 void JsonFields::readArray(std::string_view text, std::span<const Field> columns, Record& record) {

@@ -17,7 +17,7 @@ public:
     JsonFields& operator=(const JsonFields&) = delete;
 
     void beginRow();
-    /// An event or a flat row.
+    /// An event or a flat row. It gives the record the header that the keys tell.
     void readObject(std::string_view text, Record& record);
     /// A row of a Kusto reply.
     void readArray(std::string_view text, std::span<const Field> columns, Record& record);

@@ -2,7 +2,6 @@
 
 #include "core/import/containers/documents.h"
 #include "core/import/record.h"
-#include "core/import/rows/delimited.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -97,10 +96,12 @@ private:
         }
         if (primary && firstColumns_.isEmpty())
             firstColumns_ = shown.join(", ");
-        auto fields = headerOf(std::vector<std::string_view>(names.begin(), names.end()));
-        foundData_ = foundData_ || (fields && primary);
-        return fields ? std::make_shared<RowLayout>(RowLayout{RowLayout::Syntax::JsonArrays, std::move(*fields)})
-                      : nullptr;
+        auto header = headerOf(std::vector<std::string_view>(names.begin(), names.end()));
+        if (!header)
+            return nullptr;
+        foundData_ = foundData_ || primary;
+        return std::make_shared<RowLayout>(
+            RowLayout{.syntax = RowLayout::Syntax::JsonArrays, .header = std::move(*header)});
     }
 
     void readRows(const KustoFrame& frame) {

@@ -14,7 +14,7 @@ bool isFilled(std::string_view cell) {
 
 class RowParser {
 public:
-    explicit RowParser(const RowLayout& layout) : layout_(layout) {}
+    explicit RowParser(const RowLayout& layout) : layout_(layout), record_(layout.header) {}
 
     /// Returns nothing for a blank row.
     const Record* parse(std::string_view row) {
@@ -24,7 +24,7 @@ public:
         if (layout_.syntax == RowLayout::Syntax::Delimited)
             return parseDelimited(row) ? &record_ : nullptr;
         if (layout_.syntax == RowLayout::Syntax::JsonArrays) {
-            json_.readArray(row, layout_.columns, record_);
+            json_.readArray(row, layout_.header.fields, record_);
             return &record_;
         }
         // Files that were joined keep their byte-order marks, and lines copied out of an array their commas.
@@ -36,27 +36,28 @@ public:
         return &record_;
     }
 
-    /// Whether the row that was just rejected is part of a table's dressing, and no data.
-    bool isDressing(std::int64_t line) const {
-        if (const auto header = cells_.size() > 1 || layout_.columns.size() == 1 ? headerOf(cells_) : std::nullopt) {
-            if (*header != layout_.columns)
+    /// Whether the row that was just rejected is a repeated header, a total or a note, and no data.
+    bool isHeaderOrFooter(std::int64_t line) const {
+        if (const auto header =
+                cells_.size() > 1 || layout_.header.fields.size() == 1 ? headerOf(cells_) : std::nullopt) {
+            if (!header->readsLike(layout_.header))
                 throw Error(Text::tr("Line %1 begins another table, with other columns. Save each table as a file of "
                                      "its own.")
                                 .arg(line));
             return true;
         }
-        static const QRegularExpression dressing(
+        static const QRegularExpression label(
             R"(^\W*(#|sep=|(grand )?totals?\b|sum\b|summe\b|gesamt|totaal\b|(no )?filters\b|applied filters))",
             QRegularExpression::CaseInsensitiveOption);
         const auto first = std::ranges::find_if(cells_, isFilled);
-        const auto time = std::ranges::find_if(layout_.columns, isTime) - layout_.columns.begin();
+        const auto time = std::ranges::find_if(layout_.header.fields, isTime) - layout_.header.fields.begin();
         const auto isLabel = [](std::string_view cell) {
             return !cell.starts_with("#N/A") && !cell.starts_with("##") &&
-                   dressing.match(qstr(cell.substr(0, 40))).hasMatch();
+                   label.match(qstr(cell.substr(0, 40))).hasMatch();
         };
         if (time < std::ssize(cells_) && isFilled(cells_[static_cast<std::size_t>(time)]))
             return isLabel(cells_[static_cast<std::size_t>(time)]) ||
-                   (cells_.size() < layout_.columns.size() && isLabel(*first));
+                   (cells_.size() < layout_.header.fields.size() && isLabel(*first));
         return first != cells_.end() && isLabel(*first);
     }
 
@@ -68,7 +69,7 @@ private:
             throw BadRow(Text::tr("a quote is never closed; the row may be cut off"));
         if (std::ranges::none_of(cells_, isFilled))
             return false;
-        const std::span<const Field> columns = layout_.columns;
+        const std::span<const Field> columns = layout_.header.fields;
         const std::size_t shared = std::min(cells_.size(), columns.size());
         if (std::ranges::any_of(columns.subspan(shared), [](Field field) { return field != Field::Ignored; }) ||
             std::ranges::any_of(std::span(cells_).subspan(shared), isFilled)) {
@@ -100,11 +101,13 @@ std::vector<Problem> forEachRecord(const Chunk& chunk, const std::function<void(
     RowParser parser(*chunk.layout);
     for (const Chunk::Row& row : chunk.rows) {
         try {
-            if (const Record* record = parser.parse({chunk.text.get() + row.offset, row.size}))
+            if (const Record* record = parser.parse(chunk.textOf(row)))
                 visit(*record, row.line);
         } catch (const BadRow& bad) {
-            if (!parser.isDressing(row.line))
-                problems.push_back({row.line, messageOf(bad)});
+            if (!parser.isHeaderOrFooter(row.line))
+                problems.push_back({.line = row.line,
+                                    .reason = messageOf(bad),
+                                    .isNotUtf8 = dynamic_cast<const NotUtf8*>(&bad) != nullptr});
         }
     }
     std::ranges::stable_sort(problems, {}, &Problem::line);

@@ -3,6 +3,7 @@
 #include "core/import/containers/documents.h"
 #include "core/import/record.h"
 #include "core/import/rows/delimited.h"
+#include "core/import/rows/power_bi_reply.h"
 
 namespace headroom {
 namespace {
@@ -45,9 +46,12 @@ void split(ChunkCutter& text, const ReplyHindsight& hindsight) {
     if (head.empty() && !text.readMore())
         throw NotCapacityData(Text::tr("an empty file"));
     if (text.unread().substr(0, 512).find('\0') != std::string_view::npos)
-        throw NotCapacityData(Text::tr("binary data, or UTF-16 text without its byte-order mark"));
+        throw NotCapacityData(
+            Text::tr("binary data, or UTF-16 text without its byte-order mark (for that, give --encoding UTF-16LE)"));
     const auto start = [&] { return trimmed(text.unread()); };
-    if (isKustoReply(start()))
+    if (isPowerBiReply(start()))
+        splitPowerBiReply(text);
+    else if (isKustoReply(start()))
         splitKustoReply(text, hindsight);
     else if (!isJsonArray(start()) && findTable(text))
         splitTable(text);

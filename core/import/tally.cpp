@@ -1,0 +1,77 @@
+#include "core/import/tally.h"
+
+#include "core/import/containers/documents.h"
+#include "core/import/import_limits.h"
+#include "core/model/format.h"
+
+namespace headroom {
+
+void Tally::add(const DecodedChunk& chunk) {
+    used_ += chunk.used;
+    report_.skipped += chunk.skipped;
+    report_.rejected += std::ssize(chunk.problems);
+    const std::size_t room = limits::kListedProblems - report_.problems.size();
+    std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()), std::back_inserter(report_.problems));
+    notes_.add(chunk.notes);
+    for (const EventBatch& events : chunk.events) {
+        if (!events.empty())
+            capacities_.insert(events.capacity.id);
+        for (const WindowRecord& record : events.windows)
+            report_.span = report_.span.joined(TimeRange::of(record.window.start));
+        report_.countsEqualRows = report_.countsEqualRows ||
+                                  std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
+        if (!events.windows.empty())
+            sources_.insert(events.windows.front().window.source);
+    }
+    if (capacities_.size() > limits::kCapacitiesPerFile)
+        throw Error(Text::tr("The file names more than %1 capacities.").arg(limits::kCapacitiesPerFile));
+    if (report_.rejected >= limits::kRejectedBeforeGivingUp)
+        requireUsableRows();
+}
+
+void Tally::requireUsableRows() const {
+    if (hasUsableRows())
+        return;
+    const auto unread = std::ranges::find(notes_.tables, SourceTable::Rows::NotRead, &SourceTable::rows);
+    if (unread != notes_.tables.end())
+        throw NotCapacityData(Text::tr("%1, which Headroom does not read").arg(Text::tr((*unread)->title)));
+    if (report_.problems.empty() && report_.skipped > 0 && notes_.tables.empty())
+        throw NotCapacityData(format::counted(report_.skipped, Text::tr("only %1 row or event of another type"),
+                                              Text::tr("only %1 rows or events of other types")));
+    if (report_.problems.empty() && report_.skipped > 0)
+        throw NotCapacityData(Text::tr("%1, but no figures in it").arg(Text::tr(notes_.tables.front()->title)));
+    if (report_.problems.empty())
+        throw NotCapacityData(Text::tr("no rows (check the period and filters of the export)"));
+    const Problem& first = report_.problems.front();
+    const QString failure = Text::tr("No row could be used (%1 rejected). Line %2: %3.")
+                                .arg(format::count(report_.rejected), QString::number(first.line), first.reason);
+    if (!notes_.tables.empty())
+        throw Error(failure + ' ' + Text::tr("The file was read as %1.").arg(Text::tr(notes_.tables.front()->title)));
+    throw Error(failure + ' ' +
+                Text::tr("Expected Fabric capacity events, or a table from an eventhouse, FUAM or the Metrics app."));
+}
+
+FileReport Tally::finish(const WriteCounts& counts, std::int64_t rows, QStringList sentences) {
+    report_.rows = rows;
+    report_.counts = counts;
+    for (const std::string& id : capacities_)
+        report_.capacityIds << qstr(id);
+    if (counts.misfits > 0)
+        sentences << Text::tr("%1 of its timepoints were already stored with another size. If the capacity or "
+                              "the UTC offset is wrong, take this import back.")
+                         .arg(format::count(counts.misfits));
+    if (sources_.contains(Source::AppPeaks))
+        sentences << Text::tr("This export holds only the peak of every 6 minutes, so it is drawn but kept out "
+                              "of averages. Export with a date filter to get every timepoint.");
+    if (sources_.contains(Source::AppCharts))
+        sentences << Text::tr("This table has no usage, so it only fills in timepoints. Its figures show once the "
+                              "utilization of the same period is imported too.");
+    if (!notes_.unknownState.empty())
+        sentences << Text::tr(
+                         "The state %1 is new to Headroom. It is kept, and read neither as throttling nor as healthy.")
+                         .arg(excerpt(notes_.unknownState));
+    report_.message = sentences.join(' ');
+    return report_;
+}
+
+} // namespace headroom

@@ -1,0 +1,160 @@
+#include "core/storage/misread_imports.h"
+
+#include "core/model/text.h"
+#include "core/storage/database.h"
+#include "core/storage/operation_identity.h"
+#include "core/storage/repeat_table.h"
+#include "core/storage/window_table.h"
+
+#include <set>
+
+namespace headroom {
+namespace {
+
+std::optional<CapacityKey> storedKeyOf(Database& database, const std::string& capacityId) {
+    const auto key = database.integer("SELECT key FROM capacity WHERE id = ?", capacityId);
+    return key ? std::optional(static_cast<CapacityKey>(*key)) : std::nullopt;
+}
+
+QString importNameOf(Database& database, ImportId import) {
+    QString name;
+    database.forEachRow(
+        "SELECT name FROM import WHERE id = ?", [&](Row& row) { name = qstr(row.bytes()); }, import);
+    return name;
+}
+
+/// What each import said of the windows of a day with the rank of events, in the order in which they said it.
+std::map<Timepoint, std::vector<WindowRecord>> eventReportsOf(Database& database, CapacityKey capacity, Day day) {
+    std::map<Timepoint, std::vector<WindowRecord>> reports;
+    for (WindowRecord& report :
+         WindowTable(database, capacity, WindowTable::Kind::Reports).records(TimeRange::of(day))) {
+        if (report.window.source == Source::Events)
+            reports[report.window.start].push_back(std::move(report));
+    }
+    for (WindowRecord& only : WindowTable(database, capacity).records(TimeRange::of(day))) {
+        if (only.window.source == Source::Events && !reports.contains(only.window.start))
+            reports[only.window.start].push_back(std::move(only));
+    }
+    return reports;
+}
+
+bool isMisreadingOf(const CuDetailRow& row, const Window& stored) {
+    return !stored.hasLines() && toCuMs(stored.interactiveCuMs) == row.interactiveCuMs &&
+           toCuMs(stored.backgroundCuMs) == row.backgroundCuMs;
+}
+
+/// Gathers, for each import, the windows that it has a thousand times smaller than the rows do.
+class CuDetailComparison {
+public:
+    explicit CuDetailComparison(Database& database) : database_(database) {}
+
+    void compare(CapacityKey capacity, const std::vector<CuDetailRow>& rows) {
+        // A time that named its own offset was read rightly.
+        std::map<Day, std::vector<std::pair<Timepoint, const CuDetailRow*>>> places;
+        for (const CuDetailRow& row : rows) {
+            for (const Timepoint start : std::set{row.writtenStart, row.start})
+                places[dayOf(start)].emplace_back(start, &row);
+        }
+        for (const auto& [day, ofDay] : places) {
+            const auto reports = eventReportsOf(database_, capacity, day);
+            for (const auto& [start, row] : ofDay) {
+                if (const auto found = reports.find(start); found != reports.end())
+                    compareWindow(capacity, *row, found->second);
+            }
+        }
+    }
+
+    std::vector<MisreadImport> misreadImports() const {
+        std::vector<MisreadImport> imports;
+        for (const auto& [import, match] : matches_) {
+            if (match.hasUsage)
+                imports.push_back(
+                    {.id = import, .name = importNameOf(database_, import), .isReplaced = reachesOver(import, match)});
+        }
+        return imports;
+    }
+
+private:
+    struct Match {
+        std::map<CapacityKey, TimeRange> ranges;
+        /// Idle windows match however they were read, and prove nothing.
+        bool hasUsage = false;
+    };
+
+    void compareWindow(CapacityKey capacity, const CuDetailRow& row, const std::vector<WindowRecord>& reports) {
+        for (const WindowRecord& report : reports) {
+            if (!isMisreadingOf(row, report.window))
+                continue;
+            std::vector<ImportId> imports{report.import};
+            // Repeats are copies of the first report of their source.
+            if (&report == &reports.front())
+                addRepeatersOf(capacity, report, imports);
+            for (const ImportId import : imports) {
+                Match& match = matches_[import];
+                TimeRange& range = match.ranges[capacity];
+                range = range.joined(TimeRange::of(report.window.start));
+                match.hasUsage = match.hasUsage || report.window.usedCuMs > 0;
+            }
+        }
+    }
+
+    void addRepeatersOf(CapacityKey capacity, const WindowRecord& report, std::vector<ImportId>& imports) const {
+        const Repeat repeat = Repeat::of(report);
+        database_.forEachRow(
+            "SELECT import_id FROM repeat WHERE (capacity, timepoint, kind, identity) = (?, ?, ?, ?)",
+            [&](Row& row) { imports.push_back(row.as<ImportId>()); }, capacity, repeat.at, repeat.kind,
+            repeat.identity);
+    }
+
+    bool reachesOver(ImportId import, const Match& match) const {
+        bool reaches = true;
+        database_.forEachRow(
+            "SELECT capacity, start_timepoint, end_timepoint FROM import_span WHERE import_id = ?",
+            [&](Row& row) {
+                const auto matched = match.ranges.find(row.as<CapacityKey>());
+                const TimeRange span{row.timepoint(), row.timepoint()};
+                reaches = reaches && matched != match.ranges.end() && matched->second == span;
+            },
+            import);
+        return reaches;
+    }
+
+    Database& database_;
+    std::map<ImportId, Match> matches_;
+};
+
+} // namespace
+
+std::vector<MisreadImport> importsThatMisread(Store& store,
+                                              const std::map<std::string, std::vector<CuDetailRow>>& rows) {
+    CuDetailComparison comparison(store.database());
+    for (const auto& [capacityId, ofCapacity] : rows) {
+        if (const auto capacity = storedKeyOf(store.database(), capacityId))
+            comparison.compare(*capacity, ofCapacity);
+    }
+    return comparison.misreadImports();
+}
+
+std::vector<MisreadImport> importsThatMistookIds(Store& store, const std::map<std::string, TimeRange>& ranges) {
+    Database& database = store.database();
+    Operation mistaken;
+    mistaken.eventId = "1.0";
+    const std::int64_t identity = OperationHasher().digestOf(mistaken);
+    std::set<ImportId> ids;
+    for (const auto& [capacityId, range] : ranges) {
+        database.forEachRow(
+            "SELECT import_id FROM operation WHERE capacity = ?1 AND rank = ?2 AND start_timepoint >= ?3"
+            "  AND start_timepoint < ?4 AND identity = ?5"
+            " UNION SELECT import_id FROM repeat WHERE capacity = ?1 AND timepoint >= ?3 AND timepoint < ?4"
+            "  AND identity = ?5",
+            [&](Row& row) { ids.insert(row.as<ImportId>()); }, storedKeyOf(database, capacityId), Source::Events,
+            range.start, range.end, identity);
+    }
+    std::vector<MisreadImport> imports;
+    imports.reserve(ids.size());
+    for (const ImportId id : ids)
+        imports.push_back({.id = id, .name = importNameOf(database, id)});
+    return imports;
+}
+
+} // namespace headroom

@@ -1,0 +1,75 @@
+#include "tests/ui/window_case.h"
+#include "ui/dialogs/import_report_dialog.h"
+#include "ui/dialogs/question_dialog.h"
+#include "ui/dialogs/time_dialogs.h"
+
+#include <QPlainTextEdit>
+
+using namespace headroom;
+using namespace headroom::test;
+
+class DialogsTest : public QObject, WindowCase {
+    Q_OBJECT
+
+private slots:
+    void initTestCase() { prepare(); }
+    void init() { begin(); }
+    void cleanup() { ui.reset(); }
+
+    void asksForTheEncoding() {
+        bool couldImportEarly = true;
+        QString chosen;
+        QString previewed;
+        ui->inNextDialog<QuestionDialog>([&](QuestionDialog& dialog) {
+            couldImportEarly = dialog.buttons().button(QDialogButtonBox::Ok)->isEnabled();
+            auto& encoding = ui->named<QComboBox>("Encoding");
+            encoding.setCurrentIndex(encoding.findData("windows-1252"));
+            chosen = encoding.currentText();
+            previewed = dialog.findChild<TableView*>()->rows().index(0, 1).data().toString();
+            WindowDriver::clickButton(dialog, "Import");
+        });
+        ui->drop(program->write("ansi.csv", "capacityId;capacityName;windowStartTime;baseCapacityUnits;capacityUnitMs\n"
+                                            "a;M\xFCnchen;17. M\xE4rz 2026 13:00:30;2;1\n"));
+        QVERIFY(!couldImportEarly);
+        VERIFY_HAS(chosen, "München");
+        VERIFY_HAS(previewed, "13:00:30");
+        QCOMPARE(ui->view().capacity().value().name, "München");
+    }
+
+    void aRangeInTheRepeatedHourStaysWhereItIs() {
+        const QTimeZone berlin("Europe/Berlin");
+        const Timepoint midnight = timepointOf(Day(std::chrono::year(2026) / 10 / 25));
+        const TimeRange span{midnight - 5h, midnight + 5h};
+        // From the first 02:10 to the second.
+        const TimeRange range{midnight + 10min, midnight + 70min};
+        ui->inNextDialog<FormDialog>([](FormDialog& dialog) {
+            dialog.findChild<QLineEdit*>()->end(false);
+            QTest::keyClicks(dialog.findChild<QLineEdit*>(), " \r");
+            if (dialog.isVisible())
+                dialog.reject();
+        });
+        QVERIFY(askRange(&ui->window, range, span, berlin) == range);
+
+        bool couldGoEarly = true;
+        ui->inNextDialog<FormDialog>([&](FormDialog& dialog) {
+            QTest::keyClicks(dialog.findChild<QLineEdit*>(), "2:30");
+            couldGoEarly = dialog.buttons().button(QDialogButtonBox::Ok)->isEnabled();
+            QTest::keyClicks(dialog.findChild<QLineEdit*>(), " +01:00");
+            dialog.accept();
+        });
+        QVERIFY(askTime(&ui->window, midnight, span, berlin) == midnight + 90min);
+        QVERIFY(!couldGoEarly);
+    }
+
+    void conflictsOpenTheReport() {
+        ui->drop(program->write("first", summaryLine(0, 10)));
+        ui->drop(program->write("second", summaryLine(0, 90)));
+        VERIFY_HAS(ui->label("notice"), "1 duplicate, 1 of them with other figures");
+        const auto* report = ui->window.findChild<ImportReportDialog*>();
+        QVERIFY(report != nullptr);
+        VERIFY_HAS(report->findChild<QPlainTextEdit*>()->toPlainText(), "The earlier figures were kept");
+    }
+};
+
+QTEST_MAIN(DialogsTest)
+#include "dialogs_test.moc"
