@@ -11,6 +11,8 @@ namespace {
 
 /// Interactive work is smoothed over no more than this, so most operations need not be looked for a day back.
 constexpr Timepoints kBriefSmoothing{129};
+/// Incidents at other hours are compared with other days, and then the first ones are needed again.
+constexpr int kIncidentsToKeepDaysFor = 6;
 
 double peakDebtCuMsOf(const Aggregate& values) {
     if (isKnown(values.peakDebtCuMs))
@@ -43,7 +45,7 @@ const LoadReader::DayBookings& LoadReader::bookingsOf(Day day) {
         days_[day] = std::move(bookings);
     }
     DayBookings& kept = days_.at(day);
-    kept.used = true;
+    kept.incidentsUnused = 0;
     return kept;
 }
 
@@ -156,9 +158,9 @@ std::map<std::size_t, double> LoadReader::usersCuMs(TimeRange range, std::size_t
 }
 
 void LoadReader::forgetUnusedDays() {
-    std::erase_if(days_, [](const auto& entry) { return !entry.second.used; });
     for (auto& [day, bookings] : days_)
-        bookings.used = false;
+        ++bookings.incidentsUnused;
+    std::erase_if(days_, [](const auto& entry) { return entry.second.incidentsUnused > kIncidentsToKeepDaysFor; });
 }
 
 } // namespace headroom

@@ -38,7 +38,7 @@ public:
     /// One item's load, by the user's place in the directory of users.
     std::map<std::size_t, double> usersCuMs(TimeRange range, std::size_t item);
 
-    /// Frees the days that were not read since the last call.
+    /// Call it after each incident. It frees the days that the last few did not read.
     void forgetUnusedDays();
 
 private:
@@ -53,7 +53,7 @@ private:
     struct DayBookings {
         std::vector<Booking> brief;
         std::vector<Booking> lasting;
-        bool used = false;
+        int incidentsUnused = 0;
     };
 
     const DayBookings& bookingsOf(Day day);

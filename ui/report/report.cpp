@@ -17,14 +17,21 @@ constexpr int kReportChartWidth = 720;
 enum class Subject : std::uint8_t { Period, Incident };
 
 /// A report is on one incident when its range shows no more than that incident with its usual margins.
-std::optional<Incident> soleIncidentIn(const History& history, TimeRange range) {
+std::optional<Incident> incidentFramedBy(const History& history, TimeRange range) {
+    std::optional<Incident> framedBest;
+    Timepoints leastOffset = Timepoints::max();
     for (const IncidentFacts& facts : describeIncidents(history, range)) {
         const TimeRange frame = framed(facts.incident);
-        // Near the ends of the history, the window moves the frame to keep it inside.
-        if (facts.incident.range.within(range) == facts.incident.range && range.length() <= frame.length())
-            return facts.incident;
+        // Near the ends of the history, the frame is cut or moved to keep it inside.
+        const bool fits =
+            facts.incident.range.within(range) == facts.incident.range && range.length() <= frame.length();
+        const Timepoints offset = std::chrono::abs(frame.start - range.start) + std::chrono::abs(frame.end - range.end);
+        if (fits && offset < leastOffset) {
+            framedBest = facts.incident;
+            leastOffset = offset;
+        }
     }
-    return std::nullopt;
+    return framedBest;
 }
 
 /// Returns the worst of them.
@@ -60,12 +67,16 @@ void addCauses(Report& report, const Attribution& attribution, Subject subject, 
         report.sections.push_back({Text::tr("Who was affected most"), {}, affected});
 }
 
-void addIncidentPrice(Report& report, const History& history, TimeRange buildUp) {
+void addIncidentPrice(Report& report, const History& history, const Causes& causes) {
     const Prices& prices = report.charts.look.prices;
-    const double overageCuMs = overageCuMsIn(history, buildUp);
+    const double overageCuMs = overageCuMsIn(history, causes.buildUp);
     if (!(overageCuMs > 0))
         return;
-    QStringList sentences{Text::tr("This incident ran up %1 of carryforward.").arg(format::cuHours(overageCuMs))};
+    const bool isCutByData =
+        causes.finding == CauseFinding::BeforeData || causes.buildUp.end == history.capacity().span.end;
+    const QString amount = isCutByData ? Text::tr("The recorded part of this incident had %1 of carryforward.")
+                                       : Text::tr("This incident ran up %1 of carryforward.");
+    QStringList sentences{amount.arg(format::cuHours(overageCuMs))};
     if (mayPayOverage(familyOf(history.capacity().sku)))
         sentences << Text::tr(
                          "As capacity overage (billed), that comes to about %1, without any work that was rejected.")
@@ -108,7 +119,9 @@ void addSizing(Report& report, const History& history, TimeRange range, Subject 
     const QString heading = Text::tr("Is it the right SKU?");
     if (subject == Subject::Incident) {
         // The notes and the table price a month's overage, which would be read as this incident's.
-        report.sections.push_back({heading, period + (QStringList{advice.sentence} + advice.doubts).join(' ')});
+        QStringList sentences = QStringList{advice.sentence} + advice.doubts;
+        sentences << Text::tr("A report on that whole period weighs other ways too, which may cost less.");
+        report.sections.push_back({heading, period + sentences.join(' ')});
         return;
     }
     report.sections.push_back({heading, period + advice.fullText(),
@@ -131,10 +144,10 @@ Report makeReport(const History& history, TimeRange range, Look look, bool withU
                   timelineFigure(makeFrame(history, range, kReportChartWidth), look),
                   {}};
     const std::optional<Incident> worst = addIncidents(report, history, range, stop);
-    if (const auto incident = soleIncidentIn(history, range)) {
+    if (const auto incident = incidentFramedBy(history, range)) {
         const Attribution attribution = attribute(history, *incident, withUsers, stop);
         addCauses(report, attribution, Subject::Incident, withUsers);
-        addIncidentPrice(report, history, attribution.causes.buildUp);
+        addIncidentPrice(report, history, attribution.causes);
         addSizing(report, history, range, Subject::Incident, stop);
     } else {
         if (worst)
