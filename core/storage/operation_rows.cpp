@@ -6,7 +6,8 @@
 namespace headroom {
 namespace {
 
-constexpr const char* kWhereOperationKey = " WHERE capacity = ? AND rank = ? AND start_timepoint = ? AND identity = ?";
+/// Without the plus, SQLite plans the statement again for each run, to see whether the rank suits a partial index.
+constexpr const char* kWhereOperationKey = " WHERE capacity = ? AND rank = +? AND start_timepoint = ? AND identity = ?";
 
 } // namespace
 

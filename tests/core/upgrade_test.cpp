@@ -171,6 +171,16 @@ private slots:
         QCOMPARE(released.sql(counts), "2|4\n4|3");
         QCOMPARE(released.sql("SELECT count(*) FROM on_demand_operations"), "1");
     }
+
+    void aNameFromBeforeTheUpgradeGivesWayOnceItsImportIsTakenBack() {
+        const ReleasedStore released("format-3-doubled.db.gz");
+        Store store(released.file);
+        const QString name = "SELECT name FROM capacities WHERE sku = 'F4'";
+        importInto(store, "operations.jsonl");
+        QCOMPARE(released.sql(name), "c"); // The Spark operation is the later one.
+        editStore(store, [&](StoreEditor& editor) { editor.takeBack(ImportId{5}); });
+        QCOMPARE(released.sql(name), "Finanzen München");
+    }
 };
 
 QTEST_GUILESS_MAIN(UpgradeTest)

@@ -80,6 +80,9 @@ ConnectionDialog::ConnectionDialog(const LiveSources& current, const QString& st
         });
     });
     cluster_->setFocus();
+    // Left to itself, Qt takes at most two thirds of the screen, and squeezes the fields on a small one.
+    const int width = sizeHint().width();
+    resize(width, heightForWidth(width));
 }
 
 void ConnectionDialog::tell(const QString& text, bool isProblem) {
