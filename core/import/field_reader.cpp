@@ -142,6 +142,12 @@ std::string FieldReader::code(Field field) const {
     return !record_.has(field) || meansBlank(record_.text(field)) ? std::string() : checkedText(field);
 }
 
+std::string FieldReader::id(Field field) const {
+    std::string text = code(field);
+    std::ranges::transform(text, text.begin(), asciiLower);
+    return text;
+}
+
 std::string FieldReader::name(Field field, Field idField) const {
     const std::string_view text = record_.text(field);
     if (text.empty() || isMissingName(text) || (text == record_.text(idField) && meansBlank(text)))

@@ -28,6 +28,8 @@ public:
     Timepoint timepoint(Field field) const;
     /// An id or a code. Empty when it is absent or written as a missing value.
     std::string code(Field field) const;
+    /// The same in lower case, as ids are stored.
+    std::string id(Field field) const;
     /// A name that a person chose, so that "NA" or "None" may be real. It is not if `idField` is written the same.
     std::string name(Field field, Field idField = Field::Ignored) const;
 

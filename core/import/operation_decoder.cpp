@@ -76,6 +76,17 @@ double readDurationMs(const FieldReader& in, std::optional<Instant> startedAt) {
     return end && *end >= *startedAt ? static_cast<double>((*end - *startedAt).count()) : kUnknown;
 }
 
+/// Nearly every row has the SKU of the last.
+double sizeCuOfSku(std::string_view sku) {
+    thread_local std::string lastSku;
+    thread_local double lastSizeCu = kUnknown;
+    if (sku != lastSku) {
+        lastSku = sku;
+        lastSizeCu = capacityUnitsOf(qstr(sku)).value_or(kUnknown);
+    }
+    return lastSizeCu;
+}
+
 bool isInteractiveOperation(const Record& record, TimeRange smoothing) {
     if (record.table().smoothing != Smoothing::ToldByRow)
         return record.table().smoothing == Smoothing::Interactive;
@@ -102,19 +113,34 @@ std::optional<std::string> onDemandCategoryOf(const FieldReader& in, bool intera
     return std::nullopt;
 }
 
+/// Without its kind, which may depend on the smoothing.
+Activity readActivity(const FieldReader& in) {
+    return {.workspaceId = in.id(Field::WorkspaceId),
+            .workspace = in.name(Field::Workspace, Field::WorkspaceId),
+            .itemId = in.id(Field::ItemId),
+            .item = in.name(Field::Item, Field::ItemId),
+            .itemKind = in.code(Field::ItemKind),
+            .operationName = in.code(Field::OperationName),
+            .workload = in.code(Field::Workload),
+            .domain = in.name(Field::Domain, Field::DomainId),
+            .parentDomain = in.name(Field::ParentDomain, Field::ParentDomainId)};
+}
+
 } // namespace
 
 Operation decodeOperation(const FieldReader& in) {
     const Record& fields = in.record();
-    Operation operation;
-    operation.source = in.table().source;
-    operation.eventId = asciiLowered(in.code(Field::EventId));
-    operation.operationId = in.code(Field::OperationId);
-    operation.activationId = asciiLowered(in.code(Field::ActivationId));
-    operation.user = in.code(Field::User);
-    operation.status = in.code(Field::Status);
-    operation.baseCu = capacityUnitsOf(qstr(fields.text(Field::Sku))).value_or(kUnknown);
-    operation.startedAt = in.time(Field::OperationStart);
+    Operation operation{.activity = readActivity(in),
+                        .eventId = in.id(Field::EventId),
+                        .source = in.table().source,
+                        .operationId = in.code(Field::OperationId),
+                        .user = in.code(Field::User),
+                        .status = in.code(Field::Status),
+                        .startedAt = in.time(Field::OperationStart),
+                        .baseCu = sizeCuOfSku(fields.text(Field::Sku)),
+                        .smoothing = {},
+                        .activationId = in.id(Field::ActivationId),
+                        .onDemandCategory = {}};
     operation.durationMs = readDurationMs(in, operation.startedAt);
     operation.delayMs = knownOr(in.amount(Field::DelayMs), in.amount(Field::DelayS) * kMsPerSecond);
     operation.costCuMs = knownOr(in.amount(Field::UsedCuMs), toCuMs(in.amount(Field::UsedCuS)));
@@ -123,16 +149,7 @@ Operation decodeOperation(const FieldReader& in) {
     operation.smoothing = readSmoothing(in, operation);
 
     const bool interactive = isInteractiveOperation(fields, operation.smoothing);
-    operation.activity = {.workspaceId = asciiLowered(in.code(Field::WorkspaceId)),
-                          .workspace = in.name(Field::Workspace, Field::WorkspaceId),
-                          .itemId = asciiLowered(in.code(Field::ItemId)),
-                          .item = in.name(Field::Item, Field::ItemId),
-                          .itemKind = in.code(Field::ItemKind),
-                          .operationName = in.code(Field::OperationName),
-                          .workload = in.code(Field::Workload),
-                          .kind = usageKind(interactive, isBillableOperation(fields)),
-                          .domain = in.name(Field::Domain, Field::DomainId),
-                          .parentDomain = in.name(Field::ParentDomain, Field::ParentDomainId)};
+    operation.activity.kind = usageKind(interactive, isBillableOperation(fields));
     operation.onDemandCategory = onDemandCategoryOf(in, interactive);
     return operation;
 }
