@@ -52,6 +52,8 @@ private slots:
         QTest::newRow("CR alone") << QByteArray(table).replace('\n', '\r');
         QTest::newRow("sep line, title, blank rows, total")
             << "sep=,\nMarch, 2026\n\n" + table + ",,,\n\nTotal,,,,12\n";
+        QTest::newRow("no header, and a separator after each row")
+            << sample("summary-no-header.csv").replace("\r\n", "\n").replace("\n", ",\n");
         QTest::newRow("files joined") << table + "\xEF\xBB\xBF" + table;
         QTest::newRow("other names") << QByteArray(table)
                                             .replace("windowStartTime", "Window_Start Time")

@@ -57,7 +57,9 @@ std::optional<ColumnOrder> orderWithEnvelope(Cells cells) {
         return std::nullopt;
     const Cells rest = cells.subspan(kEnvelopeColumns);
     const bool isRaw = rest.size() == 1 || isJsonObject(rest.front());
-    const auto restOrder = isRaw ? ColumnOrder{"data"} : flatOrderOf(rest.size());
+    auto restOrder = isRaw ? ColumnOrder{"data"} : flatOrderOf(rest.size());
+    if (!restOrder && rest.back().empty())
+        restOrder = flatOrderOf(rest.size() - 1); // Each row ends with a separator.
     if (!restOrder)
         return std::nullopt;
     ColumnOrder order = envelopeOrderOf(cells);
