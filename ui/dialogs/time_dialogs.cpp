@@ -30,7 +30,7 @@ QString faultOfReadings(const std::vector<Instant>& readings, const QTimeZone& z
     if (readings.size() == 1)
         return {};
     return Text::tr("The clocks went back, so that time came twice. Type %1 for the first, or %2 for the second.")
-        .arg(editableTime(readings.front(), zone, "HH:mm"), editableTime(readings.back(), zone, "HH:mm"));
+        .arg(editableTime(readings.front(), zone), editableTime(readings.back(), zone));
 }
 
 /// Asks for one time, or for the two ends of a range.
@@ -67,7 +67,7 @@ std::optional<Times> askTimes(QWidget* parent, const QString& title, const QStri
     dialog.body().addWidget(plainLabel(
         Text::tr("The data covers %1 (%2).").arg(format::range(span, zone), QString::fromUtf8(zone.id())), "muted"));
     dialog.body().addWidget(problem);
-    problem->setMinimumSize(480, 2 * problem->fontMetrics().lineSpacing());
+    problem->setMinimumSize(520, 2 * problem->fontMetrics().lineSpacing());
     fields.front()->selectAll();
     fields.front()->setFocus();
     return dialog.exec() == QDialog::Accepted ? std::optional(times) : std::nullopt;
