@@ -1,5 +1,5 @@
 #include "core/import/containers/documents.h"
-#include "core/import/event_decoder.h"
+#include "core/import/decoded_chunk.h"
 #include "core/import/rows/row_parser.h"
 #include "core/import/rows/splitter.h"
 
@@ -38,7 +38,7 @@ void readDocument(const Document& document) {
     try {
         splitIntoChunks(*document.open(), {}, [](const Chunk& chunk) {
             Survey survey;
-            forEachRecord(chunk, [&](const Record& record, std::int64_t line) { survey.observe(record, line, true); });
+            surveyChunk(chunk, survey);
             const Conventions conventions = survey.conventions({"fuzz", 1h, DateOrder::MonthFirst, {}}, {});
             EventDecoder decoder(conventions);
             forEachRecord(chunk, [&](const Record& record, std::int64_t) { decoder.decode(record); });
