@@ -87,11 +87,15 @@ TableFormat Invocation::format() const {
     return kFormats[static_cast<std::size_t>(choice("format", {"table", "csv", "json"}))];
 }
 
-SpikePolicy Invocation::spikePolicy() const {
+double Invocation::spikeLimitPct() const {
     const double limitPct = text("spike-limit").remove('%').toDouble();
     if (!(limitPct >= kLowestSpikeLimitPct))
         reject("spike-limit", Text::tr("a percentage of 100 or more"));
-    return {limitPct, !has("keep-pause-spikes")};
+    return limitPct;
+}
+
+SpikePolicy Invocation::spikePolicy() const {
+    return {.limitPct = spikeLimitPct(), .hide = !has("keep-pause-spikes")};
 }
 
 QTimeZone Invocation::zone() const {

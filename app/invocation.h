@@ -46,6 +46,7 @@ public:
     /// Shows progress if the store has to be upgraded first.
     Store openStore(Store::IfMissing ifMissing = Store::IfMissing::Create) const;
     TableFormat format() const;
+    double spikeLimitPct() const;
     SpikePolicy spikePolicy() const;
     QTimeZone zone() const;
     SizingTerms sizingTerms() const;

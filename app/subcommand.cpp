@@ -10,6 +10,11 @@ QCommandLineOption zoneOption() {
     return {"zone", Text::tr("UTC, local, or a name such as Europe/Berlin. Default: UTC."), "ZONE", "UTC"};
 }
 
+QCommandLineOption spikeLimitOption() {
+    return {"spike-limit", Text::tr("The limit in the pause-spike rule. Default: 500."), "PERCENT",
+            QString::number(SpikePolicy().limitPct)};
+}
+
 QList<QCommandLineOption> sizingOptions() {
     return {
         {"viewers", Text::tr("Report viewers who would need a licence below F64."), "COUNT"},
@@ -25,8 +30,7 @@ QList<QCommandLineOption> rangeOptions() {
 QList<QCommandLineOption> historyOptions() {
     return QList<QCommandLineOption>{capacityOption()}
            << rangeOptions() << QCommandLineOption("keep-pause-spikes", Text::tr("Count pause spikes as load."))
-           << QCommandLineOption("spike-limit", Text::tr("The limit in the pause-spike rule. Default: 500."), "PERCENT",
-                                 QString::number(SpikePolicy().limitPct));
+           << spikeLimitOption();
 }
 
 } // namespace headroom

@@ -19,6 +19,7 @@ struct Subcommand {
 
 QCommandLineOption capacityOption();
 QCommandLineOption zoneOption();
+QCommandLineOption spikeLimitOption();
 QList<QCommandLineOption> sizingOptions();
 QList<QCommandLineOption> rangeOptions();
 /// --capacity, the range, and the pause-spike options.

@@ -20,7 +20,7 @@ Exit runCapacities(const Invocation& call) {
 Exit runSeries(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange range) {
         writeSeries(history, range, call.format(), printResult);
-        if (history.landmarks().isDerivedIn(range))
+        if (history.lifecycle().isDerivedIn(range))
             printMessage(derivedNote());
     });
     return Exit::Done;
@@ -46,7 +46,8 @@ Exit runSummary(const Invocation& call) {
              {"lost_minutes", minutesOf(summary.lost)},
              {"idle_minutes", minutesOf(summary.idle)},
              {"paused_minutes", minutesOf(summary.paused)},
-             {"derived", summary.derived}});
+             {"derived", summary.derived},
+             {"suspected_pause_spikes", summary.suspectedSpikes}});
         if (values.peaksOnly > 0)
             printMessage(Text::tr("Rows that hold only the peak of every 6 minutes are kept out of the mean."));
         if (canAutoscale(history.capacity().sku))

@@ -16,6 +16,8 @@ Connection connectionOf(const Invocation& call) {
     Connection connection = saved ? *saved : Connection{call.required("cluster"), call.required("database")};
     if (call.has("database"))
         connection.database = call.required("database");
+    if (call.has("tenant"))
+        connection.tenant = call.required("tenant");
     if (call.has("table"))
         connection.tables = call.texts("table");
     if (call.has("capacity"))
@@ -44,20 +46,42 @@ std::vector<Capacity> capacitiesToCheck(const Invocation& call, Store& store) {
     return call.has("capacity") || recorded.empty() ? std::vector{call.capacity(store)} : recorded;
 }
 
+/// A monitoring system should hear of throttling first, and of what is unknown before what is fine.
+int urgencyOf(Health::Level level) {
+    constexpr std::array kFromCalmest{Health::Level::Fine, Health::Level::Unknown, Health::Level::Warning,
+                                      Health::Level::Throttling};
+    return static_cast<int>(std::ranges::find(kFromCalmest, level) - kFromCalmest.begin());
+}
+
+struct Checked {
+    QString name;
+    Health health;
+};
+
+/// Deleted capacities are left out, unless there are no others.
+std::vector<Checked> checkAll(const Invocation& call, const AlertRules& rules) {
+    const SpikePolicy policy{.limitPct = call.spikeLimitPct()};
+    Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
+    const Snapshot snapshot(store);
+    std::vector<Checked> existing;
+    std::vector<Checked> deleted;
+    for (const Capacity& capacity : capacitiesToCheck(call, store)) {
+        const History history(store, capacity, policy);
+        std::vector<Checked>& list = history.lifecycle().lastStatus == LastStatus::Deleted ? deleted : existing;
+        list.push_back({capacity.name, healthOf(history, currentInstant(), rules)});
+    }
+    return existing.empty() ? deleted : existing;
+}
+
 Exit runCheck(const Invocation& call) {
     AlertRules rules;
     rules.warnPct = call.number("warn", 100).value_or(rules.warnPct);
     if (const auto minutes = call.number("stale-after", 1e7))
         rules.staleAfter = std::chrono::minutes(std::llround(*minutes));
-    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
-    const Snapshot snapshot(store);
-    std::vector<std::pair<QString, Health>> all;
-    for (const Capacity& capacity : capacitiesToCheck(call, store))
-        all.emplace_back(capacity.name, healthOf(History(store, capacity, {}), currentInstant(), rules));
-    const auto& [name, health] = *std::ranges::max_element(all, {}, [](const auto& entry) {
-        constexpr std::array kUrgency{0, 2, 3, 1};
-        return kUrgency.at(static_cast<std::size_t>(entry.second.level));
-    });
+
+    const std::vector<Checked> all = checkAll(call, rules);
+    const auto& [name, health] =
+        *std::ranges::max_element(all, {}, [](const Checked& checked) { return urgencyOf(checked.health.level); });
     const QString status = QStringList{"OK", "WARNING", "CRITICAL", "UNKNOWN"}.at(static_cast<qsizetype>(health.level));
     const Window window = health.row.value_or(SeriesRow()).window;
     if (call.format() != TableFormat::Table) {
@@ -97,6 +121,7 @@ Subcommand syncCommand() {
          {"capacity", Text::tr("Only this capacity; may be repeated. Default: all."), "NAME|ID"},
          {"from", Text::tr("The start, in ISO 8601. Default: the first event."), "TIME"},
          {"to", Text::tr("The end, which is not included. Default: now."), "TIME"},
+         {"tenant", Text::tr("The Microsoft Entra tenant. Default: the Azure CLI's current one."), "ID"},
          {"again", Text::tr("Pull the whole period, not only what is new.")},
          {"test", Text::tr("Only test the connection.")}},
         runSync};
@@ -107,7 +132,8 @@ Subcommand checkCommand() {
             {},
             Text::tr("Say how a capacity is doing now, as a monitoring plugin."),
             {{"capacity", Text::tr("The capacity, by name or id. Default: the worst of the recorded ones."), "NAME|ID"},
-             {"warn", Text::tr("Warn from this level of any line. Default: 80."), "PERCENT"},
+             {{"w", "warn"}, Text::tr("Warn from this level of any line. Default: 80."), "PERCENT"},
+             spikeLimitOption(),
              {"stale-after", Text::tr("Older data is stale. Default: 30."), "MINUTES"}},
             runCheck,
             false,

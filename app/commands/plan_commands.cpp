@@ -2,7 +2,7 @@
 #include "core/model/format.h"
 #include "core/output/series_table.h"
 #include "core/planning/outlook.h"
-#include "core/planning/recovery.h"
+#include "core/planning/recovery_text.h"
 #include "core/planning/replay.h"
 
 namespace headroom {
@@ -14,7 +14,7 @@ Exit runReplay(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange range) {
         writeSeries(
             history, [&](const auto& visit) { replay(history, range, sizeCu, visit); }, call.format(), printResult);
-        std::ranges::for_each(replayCaveats(summarize(history, range)), printMessage);
+        std::ranges::for_each(replayCaveats(history, summarize(history, range)), printMessage);
     });
     return Exit::Done;
 }
@@ -62,24 +62,31 @@ void withOutlook(const Invocation& call, const std::function<void(const Capacity
     call.withHistory([&](const History& history, TimeRange range) {
         const Outlook outlook(history, at.value_or(range.within(history.capacity().span).last()));
         use(history.capacity(), outlook);
-        printMessage(
-            Text::tr("From %1. %2").arg(qstr(format::iso(outlook.window().start)), basisOf(outlook, QTimeZone::utc())));
+        printMessage(Text::tr("From %1. %2")
+                         .arg(qstr(format::iso(outlook.window().start)),
+                              basisOf(outlook, history.capacity(), QTimeZone::utc())));
     });
 }
 
 Exit runRecover(const Invocation& call) {
     withOutlook(call, [&](const Capacity& capacity, const Outlook& outlook) {
         const QStringList actions{"wait", "scale_up", "scale_up_twice", "pause", "paid_overage"};
+        const Prices prices = Prices::saved();
+        const std::vector<RecoveryOption> options =
+            recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), prices);
         TableWriter table(call.format(),
                           {"action", "minutes_to_clear", "cost", "interactive_rejection_minutes",
                            "background_rejection_minutes", "minutes_to_clear_with_usual_load", "cost_with_usual_load",
-                           "estimate", "side_effects"},
+                           "estimate", "side_effects", "minutes_to_clear_at_best", "minutes_to_keep",
+                           "minutes_to_keep_with_usual_load", "side_effects_with_usual_load"},
                           printResult);
-        for (const RecoveryOption& o :
-             recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), Prices::saved()))
+        for (const RecoveryOption& o : options)
             table.add({actions.at(static_cast<qsizetype>(o.remedy)), o.nothingNew.minutesUntilFree(), o.nothingNew.cost,
                        o.nothingNew.minutesToClear[kInteractiveRejectionLine], o.nothingNew.minutesUntilJobsStart(),
-                       o.usualLoad.minutesUntilFree(), o.usualLoad.cost, !outlook.isExact(), o.nothingNew.sideEffects});
+                       o.usualLoad.minutesUntilFree(), o.usualLoad.cost, !outlook.isExact(),
+                       sideEffectsOf(o, Outlook::NewWork::None, outlook), o.nothingNew.minutesUntilFreeAtBest(),
+                       o.nothingNew.minutesToKeep, o.usualLoad.minutesToKeep,
+                       textOrNothing(sideEffectsOf(o, Outlook::NewWork::Usual, outlook))});
         table.finish();
         if (!isThrottling(outlook))
             printMessage(Text::tr("No line is over 100%.") + ' ' + roomSentence(roomIn(outlook), {}));

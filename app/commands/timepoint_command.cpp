@@ -1,4 +1,5 @@
 #include "app/subcommand.h"
+#include "core/history/consumer_directory.h"
 #include "core/history/drill_down.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
@@ -21,17 +22,20 @@ void printWorkloads(const TimepointDetail& detail, TableFormat format) {
     table.finish();
 }
 
-void printOperations(const std::vector<OperationShare>& shares, TableFormat format) {
+void printOperations(const History& history, const std::vector<OperationShare>& shares, TableFormat format) {
     TableWriter table(format,
                       {"item", "workspace", "user", "timepoint_cu_s", "total_cu_s", "operation", "type", "billable",
                        "status", "started"},
                       printResult);
     const auto text = [](const std::string& utf8) { return textOrNothing(qstr(utf8)); };
     for (const OperationShare& share : shares) {
-        if (const auto& o = share.operation)
-            table.add({text(o->activity.item), text(o->activity.workspace), text(o->user), toCuS(share.cuMs),
-                       toCuS(o->costCuMs), text(o->activity.operationName), typeCodeOf(o->activity.kind),
-                       share.billable(), text(o->status), o->startedAt ? Value(*o->startedAt) : Value()});
+        const std::optional<Operation>& o = share.operation;
+        if (!o)
+            continue;
+        const Consumer& item = ConsumerDirectory::of(history, Dimension::Item).consumerOf(*o);
+        table.add({text(item.name), text(item.workspace), text(o->user), toCuS(share.cuMs), toCuS(o->costCuMs),
+                   text(o->activity.operationName), typeCodeOf(o->activity.kind), share.billable(), text(o->status),
+                   o->startedAt ? Value(*o->startedAt) : Value()});
     }
     table.finish();
 }
@@ -52,7 +56,7 @@ Exit runTimepoint(const Invocation& call) {
             printResult('{' + jsonMembers(seriesColumns(), values) + ",\n\"workloads\": ");
             printWorkloads(detail, format);
             printResult(",\"operations\": ");
-            printOperations(operations, format);
+            printOperations(history, operations, format);
             printResult("}\n");
             return;
         }
@@ -63,7 +67,7 @@ Exit runTimepoint(const Invocation& call) {
             printWorkloads(detail, format);
         printResult(whole && !operations.empty() ? "\n" : "");
         if ((whole && !operations.empty()) || part == 2)
-            printOperations(operations, format);
+            printOperations(history, operations, format);
     });
     return Exit::Done;
 }

@@ -21,11 +21,13 @@ void include(OverageExtremes& extremes, const OverageExtremes& other) {
 
 } // namespace
 
-void Aggregate::addFigures(const Window& window, Stage stage) {
+void Aggregate::addFigures(const Window& window) {
     const double pctPerCuMs = window.pctOfBudget(1);
     const auto pct = [&](double cuMs) { return static_cast<float>(cuMs * pctPerCuMs); };
     Aggregate one;
-    one.peakAt = one.linePeakAt = one.debtPeakAt = window.start;
+    one.peakAt = window.start;
+    one.linePeakAt = window.start;
+    one.debtPeakAt = window.start;
     one.peakPct = window.utilizationPct();
     one.lowPct = static_cast<float>(one.peakPct);
     one.peakDebtCuMs = window.debtCuMs;
@@ -48,7 +50,6 @@ void Aggregate::addFigures(const Window& window, Stage stage) {
     one.overageCuS = overageOf(window, toCuS(1));
     one.overageBudgetPct = overageOf(window, pctPerCuMs);
     mergeFigures(one);
-    ++stageWindows[static_cast<std::size_t>(stage)];
 }
 
 void Aggregate::append(const Aggregate& later) {

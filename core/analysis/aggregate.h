@@ -56,10 +56,12 @@ struct Aggregate {
     std::array<Extent, kLineCount> linePct;
     OverageExtremes overageCuS;
     OverageExtremes overageBudgetPct;
+    /// Zero in the store: a stage depends on other days and on events, so it is added when the figures are read.
     std::array<std::int32_t, kStageCount> stageWindows{};
 
     /// Takes in a window's figures, in any order. Presence is kept apart, since it needs time order.
-    void addFigures(const Window& window, Stage stage);
+    void addFigures(const Window& window);
+    void addStage(Stage stage, Timepoints length) { stageWindows[static_cast<std::size_t>(stage)] += length.count(); }
     /// Takes in the next stretch of time.
     void append(const Aggregate& later);
 

@@ -1,26 +1,66 @@
 #include "core/analysis/day_summary.h"
 
+#include "core/analysis/balance.h"
 #include "core/analysis/pause_spike.h"
 
 namespace headroom {
 namespace {
 
-/// A neighbour in another day is out of sight, so near midnight it is taken to be the smallest possible.
-double leastNeighbourCuMs(const Window* neighbour, TimeRange reach, TimeRange day) {
-    if (neighbour != nullptr && reach.contains(neighbour->start))
-        return neighbour->usedCuMs;
-    return reach.within(day) == reach ? kUnknown : 0;
+/// A window with the nearest ones of its day, which are null at the ends.
+struct WindowInDay {
+    const Window* before = nullptr;
+    const Window& window;
+    const Window* after = nullptr;
+};
+
+bool followsPauseEvent(Timepoint at, std::span<const Timepoint> pauseEvents) {
+    const auto event = std::ranges::lower_bound(pauseEvents, at - kNeighbourReach);
+    return event != pauseEvents.end() && *event <= at;
 }
 
-bool isSpikeCandidate(std::span<const WindowRecord> records, std::size_t index, TimeRange day, bool pauseEvent) {
-    const Window& window = records[index].window;
-    const Timepoint next = window.start + kOneTimepoint;
-    const SpikeContext context{leastNeighbourCuMs(index > 0 ? &records[index - 1].window : nullptr,
-                                                  {window.start - kNeighbourReach, window.start}, day),
-                               leastNeighbourCuMs(index + 1 < records.size() ? &records[index + 1].window : nullptr,
-                                                  {next, next + kNeighbourReach}, day),
-                               pauseEvent};
-    return isPauseSpike(window, context, kLowestSpikeLimitPct);
+/// Whether any limit, and any window of the days around, could make a spike of this one.
+bool mayBeSpike(const WindowInDay& place, std::span<const Timepoint> pauseEvents) {
+    const Window& window = place.window;
+    SpikeContext context{
+        .before = place.before, .after = place.after, .pauseEvent = followsPauseEvent(window.start, pauseEvents)};
+    if (context.before != nullptr && context.after != nullptr)
+        return isSpikeCandidate(window, context, kLowestSpikeLimitPct);
+    // A neighbour in another day is out of sight, so it is taken to be the smallest possible.
+    const Window emptyBefore{.start = window.start - kOneTimepoint, .usedCuMs = 0};
+    const Window emptyAfter{.start = window.start + kOneTimepoint, .usedCuMs = 0};
+    context.before = place.before != nullptr ? place.before : &emptyBefore;
+    context.after = place.after != nullptr ? place.after : &emptyAfter;
+    return isSpikeCandidate(window, context, kLowestSpikeLimitPct);
+}
+
+bool isDeferred(const WindowInDay& place, std::span<const Timepoint> pauseEvents) {
+    const bool isAtAnEnd = place.before == nullptr || place.after == nullptr;
+    return mayBeSpike(place, pauseEvents) || (isAtAnEnd && mayHidePaidOverage(place.window));
+}
+
+/// Follows the least debt that a day's windows must have run up, for sources that have no lines.
+class LeastDebt {
+public:
+    /// Takes the next window, and tells whether that debt alone puts the 10-minute line over 100%.
+    bool passesDelayLineIn(const WindowInDay& place) {
+        const Window& window = place.window;
+        if (place.before == nullptr || window.start - place.before->start > kOneTimepoint)
+            debtCuMs_ = 0;
+        debtCuMs_ = knownOr(window.debtCuMs, debtCuMs_);
+        const bool passes = debtCuMs_ + window.usedCuMs > kLineHorizons[kDelayLine].count() * window.budgetCuMs();
+        debtCuMs_ = std::max(0.0, debtCuMs_ + window.usedCuMs - window.budgetCuMs());
+        return passes;
+    }
+
+private:
+    double debtCuMs_ = 0;
+};
+
+void extendRuns(std::vector<SignsRun>& runs, Timepoint at, const StageSigns& signs) {
+    if (!runs.empty() && runs.back().range.end == at && runs.back().signs == signs)
+        runs.back().range.end += kOneTimepoint;
+    else
+        runs.push_back({TimeRange::of(at), signs});
 }
 
 Aggregate& bucketFor(std::vector<Aggregate>& buckets, Timepoint timepoint, Timepoints width) {
@@ -29,14 +69,33 @@ Aggregate& bucketFor(std::vector<Aggregate>& buckets, Timepoint timepoint, Timep
     return buckets.back();
 }
 
-void sumWorkloads(std::span<const WindowRecord> records, DaySummary& summary) {
+std::vector<KeyWindow> keyWindowsOf(std::span<const WindowRecord> records, const std::vector<bool>& deferred) {
+    std::vector<bool> isKey(records.size());
+    isKey.front() = true;
+    isKey.back() = true;
+    for (std::size_t i = 1; i < records.size(); ++i) {
+        if (deferred[i - 1] || deferred[i] || showsReset(records[i - 1].window, records[i].window)) {
+            isKey[i - 1] = true;
+            isKey[i] = true;
+        }
+    }
+    std::vector<KeyWindow> keys;
+    for (std::size_t i = 0; i < records.size(); ++i) {
+        if (isKey[i])
+            keys.push_back(
+                {.window = records[i].window, .deferred = deferred[i], .followsPrevious = i == 0 || isKey[i - 1]});
+    }
+    return keys;
+}
+
+void sumWorkloads(std::span<const WindowRecord> records, const std::vector<bool>& deferred, DaySummary& summary) {
     WorkloadTotals day;
-    for (auto record = records.begin(); record != records.end();) {
-        const Timepoint start = alignDown(record->window.start, kWorkloadBucketWidth);
+    for (std::size_t i = 0; i < records.size();) {
+        const Timepoint start = alignDown(records[i].window.start, kWorkloadBucketWidth);
         WorkloadTotals bucket;
-        for (; record != records.end() && record->window.start < start + kWorkloadBucketWidth; ++record) {
-            if (!std::ranges::binary_search(summary.landmarks.spikeCandidates, record->window.start))
-                bucket.add(record->breakdown);
+        for (; i < records.size() && records[i].window.start < start + kWorkloadBucketWidth; ++i) {
+            if (!deferred[i])
+                bucket.add(records[i].breakdown);
         }
         if (Breakdown sums = bucket.packed(); !sums.empty()) {
             day.add(sums);
@@ -48,58 +107,50 @@ void sumWorkloads(std::span<const WindowRecord> records, DaySummary& summary) {
 
 } // namespace
 
-DaySummary summarizeDay(std::span<const WindowRecord> records, const StateLog& allStates) {
+std::vector<Timepoint> pauseEventsNear(Day day, const StateLog& states) {
+    const TimeRange range = TimeRange::of(day);
+    std::vector<Timepoint> events;
+    for (const Condition& condition : states.within({range.start - kNeighbourReach, range.end})) {
+        if (condition.paused)
+            events.push_back(condition.since);
+    }
+    return events;
+}
+
+DaySummary summarizeDay(std::span<const WindowRecord> records, std::span<const Timepoint> pauseEvents) {
     DaySummary summary;
     if (records.empty())
         return summary;
-    const TimeRange day = TimeRange::of(dayOf(records.front().window.start));
-    StateLog states;
-    states.add(allStates.at(day.start - 2 * kOneTimepoint));
-    for (const Condition& condition : allStates.within({day.start - kOneTimepoint, day.end}))
-        states.add(condition);
-
     DayLandmarks& landmarks = summary.landmarks;
+    std::vector<bool> deferred(records.size());
+    LeastDebt leastDebt;
     for (std::size_t i = 0; i < records.size(); ++i) {
         const Window& window = records[i].window;
+        const WindowInDay place{.before = i > 0 ? &records[i - 1].window : nullptr,
+                                .window = window,
+                                .after = i + 1 < records.size() ? &records[i + 1].window : nullptr};
         Aggregate& bucket = bucketFor(summary.buckets.front(), window.start, kBucketWidths.front());
         bucket.presence.append(Presence::of(window));
         if (const auto baseCu = static_cast<float>(window.baseCu); i == 0 || baseCu != landmarks.sizes.back().baseCu)
             landmarks.sizes.push_back({window.start, baseCu});
-        if (isSpikeCandidate(records, i, day, states.pausedAround(window.start))) {
-            landmarks.spikeCandidates.push_back(window.start);
+        deferred[i] = isDeferred(place, pauseEvents);
+        if (deferred[i])
             continue;
-        }
-        const Stage stage = stageOf(window, states.at(window.start));
-        bucket.addFigures(window, stage);
-        summary.needsStates = summary.needsStates || stageNeedsStates(window);
-        if (isThrottled(stage))
-            extend(landmarks.throttled, {TimeRange::of(window.start), stage});
+        bucket.addFigures(window);
+        StageSigns signs = stageSignsOf(window);
+        if (signs.ofLines == Stage::Unknown)
+            signs.overByUsage = leastDebt.passesDelayLineIn(place);
+        if (showsPaidOverage(place.before, window, place.after))
+            signs.payment = OveragePayment::Inferred;
+        extendRuns(landmarks.runs, window.start, signs);
     }
     for (std::size_t level = 1; level < kBucketWidths.size(); ++level) {
         for (const Aggregate& finer : summary.buckets[level - 1])
             bucketFor(summary.buckets[level], finer.presence.first, kBucketWidths[level]).append(finer);
     }
-    sumWorkloads(records, summary);
+    landmarks.keyWindows = keyWindowsOf(records, deferred);
+    sumWorkloads(records, deferred, summary);
     return summary;
-}
-
-std::vector<std::int32_t> stateDependencies(Day day, const StateLog& states, bool needsStates) {
-    const TimeRange range = TimeRange::of(day);
-    const auto effectOf = [&](const Condition& condition) {
-        return (needsStates ? 2 * static_cast<int>(condition.overload) : 0) + (condition.surgeProtection ? 1 : 0);
-    };
-    constexpr std::int32_t kPause = -1;
-    std::int32_t effect = effectOf(states.at(range.start - 2 * kOneTimepoint));
-    std::vector<std::int32_t> dependencies{effect};
-    for (const Condition& condition : states.within({range.start - kOneTimepoint, range.end})) {
-        if (condition.paused)
-            dependencies.insert(dependencies.end(), {indexOf(condition.since), kPause});
-        if (effectOf(condition) != effect) {
-            effect = effectOf(condition);
-            dependencies.insert(dependencies.end(), {indexOf(condition.since), effect});
-        }
-    }
-    return dependencies;
 }
 
 } // namespace headroom

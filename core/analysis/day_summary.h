@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/analysis/aggregate.h"
-#include "core/analysis/incidents.h"
 
 #include <span>
 #include <vector>
@@ -19,11 +18,27 @@ struct SizeChange {
     float baseCu = 0;
 };
 
+/// Consecutive windows that say the same about their stage. These bytes are stored.
+struct SignsRun {
+    TimeRange range;
+    StageSigns signs;
+};
+
+/// A copy of a window that is needed to tell what happened around it. These bytes are stored.
+struct KeyWindow {
+    Window window;
+    /// It is in no summary and no run, because a setting or another day decides what it is.
+    bool deferred = false;
+    /// Whether no recorded window lies between the key window before and this one.
+    bool followsPrevious = false;
+};
+
 /// The few things of a day that are looked up one by one.
 struct DayLandmarks {
-    /// Windows that may be pause spikes under some limit. Their figures are in no summary, only their presence.
-    std::vector<Timepoint> spikeCandidates;
-    std::vector<ThrottledRun> throttled;
+    /// The day's first and last window, the deferred ones with their neighbours, and both sides of each reset.
+    std::vector<KeyWindow> keyWindows;
+    /// Every window that is not deferred.
+    std::vector<SignsRun> runs;
     /// The day's first size, and each change.
     std::vector<SizeChange> sizes;
 };
@@ -41,13 +56,12 @@ struct DaySummary {
     std::vector<WorkloadBucket> workloadBuckets;
     Breakdown workloads;
     DayLandmarks landmarks;
-    bool needsStates = false;
 };
 
-/// `records` are one day's, in time order.
-DaySummary summarizeDay(std::span<const WindowRecord> records, const StateLog& states);
+/// The pause events that bear on a day. Its summary takes nothing else from State events.
+std::vector<Timepoint> pauseEventsNear(Day day, const StateLog& states);
 
-/// All that a day's summary takes from State events. While this stays the same, new events leave the summary right.
-std::vector<std::int32_t> stateDependencies(Day day, const StateLog& states, bool needsStates);
+/// `records` are one day's, in time order.
+DaySummary summarizeDay(std::span<const WindowRecord> records, std::span<const Timepoint> pauseEvents);
 
 } // namespace headroom

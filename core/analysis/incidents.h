@@ -7,14 +7,14 @@
 
 namespace headroom {
 
-/// Consecutive windows in one throttled stage.
-struct ThrottledRun {
+/// Consecutive windows in one stage.
+struct StageRun {
     TimeRange range;
     Stage stage = Stage::Unknown;
 };
 
-/// Notes a throttled window or run at the end of `runs`.
-void extend(std::vector<ThrottledRun>& runs, const ThrottledRun& next);
+/// Notes a window or run at the end of `runs`.
+void extend(std::vector<StageRun>& runs, const StageRun& next);
 
 /// Runs that lie at most this far apart are one incident.
 inline constexpr Timepoints kIncidentBreak{20};
@@ -32,7 +32,7 @@ struct Incident {
     }
 };
 
-/// The incidents of `range`, cut at its ends, oldest first. `runs` are in time order.
-std::vector<Incident> incidentsIn(std::span<const ThrottledRun> runs, TimeRange range);
+/// The incidents of `range`, cut at its ends, oldest first. `runs` are throttled, and in time order.
+std::vector<Incident> incidentsIn(std::span<const StageRun> runs, TimeRange range);
 
 } // namespace headroom

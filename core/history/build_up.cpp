@@ -30,7 +30,7 @@ DebtStart debtStartIn(const History& history, TimeRange range) {
             // Debt that is first seen after lost windows began in them.
             found.since = previous ? *previous + kOneTimepoint : window.start;
         }
-        const bool pauses = history.landmarks().pauseFrom(window.start) == window.start;
+        const bool pauses = history.lifecycle().pauseFrom(window.start) == window.start;
         reckonedCuMs = pauses ? 0 : std::max(0.0, reckonedCuMs + beyondCuMs);
         if (pauses)
             found.since.reset();
@@ -51,7 +51,7 @@ TimeRange buildUpOf(const History& history, const Incident& incident) {
     }
     TimeRange buildUp{debt.since.value_or(throttledAt), incident.range.end};
     // What a pause bills is how the incident ended, not what caused it.
-    if (buildUp.length() > kOneTimepoint && history.landmarks().pauseFrom(buildUp.last()) == buildUp.last())
+    if (buildUp.length() > kOneTimepoint && history.lifecycle().pauseFrom(buildUp.last()) == buildUp.last())
         buildUp.end = buildUp.last();
     return buildUp;
 }

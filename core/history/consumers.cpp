@@ -16,6 +16,25 @@ TimeRange startsReaching(TimeRange range) {
     return {range.start - kTimepointsPerDay, range.end};
 }
 
+/// What was still booked of an operation when a pause in the range billed it.
+double billedByPauseCuMs(const History& history, const Charge& charge, TimeRange range) {
+    const Timepoint pause = history.lifecycle().pauseFrom(charge.smoothing.start);
+    if (!isBillable(charge.kind) || !range.contains(pause))
+        return 0;
+    return charge.costCuMs * TimeRange{pause, charge.smoothing.end}.length().count() /
+           charge.smoothing.length().count();
+}
+
+/// As the charts show it: with its part in a pause spike only while those are shown.
+double shownLoadCuMs(const History& history, const Charge& charge, TimeRange range) {
+    const double cuMs = loadCuMsIn(history, charge, range);
+    if (history.policy().hide)
+        return cuMs;
+    const Timepoint pause = history.lifecycle().pauseFrom(charge.smoothing.start);
+    const bool hasSpike = !history.spikesIn(TimeRange::of(pause)).empty();
+    return hasSpike ? cuMs + billedByPauseCuMs(history, charge, range) : cuMs;
+}
+
 std::map<Consumer, double> operationLoads(const History& history, TimeRange range, Dimension by,
                                           const std::stop_token& stop) {
     std::unordered_map<std::int32_t, double> byId;
@@ -23,13 +42,14 @@ std::map<Consumer, double> operationLoads(const History& history, TimeRange rang
         throwIfStopped(stop);
         const TimeRange starts = TimeRange::of(day);
         const TimeRange reach{starts.start, starts.end + kTimepointsPerDay};
-        if (reach.within(range) == reach && history.landmarks().pauseFrom(reach.start) >= reach.end) {
+        if (reach.within(range) == reach) {
             for (const CostSum& sum : history.charges().sums(partyOf(by), day))
                 byId[sum.id] += sum.costCuMs;
             continue;
         }
         history.charges().forEach(starts.within(startsReaching(range)), [&](const Charge& charge) {
-            byId[by == Dimension::User ? charge.user : charge.activity] += loadCuMsIn(history, charge, range);
+            byId[by == Dimension::User ? charge.user : charge.activity] +=
+                loadCuMsIn(history, charge, range) + billedByPauseCuMs(history, charge, range);
         });
     }
     std::map<Consumer, double> loads;
@@ -38,9 +58,9 @@ std::map<Consumer, double> operationLoads(const History& history, TimeRange rang
     return loads;
 }
 
-std::map<Consumer, double> workloadLoads(const History& history, TimeRange range) {
+std::map<Consumer, double> loadsByWorkload(const Breakdown& breakdown) {
     std::map<Consumer, double> loads;
-    history.workloads(range).forEach([&](const Breakdown::Entry& entry) {
+    breakdown.forEach([&](const Breakdown::Entry& entry) {
         loads[{Dimension::Workload, std::string(entry.code)}] += entry.usage.billable();
     });
     return loads;
@@ -51,23 +71,21 @@ std::map<Consumer, double> workloadLoads(const History& history, TimeRange range
 double loadCuMsIn(const History& history, const Charge& charge, TimeRange range) {
     if (!isBillable(charge.kind))
         return 0;
-    const Timepoint end = std::min(charge.smoothing.end, history.landmarks().pauseFrom(charge.smoothing.start));
-    const Timepoints billedByPause =
-        !history.policy().hide && range.contains(end) ? charge.smoothing.end - end : Timepoints(0);
-    const Timepoints windows = TimeRange{charge.smoothing.start, end}.within(range).length() + billedByPause;
+    const Timepoint end = std::min(charge.smoothing.end, history.lifecycle().pauseFrom(charge.smoothing.start));
+    const Timepoints windows = TimeRange{charge.smoothing.start, end}.within(range).length();
     return charge.costCuMs * windows.count() / charge.smoothing.length().count();
 }
 
 Ranking rankConsumers(const History& history, TimeRange range, Dimension by, const std::stop_token& stop) {
     Ranking ranking;
-    for (const auto& [consumer, cuMs] :
-         by == Dimension::Workload ? workloadLoads(history, range) : operationLoads(history, range, by, stop)) {
+    for (const auto& [consumer, cuMs] : by == Dimension::Workload ? loadsByWorkload(history.workloadLoads(range))
+                                                                  : operationLoads(history, range, by, stop)) {
         if (cuMs > 0)
             ranking.entries.push_back({consumer, cuMs});
         ranking.totalCuMs += cuMs;
     }
     std::ranges::stable_sort(ranking.entries, std::greater(), &Ranking::Entry::cuMs);
-    ranking.restCuMs = unexplainedCuMs(history.aggregate(range).usedCuMs, ranking.totalCuMs);
+    ranking.restCuMs = unexplainedCuMs(history.loadCuMs(range), ranking.totalCuMs);
     ranking.totalCuMs += ranking.restCuMs;
     return ranking;
 }
@@ -98,7 +116,7 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
         return loads;
     if (consumer.by == Dimension::Workload) {
         std::ranges::transform(parts, loads.begin(),
-                               [&](TimeRange part) { return workloadLoads(history, part)[consumer]; });
+                               [&](TimeRange part) { return loadsByWorkload(history.workloads(part))[consumer]; });
         return loads;
     }
     const std::vector<std::int32_t> ids = ConsumerDirectory::of(history, consumer.by).storedIdsOf(consumer);
@@ -112,7 +130,7 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
             partyOf(consumer.by), ids, TimeRange::of(day).within(starts), [&](const Charge& charge) {
                 auto part = std::ranges::upper_bound(parts, charge.smoothing.start, {}, &TimeRange::end);
                 for (; part != parts.end() && part->start < charge.smoothing.end; ++part)
-                    loads[static_cast<std::size_t>(part - parts.begin())] += loadCuMsIn(history, charge, *part);
+                    loads[static_cast<std::size_t>(part - parts.begin())] += shownLoadCuMs(history, charge, *part);
             });
     }
     return loads;

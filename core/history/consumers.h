@@ -19,18 +19,19 @@ struct Ranking {
     double totalCuMs = 0;
 };
 
-/// The billable smoothed load that fell in a range. Whole days come from stored sums.
+/// The billable smoothed load that fell in a range. What a pause found still booked counts in its timepoint, whether
+/// spikes are hidden or not. Whole days come from stored sums.
 Ranking rankConsumers(const History& history, TimeRange range, Dimension by, const std::stop_token& stop = {});
 
 /// The time that a ranking of everything covers: the windows and the operations. Where recorded windows end with the
 /// operations, what is booked beyond them is left out, so that the ranking adds up to the recorded usage.
 TimeRange spanWithOperations(const History& history);
 
-/// A consumer's billable load in each of `parts`, which are in time order and do not overlap.
+/// A consumer's billable load, as the charts show it, in each of `parts`, which are in time order and do not overlap.
 std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer, std::span<const TimeRange> parts,
                                const std::stop_token& stop);
 
-/// What an operation puts into a range. A pause ends its smoothing, and the rest counts only while spikes are shown.
+/// What an operation's smoothing puts into a range. A pause ends that.
 double loadCuMsIn(const History& history, const Charge& charge, TimeRange range);
 
 } // namespace headroom

@@ -95,11 +95,11 @@ TimepointDetail detailAt(const History& history, Timepoint at) {
 
 std::vector<OperationShare> operationSharesAt(const History& history, const TimepointDetail& detail) {
     const Timepoint at = detail.at;
-    const bool pausesNow = detail.row && detail.row->pauseSpike;
+    const bool pausesNow = history.lifecycle().pauseFrom(at) == at;
     std::vector<OperationShare> shares;
     double explainedCuMs = 0;
     for (Operation& operation : operationsAt(history.store().database(), history.capacity().key, at)) {
-        if (history.landmarks().pauseFrom(operation.smoothing.start) < at)
+        if (history.lifecycle().pauseFrom(operation.smoothing.start) < at)
             continue; // An earlier pause has settled it.
         const double cuMs = operation.cuMsPerTimepoint() * (pausesNow ? (operation.smoothing.end - at).count() : 1);
         explainedCuMs += isBillable(operation.activity.kind) ? cuMs : 0;
@@ -113,7 +113,7 @@ std::vector<OperationShare> operationSharesAt(const History& history, const Time
 }
 
 std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range) {
-    return ranked(sharesOf(history.workloads(range), history.aggregate(range).usedCuMs), std::nullopt);
+    return ranked(sharesOf(history.workloadLoads(range), history.loadCuMs(range)), std::nullopt);
 }
 
 } // namespace headroom

@@ -63,8 +63,10 @@ Frame makeFrame(const History& history, TimeRange range, int pixels) {
     closeHole(recorded.end);
 
     frame.spikes = history.spikesIn(range);
+    std::ranges::copy_if(history.lifecycle().pausesIn(recorded), std::back_inserter(frame.pausesWithoutSpike),
+                         [](const Pause& pause) { return pause.evidence != Pause::Evidence::Spike; });
     frame.spikesHidden = history.policy().hide;
-    std::ranges::copy_if(history.landmarks().resizes, std::back_inserter(frame.resizes),
+    std::ranges::copy_if(history.lifecycle().resizes, std::back_inserter(frame.resizes),
                          [&](const Resize& resize) { return range.contains(resize.at); });
     return frame;
 }

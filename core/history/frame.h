@@ -21,6 +21,7 @@ struct Frame {
     std::vector<Gap> gaps;
     std::vector<SeriesRow> spikes;
     bool spikesHidden = true;
+    std::vector<Pause> pausesWithoutSpike;
     std::vector<Resize> resizes;
 
     const Column* columnAt(Timepoint timepoint) const;

@@ -39,7 +39,7 @@ QString topConsumerAt(const History& history, Timepoint at) {
         const Ranking ranking = rankConsumers(history, TimeRange::of(at), by);
         if (!ranking.entries.empty() && (by == Dimension::Workload || ranking.restCuMs < ranking.entries.front().cuMs))
             return Text::tr("Top consumer: %1, %2 of the load.")
-                .arg(ranking.entries.front().consumer.title(),
+                .arg(ranking.entries.front().consumer.fullTitle(),
                      format::percent(percentOf(ranking.entries.front().cuMs, ranking.totalCuMs)));
     }
     return {};
@@ -55,47 +55,81 @@ QString factsOn(const History& history, const SeriesRow& row, Level level) {
     return words.join(' ').trimmed();
 }
 
+/// What the end of a history says about now.
+enum class Situation : std::uint8_t {
+    Deleted,
+    Paused,
+    IdleSinceResume,
+    /// A State event that is newer than the windows says so.
+    ToldOverloaded,
+    NoWindows,
+    InTheFuture,
+    MaybePaused,
+    Current,
+    Idle,
+    Stale,
+};
+
+Situation situationOf(const History& history, const std::optional<SeriesRow>& last, Instant now,
+                      const AlertRules& rules) {
+    const Lifecycle& life = history.lifecycle();
+    const TimeRange span = history.capacity().span;
+    if (life.lastStatus == LastStatus::Deleted)
+        return Situation::Deleted;
+    if (last && span.last() > now + kClockSlack)
+        return Situation::InTheFuture;
+    if (life.lastStatus == LastStatus::Paused)
+        return Situation::Paused;
+    const Condition state = life.states.at(timepointOf(now + kClockSlack));
+    if (state.overloaded() && (!last || state.since > span.last()))
+        return now - state.since <= rules.staleAfter ? Situation::ToldOverloaded : Situation::Stale;
+    if (life.lastStatus == LastStatus::Resumed)
+        return Situation::IdleSinceResume;
+    if (!last)
+        return Situation::NoWindows;
+    const bool isFresh = now - span.end <= rules.staleAfter;
+    if (life.lastStatus == LastStatus::MaybePaused)
+        return isFresh ? Situation::MaybePaused : Situation::Stale;
+    if (last->isPauseSpike())
+        return Situation::Stale; // Operations show that it runs again.
+    if (isFresh)
+        return Situation::Current;
+    return leavesCapacityIdle(last->window) ? Situation::Idle : Situation::Stale;
+}
+
+Health healthInRow(const History& history, const SeriesRow& row, const AlertRules& rules) {
+    const Level level = levelOf(row, rules);
+    const QStringList sentences{stageName(row.stage) + '.', stageEffect(row.stage), factsOn(history, row, level)};
+    return {.level = level, .row = row, .words = sentences.join(' ').simplified()};
+}
+
+Health healthInState(const Condition& state) {
+    const SeriesRow row{.window = {.start = state.since}, .stage = stageOf(state)};
+    return {.level = Level::Throttling, .row = row, .words = stageName(row.stage) + ". " + stageEffect(row.stage)};
+}
+
 } // namespace
 
 Health healthOf(const History& history, Instant now, const AlertRules& rules) {
     const TimeRange span = history.capacity().span;
-    const auto row = span.empty() ? std::nullopt : history.rowAt(span.last());
-    const Condition state = history.landmarks().states.at(timepointOf(now + kClockSlack));
-    if (state.paused && (!row || state.since + kOneTimepoint >= span.last()))
-        return {Level::Fine, false, {}, Text::tr("Paused.")};
-    const bool overloadedSince = state.overloaded() && (!row || state.since > span.last());
-    if (overloadedSince && now - state.since <= rules.staleAfter) {
-        const Stage stage = stageOf(Window{state.since}, state);
-        return {Level::Throttling, false, SeriesRow{{state.since}, stage},
-                stageName(stage) + ". " + stageEffect(stage)};
-    }
-    if (!row)
-        return {Level::Unknown, false, {}, Text::tr("No timepoints are stored.")};
-    if (span.last() > now + kClockSlack)
-        return {Level::Unknown,
-                false,
-                {},
-                Text::tr("The latest timepoint lies in the future. Check the UTC offset of the import.")};
-    const bool isFresh = now - span.end <= rules.staleAfter;
-    if (isFresh && history.endsInUnconfirmedPause())
-        return {Level::Unknown, false, {}, unconfirmedPauseNote()};
-    const bool wasPaused = history.landmarks().pauseFrom(span.last()) <= now;
-    if (wasPaused && !state.overloaded())
-        return {Level::Fine,
-                false,
-                {},
-                state.since > span.last() ? Text::tr("Idle since it was resumed.") : Text::tr("Paused.")};
-    if (isFresh && !row->pauseSpike) {
-        const Level level = levelOf(*row, rules);
-        return {level, false, row,
-                QStringList{stageName(row->stage) + '.', stageEffect(row->stage), factsOn(history, *row, level)}
-                    .join(' ')
-                    .simplified()};
-    }
+    const auto last = span.empty() ? std::nullopt : history.rowAt(span.last());
     const QString age = format::duration(timepointOf(now) - span.end);
-    if (!wasPaused && !overloadedSince && leavesCapacityIdle(row->window))
-        return {Level::Fine, false, {}, Text::tr("Idle for %1.").arg(age)};
-    return {Level::Unknown, true, {}, Text::tr("The data is stale: the last timepoint ended %1 ago.").arg(age)};
+    switch (situationOf(history, last, now, rules)) {
+    case Situation::Deleted: return {.level = Level::Fine, .words = Text::tr("Deleted.")};
+    case Situation::Paused: return {.level = Level::Fine, .words = Text::tr("Paused.")};
+    case Situation::IdleSinceResume: return {.level = Level::Fine, .words = Text::tr("Idle since it was resumed.")};
+    case Situation::Idle: return {.level = Level::Fine, .words = Text::tr("Idle for %1.").arg(age)};
+    case Situation::Current: return healthInRow(history, *last, rules);
+    case Situation::ToldOverloaded: return healthInState(history.lifecycle().states.at(timepointOf(now + kClockSlack)));
+    case Situation::MaybePaused: return {.words = suspectedPauseNote()};
+    case Situation::InTheFuture:
+        return {.words = Text::tr("The latest timepoint lies in the future. Check the UTC offset of the import.")};
+    case Situation::NoWindows:
+    case Situation::Stale: break;
+    }
+    if (!last)
+        return {.words = Text::tr("No timepoints are stored.")};
+    return {.stale = true, .words = Text::tr("The data is stale: the last timepoint ended %1 ago.").arg(age)};
 }
 
 std::vector<Alert> AlertWatch::update(const History& history, Instant now, const AlertRules& rules) {
@@ -109,9 +143,9 @@ std::vector<Alert> AlertWatch::update(const History& history, Instant now, const
         {std::max(seenUntil_, timepointOf(now - rules.staleAfter) - kOneTimepoint), timepointOf(now + kClockSlack)},
         [&](const SeriesRow& row) {
             const Timepoint at = row.window.start;
+            if (row.isPauseSpike())
+                return; // The next window may yet show that it was load.
             seenUntil_ = at + kOneTimepoint;
-            if (row.pauseSpike)
-                return;
             const auto begins = [&](Timepoint& last) {
                 return at - std::exchange(last, at) > kIncidentBreak + kOneTimepoint;
             };
@@ -130,8 +164,9 @@ std::vector<Alert> AlertWatch::update(const History& history, Instant now, const
     const Health health = healthOf(history, now, rules);
     if (throttled_ && health.level == Level::Fine && !health.row)
         raise(*std::exchange(throttled_, std::nullopt), Level::Fine, Text::tr("Throttling has ended"), health.words);
-    if (std::exchange(wasCurrent_, health.row.has_value()) && health.stale)
+    if (wasCurrent_ && health.stale)
         raise(capacity.span.last(), Level::Unknown, Text::tr("No new data"), health.words);
+    wasCurrent_ = !health.stale && (health.row || health.level == Level::Unknown);
     return alerts;
 }
 

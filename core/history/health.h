@@ -4,11 +4,13 @@
 
 namespace headroom {
 
+/// Events take some minutes to arrive, and a sync some more.
+inline constexpr std::chrono::minutes kStaleAfter{30};
+
 struct AlertRules {
     /// Of any of the three lines.
     double warnPct = 80;
-    /// Events take some minutes to arrive, and a sync some more.
-    std::chrono::minutes staleAfter{30};
+    std::chrono::minutes staleAfter = kStaleAfter;
 
     bool operator==(const AlertRules&) const = default;
 };

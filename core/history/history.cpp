@@ -10,26 +10,41 @@ Timepoints widthOfLevel(int level) {
     return level == kWindowLevel ? kOneTimepoint : kBucketWidths[static_cast<std::size_t>(level)];
 }
 
+Breakdown scaled(const Breakdown& breakdown, double factor) {
+    Breakdown result;
+    breakdown.forEach([&](Breakdown::Entry entry) {
+        for (double& cuMs : entry.usage.values)
+            cuMs *= factor;
+        result.add(entry.code, entry.usage);
+    });
+    return result;
+}
+
 } // namespace
 
 History::History(Store& store, Capacity capacity, SpikePolicy policy)
     : store_(store), capacity_(std::move(capacity)), policy_(policy), windows_(store.database(), capacity_.key),
-      summaries_(store.database(), capacity_.key), landmarks_(Landmarks::load(store, capacity_.key, policy)) {}
+      summaries_(store.database(), capacity_.key), lifecycle_(Lifecycle::load(store, capacity_, policy)) {}
 
 const OperationNames& History::names() const {
     return names_ ? *names_ : names_.emplace(OperationNames::load(store_.database()));
 }
 
-void History::forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit) const {
-    auto candidates = landmarks_.candidatesIn(range);
-    windows_.forEachWindow(range, [&](const Window& window) {
-        if (!candidates.empty() && candidates.front().window.start == window.start) {
-            visit(candidates.front());
-            candidates = candidates.subspan(1);
-        } else {
-            visit({window, stageOf(window, landmarks_.states.at(window.start))});
+void History::forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit,
+                         WindowTable::Figures figures) const {
+    std::span<const SeriesRow> deferred = lifecycle_.deferredIn(range);
+    std::span<const StageRun> stages = lifecycle_.stagesIn(range);
+    const auto visitWindow = [&](const Window& window) {
+        if (!deferred.empty() && deferred.front().window.start == window.start) {
+            visit(deferred.front());
+            deferred = deferred.subspan(1);
+            return;
         }
-    });
+        while (!stages.empty() && stages.front().range.end <= window.start)
+            stages = stages.subspan(1);
+        visit({window, stages.empty() ? Stage::Unknown : stages.front().stage});
+    };
+    windows_.forEachWindow(range, visitWindow, figures);
 }
 
 std::optional<SeriesRow> History::rowAt(Timepoint timepoint) const {
@@ -45,11 +60,11 @@ void History::forEachBucket(int level, TimeRange range, const std::function<void
         summaries_.forEachBucket(static_cast<std::size_t>(level), range, visit);
         return;
     }
-    forEachRow(range, [&](const SeriesRow& row) {
+    windows_.forEachWindow(range, [&](const Window& window) {
         Aggregate one;
-        one.presence = Presence::of(row.window);
-        if (landmarks_.candidatesIn(TimeRange::of(row.window.start)).empty())
-            one.addFigures(row.window, row.stage);
+        one.presence = Presence::of(window);
+        if (lifecycle_.deferredIn(TimeRange::of(window.start)).empty())
+            one.addFigures(window);
         visit(one);
     });
 }
@@ -68,13 +83,19 @@ void History::appendBuckets(int level, TimeRange range, Aggregate& total) const 
     appendBuckets(level, {whole.end, range.end}, total);
 }
 
+void History::complete(Aggregate& values, TimeRange range) const {
+    for (const SeriesRow& row : lifecycle_.deferredIn(range)) {
+        if (counts(row))
+            values.addFigures(row.window);
+    }
+    for (const StageRun& run : lifecycle_.stagesIn(range))
+        values.addStage(run.stage, run.range.within(range).length());
+}
+
 Aggregate History::aggregate(TimeRange range) const {
     Aggregate total;
     appendBuckets(kWidestLevel, range.within(capacity_.span), total);
-    for (const SeriesRow& row : landmarks_.candidatesIn(range)) {
-        if (counts(row))
-            total.addFigures(row.window, row.stage);
-    }
+    complete(total, range);
     return total;
 }
 
@@ -92,20 +113,44 @@ std::vector<Aggregate> History::aggregatesBy(Timepoints width, TimeRange range) 
             columnEnd = alignDown(bucket.presence.first, width) + width;
         }
     });
-    for (const SeriesRow& row : landmarks_.candidatesIn(range)) {
-        const auto column =
-            std::ranges::lower_bound(columns, row.window.start, {}, [](const Aggregate& a) { return a.presence.last; });
-        if (counts(row) && column != columns.end())
-            column->addFigures(row.window, row.stage);
-    }
+    for (Aggregate& column : columns)
+        complete(column, {column.presence.first, column.presence.last + kOneTimepoint});
     return columns;
 }
 
+double History::loadShareOf(const SeriesRow& row) const {
+    if (row.spike != Spike::Pause)
+        return 1;
+    const Pause& pause = lifecycle_.pausesIn(TimeRange::of(row.window.start)).front();
+    return pause.billCuMs > 0 ? pause.bookedCuMs / pause.billCuMs : 0;
+}
+
+double History::loadCuMs(TimeRange range) const {
+    Aggregate summarized;
+    appendBuckets(kWidestLevel, range.within(capacity_.span), summarized);
+    double cuMs = summarized.usedCuMs;
+    for (const SeriesRow& row : lifecycle_.deferredIn(range))
+        cuMs += row.window.usedCuMs * loadShareOf(row);
+    for (const Pause& pause : lifecycle_.pausesIn(range)) {
+        if (pause.evidence != Pause::Evidence::Spike)
+            cuMs += knownOr(pause.bookedCuMs, 0);
+    }
+    return cuMs;
+}
+
 Breakdown History::workloads(TimeRange range) const {
+    return sumWorkloads(range, [this](const SeriesRow& row) { return counts(row) ? 1 : 0; });
+}
+
+Breakdown History::workloadLoads(TimeRange range) const {
+    return sumWorkloads(range, [this](const SeriesRow& row) { return loadShareOf(row); });
+}
+
+Breakdown History::sumWorkloads(TimeRange range, const std::function<double(const SeriesRow&)>& shareOfDeferred) const {
     WorkloadTotals totals;
     const auto addWindows = [&](TimeRange part) {
         for (const WindowRecord& record : windows_.records(part)) {
-            if (landmarks_.candidatesIn(TimeRange::of(record.window.start)).empty())
+            if (lifecycle_.deferredIn(TimeRange::of(record.window.start)).empty())
                 totals.add(record.breakdown);
         }
     };
@@ -119,28 +164,22 @@ Breakdown History::workloads(TimeRange range) const {
         addRest({whole.end, part.end});
     };
     addBuckets(kTimepointsPerDay, range, [&](TimeRange rest) { addBuckets(kWorkloadBucketWidth, rest, addWindows); });
-    for (const SeriesRow& row : landmarks_.candidatesIn(range)) {
-        for (const WindowRecord& record : windows_.records(counts(row) ? TimeRange::of(row.window.start) : TimeRange{}))
-            totals.add(record.breakdown);
+    for (const SeriesRow& row : lifecycle_.deferredIn(range)) {
+        for (const WindowRecord& record : windows_.records(TimeRange::of(row.window.start)))
+            totals.add(scaled(record.breakdown, shareOfDeferred(row)));
     }
     return totals.packed();
 }
 
 std::vector<SeriesRow> History::spikesIn(TimeRange range) const {
     std::vector<SeriesRow> spikes;
-    std::ranges::copy_if(landmarks_.candidatesIn(range), std::back_inserter(spikes), &SeriesRow::pauseSpike);
+    std::ranges::copy_if(lifecycle_.deferredIn(range), std::back_inserter(spikes), &SeriesRow::isPauseSpike);
     return spikes;
 }
 
-bool History::endsInUnconfirmedPause() const {
-    const Timepoint last = capacity_.span.last();
-    return !spikesIn(TimeRange::of(last)).empty() && !landmarks_.states.pausedAround(last) &&
-           !landmarks_.states.at(last + kOneTimepoint).paused;
-}
-
-QString unconfirmedPauseNote() {
-    return Text::tr("The last timepoint jumps as at a pause, but no State event confirms one, and a very large job "
-                    "looks the same. Newer data will tell.");
+QString suspectedPauseNote() {
+    return Text::tr("The last timepoint jumps as at a pause, but nothing confirms one, and a very large job looks the "
+                    "same. Newer data will tell.");
 }
 
 GapKind History::gapKindAt(Timepoint timepoint) const {
@@ -153,7 +192,7 @@ void History::explainGap(Gap gap, std::vector<Gap>& parts) const {
         if (!part.range.empty())
             parts.push_back(part);
     };
-    for (const PauseGap& pause : landmarks_.pauseGapsIn(gap.range)) {
+    for (const PauseGap& pause : lifecycle_.pauseGapsIn(gap.range)) {
         const TimeRange explained = pause.gap.range.within(gap.range);
         add({{gap.range.start, explained.start}, gap.kind});
         add({explained, pause.gap.kind});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/landmarks.h"
+#include "core/history/lifecycle.h"
 #include "core/storage/charge_table.h"
 #include "core/storage/summary_table.h"
 #include "core/storage/window_table.h"
@@ -20,7 +20,7 @@ public:
     Store& store() const { return store_; }
     const Capacity& capacity() const { return capacity_; }
     SpikePolicy policy() const { return policy_; }
-    const Landmarks& landmarks() const { return landmarks_; }
+    const Lifecycle& lifecycle() const { return lifecycle_; }
     const WindowTable& windows() const { return windows_; }
 
     ChargeTable charges() const { return {store_.database(), capacity_.key}; }
@@ -35,10 +35,11 @@ public:
     }
 
     /// Whether a row's figures count in charts, averages and peaks.
-    bool counts(const SeriesRow& row) const { return !(row.pauseSpike && policy_.hide); }
+    bool counts(const SeriesRow& row) const { return !(row.isPauseSpike() && policy_.hide); }
 
     /// Every window in time order, pause spikes included.
-    void forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit) const;
+    void forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit,
+                    WindowTable::Figures figures = WindowTable::Figures::All) const;
     std::optional<SeriesRow> rowAt(Timepoint timepoint) const;
 
     /// Exact for any range, from a few summaries and at most 18 windows.
@@ -46,32 +47,42 @@ public:
     /// One for each `width` of `range` that holds a window, in time order. `range` is aligned to `width`, and is read
     /// from the widest buckets that divide it.
     std::vector<Aggregate> aggregatesBy(Timepoints width, TimeRange range) const;
+    /// The usage of a range by workload, as `aggregate` counts it.
     Breakdown workloads(TimeRange range) const;
 
-    /// The pause spikes in a range, hidden or not.
+    /// The billable load of a range: its usage, with each pause's bill counted only as the work that was still booked.
+    /// The debt in a bill was usage of earlier windows. It is the same whether spikes are hidden or not.
+    double loadCuMs(TimeRange range) const;
+    /// That load, and the preview usage, by workload.
+    Breakdown workloadLoads(TimeRange range) const;
+
+    /// The pause spikes in a range, suspected or sure, and hidden or not.
     std::vector<SeriesRow> spikesIn(TimeRange range) const;
-    /// The last window has no later neighbour, so without a pause event a job that has just landed looks like a spike.
-    bool endsInUnconfirmedPause() const;
     /// What the time just before `timepoint` makes of a gap there, pauses aside.
     GapKind gapKindAt(Timepoint timepoint) const;
     /// Splits time without windows by kind.
     void explainGap(Gap gap, std::vector<Gap>& parts) const;
 
 private:
-    /// Buckets in time order, without the figures of the spike candidates. `level` -1 is the windows themselves.
+    /// Buckets in time order, without stages, or the figures of deferred windows. `level` -1 is the windows themselves.
     void forEachBucket(int level, TimeRange range, const std::function<void(const Aggregate&)>& visit) const;
     void appendBuckets(int level, TimeRange range, Aggregate& total) const;
+    /// Adds what the summaries leave out.
+    void complete(Aggregate& values, TimeRange range) const;
+    Breakdown sumWorkloads(TimeRange range, const std::function<double(const SeriesRow&)>& shareOfDeferred) const;
+    /// The share of a deferred window's usage that is load.
+    double loadShareOf(const SeriesRow& row) const;
 
     Store& store_;
     Capacity capacity_;
     SpikePolicy policy_;
     WindowTable windows_;
     SummaryTable summaries_;
-    Landmarks landmarks_;
+    Lifecycle lifecycle_;
     mutable std::optional<OperationNames> names_;
     mutable std::map<std::type_index, std::any> memos_;
 };
 
-QString unconfirmedPauseNote();
+QString suspectedPauseNote();
 
 } // namespace headroom

@@ -37,7 +37,7 @@ struct SystemEvent {
     QString detail;
 };
 
-/// State changes, resizes, pauses with what they billed, and paid overage, oldest first.
+/// State changes, resizes, pauses and restarts with what they billed, and paid overage, oldest first.
 std::vector<SystemEvent> systemEvents(const History& history, TimeRange range, const Prices& prices);
 
 } // namespace headroom

@@ -10,7 +10,7 @@ namespace headroom {
 namespace {
 
 /// Interactive work is smoothed over no more than this, so most operations need not be looked for a day back.
-constexpr Timepoints kBriefSmoothing{129};
+constexpr Timepoints kBriefSmoothing = kLongestInteractiveSpan + kOneTimepoint;
 /// Incidents at other hours are compared with other days, and then the first ones are needed again.
 constexpr int kIncidentsToKeepDaysFor = 6;
 

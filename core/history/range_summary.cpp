@@ -58,14 +58,17 @@ RangeSummary summarize(const History& history, TimeRange range) {
     RangeSummary summary;
     summary.range = range;
     summary.values = history.aggregate(range);
-    summary.pauseSpikes = std::ssize(history.spikesIn(range));
+    const std::vector<SeriesRow> spikes = history.spikesIn(range);
+    summary.pauseSpikes = std::ssize(spikes);
+    summary.suspectedSpikes = std::ranges::count(spikes, Spike::Suspected, &SeriesRow::spike);
+    summary.hasUnrecordedEnd = !history.lifecycle().unrecordedEndsIn(range.within(history.capacity().span)).empty();
     summary.spikesHidden = history.policy().hide;
-    summary.derived = history.landmarks().isDerivedIn(range);
-    summary.incidents = incidentsIn(history.landmarks().throttled, range);
+    summary.derived = history.lifecycle().isDerivedIn(range);
+    summary.incidents = incidentsIn(history.lifecycle().throttled, range);
     const Timepoints reach = kIncidentBreak + kOneTimepoint;
     summary.cutsIncident =
         !summary.incidents.empty() &&
-        std::ranges::any_of(incidentsIn(history.landmarks().throttled, {range.start - reach, range.end + reach}),
+        std::ranges::any_of(incidentsIn(history.lifecycle().throttled, {range.start - reach, range.end + reach}),
                             [&](const Incident& whole) {
                                 return whole.range.overlaps(range) && whole.range.within(range) != whole.range;
                             });
@@ -81,7 +84,7 @@ RangeSummary summarize(const History& history, TimeRange range) {
     timeOf(history.gapKindAt(judged.start)) += TimeRange{judged.start, any ? presence.first : judged.end}.length();
     if (any)
         timeOf(presence.gapAfter()) += judged.last() - presence.last;
-    for (const PauseGap& pause : history.landmarks().pauseGapsIn(judged)) {
+    for (const PauseGap& pause : history.lifecycle().pauseGapsIn(judged)) {
         const Timepoints length = pause.gap.range.within(judged).length();
         timeOf(pause.summarizedAs) -= length;
         timeOf(pause.gap.kind) += length;
@@ -107,6 +110,12 @@ QString verdictOf(const RangeSummary& summary, const QTimeZone& zone) {
         verdict += ' ' + derivedNote();
     if (summary.cutsIncident)
         verdict += ' ' + Text::tr("Throttling goes on outside this range.");
+    if (summary.hasUnrecordedEnd && !summary.incidents.empty())
+        verdict += ' ' + Text::tr("The end of the throttling was not recorded, and is worked out from the load.");
+    if (summary.suspectedSpikes > 0 && summary.spikesHidden)
+        verdict += ' ' + format::counted(summary.suspectedSpikes,
+                                         Text::tr("%1 hidden timepoint may be a pause or a very large job."),
+                                         Text::tr("%1 hidden timepoints may be pauses or very large jobs."));
     // A few lost windows cannot hide an incident worth a warning; a longer blind spot can.
     const Timepoints blind = summary.values.timeIn(Stage::Unknown) + summary.lost;
     if (blind > summary.values.timeStaged() / 20)

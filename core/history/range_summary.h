@@ -11,12 +11,16 @@ struct RangeSummary {
     Timepoints lost{};
     Timepoints idle{};
     Timepoints paused{};
+    /// Suspected ones included.
     std::int64_t pauseSpikes = 0;
+    std::int64_t suspectedSpikes = 0;
     bool spikesHidden = true;
     /// Cut at the ends of the range.
     std::vector<Incident> incidents;
     /// Whether an incident goes on outside the range.
     bool cutsIncident = false;
+    /// Whether the end of some throttling is worked out, because its State event is missing.
+    bool hasUnrecordedEnd = false;
     /// Whether any of the windows are rebuilt from operations.
     bool derived = false;
 

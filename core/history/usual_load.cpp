@@ -32,9 +32,9 @@ bool fallsOnWeekend(const History& history, TimeRange hours) {
 }
 
 bool hasThrottlingIn(const History& history, TimeRange range) {
-    const auto& runs = history.landmarks().throttled;
+    const auto& runs = history.lifecycle().throttled;
     const auto run =
-        std::ranges::partition_point(runs, [&](const ThrottledRun& each) { return each.range.end <= range.start; });
+        std::ranges::partition_point(runs, [&](const StageRun& each) { return each.range.end <= range.start; });
     return run != runs.end() && run->range.start < range.end;
 }
 
@@ -59,7 +59,7 @@ std::vector<PeriodLoad> calmDays(LoadReader& reader, const PeriodLoad& now, Dime
          hours = {hours.start - kTimepointsPerDay, hours.end - kTimepointsPerDay}) {
         if (hours.end > before || hasThrottlingIn(history, {hours.end - calm, hours.end}))
             continue;
-        if (history.landmarks().pauseFrom(hours.start) < hours.end || lacksEarlierBookings(history, hours))
+        if (history.lifecycle().pauseFrom(hours.start) < hours.end || lacksEarlierBookings(history, hours))
             continue;
         PeriodLoad earlier = reader.read(hours, by);
         if (isComparable(earlier, now))

@@ -62,20 +62,30 @@ bool linesTellStage(const Window& window) {
 
 } // namespace
 
-Stage stageOf(const Window& window, const Condition& condition) {
-    Stage stage = linesTellStage(window) ? stageOfLines(window) : stageOfState(condition.overload);
-    const bool throttledByState = isThrottled(stageOfState(condition.overload));
-    if (isThrottled(stage) && window.billedCuMs > 0 && !throttledByState)
+double SeriesRow::billedCuMs() const {
+    if (isKnown(window.billedCuMs))
+        return window.billedCuMs;
+    return stage == Stage::PaidOverage ? window.debtCuMs + window.addCuMs - knownOr(window.burndownCuMs, 0) : 0;
+}
+
+StageSigns stageSignsOf(const Window& window) {
+    return {.ofLines = linesTellStage(window) ? stageOfLines(window) : Stage::Unknown,
+            .payment = window.billedCuMs > 0 ? OveragePayment::Billed : OveragePayment::None,
+            .inDebt = window.debtCuMs > 0 || window.addCuMs > 0};
+}
+
+Stage stageOf(const StageSigns& signs, const Condition& condition) {
+    const Stage ofState = stageOfState(condition.overload);
+    Stage stage = signs.ofLines == Stage::Unknown ? ofState : signs.ofLines;
+    if (signs.overByUsage && stage == Stage::None)
+        stage = Stage::Unknown; // An event was lost, or overage was paid for.
+    if (isThrottled(stage) && signs.payment != OveragePayment::None && !isThrottled(ofState))
         stage = Stage::PaidOverage;
     if (condition.surgeProtection)
         return std::max(stage, Stage::SurgeProtection);
-    if (stage == Stage::None && (window.debtCuMs > 0 || window.addCuMs > 0))
+    if (stage == Stage::None && signs.inDebt)
         return Stage::OverageProtection;
     return stage;
-}
-
-bool stageNeedsStates(const Window& window) {
-    return window.billedCuMs > 0 || !linesTellStage(window);
 }
 
 QString lineName(std::size_t line) {
@@ -88,6 +98,10 @@ QString stageCode(Stage stage) {
 QString stageName(Stage stage) {
     return Text::tr(wordsOf(stage).name);
 }
+QString spikeName(Spike spike) {
+    return spike == Spike::Suspected ? Text::tr("Suspected pause spike") : Text::tr("Pause spike");
+}
+
 QString stageEffect(Stage stage) {
     return Text::tr(wordsOf(stage).effect);
 }

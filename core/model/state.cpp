@@ -25,6 +25,8 @@ bool isKnownState(std::string_view state) {
 Condition conditionOf(const StateChange& change) {
     Condition condition{timepointOf(change.at), Overload::None};
     condition.paused = equalsIgnoringCase(change.state, "Suspended") || equalsIgnoringCase(change.state, "Paused");
+    condition.resumed = equalsIgnoringCase(change.state, "Resumed") || containsIgnoringCase(change.reason, "Resumed");
+    condition.deleted = equalsIgnoringCase(change.state, "Deleted");
     if (equalsIgnoringCase(change.state, "Overloaded")) {
         condition.surgeProtection = containsIgnoringCase(change.reason, "SurgeProtection");
         condition.overload = overloadOf(change.reason, condition.surgeProtection);
@@ -35,7 +37,12 @@ Condition conditionOf(const StateChange& change) {
 }
 
 void StateLog::add(const Condition& condition) {
-    conditions_.insert(std::ranges::upper_bound(conditions_, condition.since, {}, &Condition::since), condition);
+    // The utilization chart tells of an overload without its reason, a moment after the event that gave one.
+    const Condition before = at(condition.since);
+    const bool isEcho =
+        condition.overload == Overload::Unspecified && before.overloaded() && condition.since - before.since <= 1min;
+    if (!isEcho)
+        conditions_.insert(std::ranges::upper_bound(conditions_, condition.since, {}, &Condition::since), condition);
 }
 
 Condition StateLog::at(Timepoint timepoint) const {
@@ -46,10 +53,6 @@ Condition StateLog::at(Timepoint timepoint) const {
 std::span<const Condition> StateLog::within(TimeRange range) const {
     const auto first = std::ranges::lower_bound(conditions_, range.start, {}, &Condition::since);
     return {first, std::ranges::lower_bound(first, conditions_.end(), range.end, {}, &Condition::since)};
-}
-
-bool StateLog::pausedAround(Timepoint timepoint) const {
-    return std::ranges::any_of(within({timepoint - kOneTimepoint, timepoint + kOneTimepoint}), &Condition::paused);
 }
 
 } // namespace headroom

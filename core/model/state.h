@@ -24,6 +24,9 @@ struct Condition {
     Overload overload = Overload::Unknown;
     bool surgeProtection = false;
     bool paused = false;
+    /// Whether the event itself says that a pause has ended.
+    bool resumed = false;
+    bool deleted = false;
 
     bool overloaded() const { return overload > Overload::None; }
 };
@@ -41,8 +44,6 @@ public:
     /// The condition that holds in a window; `Overload::Unknown` before the first event.
     Condition at(Timepoint timepoint) const;
     std::span<const Condition> within(TimeRange range) const;
-    /// Whether a pause event falls in this window or the one before it.
-    bool pausedAround(Timepoint timepoint) const;
 
 private:
     std::vector<Condition> conditions_;

@@ -22,6 +22,9 @@ using Timepoint = std::chrono::sys_time<Timepoints>;
 
 inline constexpr Timepoints kOneTimepoint{1};
 inline constexpr Timepoints kTimepointsPerDay{2880};
+/// Fabric smooths interactive work over 5 to 64 minutes, and background work over a day.
+inline constexpr Timepoints kShortestInteractiveSpan{10};
+inline constexpr Timepoints kLongestInteractiveSpan{128};
 
 template <class Duration>
 constexpr Timepoint timepointOf(std::chrono::sys_time<Duration> time) {

@@ -32,7 +32,7 @@ std::array<Value, 13> seriesValues(const SeriesRow& row) {
             toCuS(window.burndownCuMs),
             toCuS(window.debtCuMs),
             textOrNothing(stageCode(row.stage)),
-            row.pauseSpike};
+            row.isPauseSpike()};
 }
 
 void writeSeries(const History& history, TimeRange range, TableFormat format, const TextSink& sink) {

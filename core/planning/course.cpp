@@ -16,7 +16,7 @@ void CourseBuilder::addGapUntil(Timepoint end) {
     Frame& frame = course_.frame;
     if (!last_ || frame.columns.back().range.end >= end)
         return;
-    const GapKind kind = last_->pauseSpike ? GapKind::Paused : Presence::of(last_->window).gapAfter();
+    const GapKind kind = last_->spike == Spike::Pause ? GapKind::Paused : Presence::of(last_->window).gapAfter();
     frame.gaps.push_back({{frame.columns.back().range.end, end}, kind});
 }
 
@@ -36,12 +36,14 @@ void CourseBuilder::add(const SeriesRow& row) {
 
     Aggregate& values = frame.columns.back().values;
     values.presence.append(Presence::of(window));
-    if (row.pauseSpike) {
+    if (row.isPauseSpike()) {
         frame.spikes.push_back(row);
-        course_.pauseBillsCuMs += window.usedCuMs;
+        if (row.spike == Spike::Pause)
+            course_.pauseBillsCuMs += window.usedCuMs;
         return;
     }
-    values.addFigures(window, row.stage);
+    values.addFigures(window);
+    values.addStage(row.stage, kOneTimepoint);
     course_.overageBilledCuMs += knownOr(window.billedCuMs, 0);
     if (isThrottled(row.stage))
         extend(throttled_, {TimeRange::of(window.start), row.stage});
@@ -82,8 +84,8 @@ Course courseOf(const Scenario& scenario, TimeRange range, int pixels, const std
 
 Course courseOf(const History& history, TimeRange range, int pixels) {
     Course course{makeFrame(history, range, pixels), summarize(history, range)};
-    for (const SeriesRow& spike : course.frame.spikes)
-        course.pauseBillsCuMs += spike.window.usedCuMs;
+    for (const Pause& pause : history.lifecycle().pausesIn(range.within(history.capacity().span)))
+        course.pauseBillsCuMs += knownOr(pause.billCuMs, 0);
     for (const OverageBill& bill : overageBills(history, range))
         course.overageBilledCuMs += bill.cuMs;
     return course;

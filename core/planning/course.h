@@ -39,7 +39,7 @@ private:
     void addGapUntil(Timepoint end);
 
     Course course_;
-    std::vector<ThrottledRun> throttled_;
+    std::vector<StageRun> throttled_;
     std::optional<SeriesRow> last_;
 };
 

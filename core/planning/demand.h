@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/history.h"
+#include "core/planning/lost_usage.h"
 #include "core/simulation/debt_account.h"
 
 namespace headroom {
@@ -11,7 +12,7 @@ struct Demand {
         Recorded,
         /// Known to be empty: idle or paused time.
         Empty,
-        /// Its load is a guess, which moves the debt but is not shown or judged.
+        /// Its load is worked out from the windows around it. It moves the debt, but is not shown or judged.
         Lost,
         /// The load's usage is all that was still booked, which the pause billed along with the debt.
         Pause,
@@ -20,8 +21,17 @@ struct Demand {
     Kind kind = Kind::Lost;
     /// Its bookings are unknown where the window has no lines.
     Load load;
-    /// As recorded; in a gap only its start and the last size. Its debt is worked out where the source gives none.
+    /// As recorded; in a gap only its start and the last size. Its debt and billed overage are worked out where the
+    /// source gives none.
     Window window;
+    Stage stage = Stage::Unknown;
+    Spike spike = Spike::None;
+    bool surgeProtection = false;
+    /// Set where a restart follows a recorded window at once: the booked work that it billed along with the debt.
+    std::optional<double> restartBookedCuMs{};
+
+    bool hasWindow() const { return kind == Kind::Recorded || spike != Spike::None; }
+    bool settles() const { return kind == Kind::Pause || restartBookedCuMs; }
 
     /// On a budget of this or more, and without debt, nothing happens.
     double peakCuMs() const {
@@ -34,14 +44,14 @@ struct Demand {
 
 /// Turns a history's windows into demand, in time order. It is small, and a copy goes on from the same place.
 ///
-/// Across a lost stretch of up to 5 minutes the last load is repeated; a longer one counts as no load. Rows that hold
-/// only the peak of every 6 minutes count as lost.
+/// Rows that hold only the peak of every 6 minutes, and suspected pause spikes, count as lost.
 class DemandReader {
 public:
-    /// Starts with the debt that was recorded then, or with none.
+    /// Starts with the debt that was recorded then, or with the least that the lines show.
     DemandReader(const History& history, Timepoint start);
 
     Timepoint now() const { return now_; }
+    /// What is brought into `now` at the recorded size.
     double recordedDebtCuMs() const { return recorded_.debtCuMs; }
 
     /// One for each timepoint up to `end`.
@@ -49,12 +59,19 @@ public:
                                   WindowTable::Figures figures = WindowTable::Figures::All);
 
 private:
-    void fillGap(const History& history, Timepoint end, std::vector<Demand>& demands);
-    void take(const History& history, Demand& demand);
+    /// Gives the demand of the timepoints up to `end`, which have no usable window.
+    void fillGap(const History& history, Timepoint end, const std::optional<Window>& next,
+                 std::vector<Demand>& demands);
+    Demand demandInGap(const History& history);
+    Demand demandInRow(const History& history, const SeriesRow& row);
+    void settle(const History& history, Demand& demand);
+    void advance(const Demand& demand);
 
     Timepoint now_;
     /// The last recorded window or pause.
     Demand last_;
+    /// Of the gap that `now_` is in.
+    std::optional<LostUsage> lost_;
     DebtAccount recorded_;
     Timepoint nextPause_;
 };

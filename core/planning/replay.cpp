@@ -13,39 +13,112 @@ struct ReplayCheckpoints {
 };
 
 ReplayState openingState(const History& history) {
-    ReplayState state{DemandReader(history, history.capacity().span.start), {}, {}};
+    const Timepoint start = history.capacity().span.start;
+    ReplayState state{DemandReader(history, start), {}, {}};
+    const double recordedCu = history.lifecycle().sizeAt(start, history.capacity().baseCu);
+    const double debtCuMs = state.reader.recordedDebtCuMs();
     for (std::size_t size = 0; size < kFabricSizesCu.size(); ++size) {
-        state.plain[size] = {kFabricSizesCu[size], state.reader.recordedDebtCuMs(), false};
-        state.withPaidOverage[size] = {kFabricSizesCu[size], state.reader.recordedDebtCuMs(), true};
+        state.plain[size] = {kFabricSizesCu[size], SizeReplay::Overage::AsRecorded, recordedCu, debtCuMs};
+        state.withPaidOverage[size] = {kFabricSizesCu[size], SizeReplay::Overage::Unlimited, recordedCu, debtCuMs};
     }
     return state;
 }
 
-} // namespace
-
-SizeReplay::SizeReplay(double baseCu, double debtCuMs, bool paysOverage)
-    : account_{debtCuMs}, paysOverage_(paysOverage) {
-    row_.window.baseCu = baseCu;
+/// The debt that the history opens with, if it has not been paid off before a timepoint.
+double openingDebtReaching(const History& history, Timepoint at) {
+    const Timepoint start = history.capacity().span.start;
+    const Aggregate earlier = history.aggregate({start, at});
+    const bool isPaidOff = earlier.overageCuS.debt.low == 0 || earlier.linePct[kDelayLine].low <= 100 ||
+                           history.lifecycle().pauseFrom(start) < at;
+    return isPaidOff ? 0 : DemandReader(history, start).recordedDebtCuMs();
 }
 
-const SeriesRow& SizeReplay::play(const Demand& demand) {
+/// Nothing for a timepoint that would have had no window, or whose window is lost.
+std::optional<SeriesRow> shownRowOf(const Demand& demand, SeriesRow row) {
+    Window& window = row.window;
+    const bool isRecorded = demand.kind == Demand::Kind::Recorded;
+    // A window that was reported only for its debt is not reported without one.
+    const bool isEmpty = window.usedCuMs + window.debtCuMs == 0 && !(demand.window.previewCuMs() > 0);
+    if (isEmpty && (!isRecorded || demand.window.debtCuMs > 0))
+        return std::nullopt;
+    if (!demand.hasWindow() && demand.kind != Demand::Kind::Empty)
+        return std::nullopt;
+    const bool hasRecordedUsage = demand.hasWindow() && window.usedCuMs == demand.window.usedCuMs;
+    const double otherwise = row.isPauseSpike() ? kUnknown : 0;
+    for (double Window::*part : {&Window::interactiveCuMs, &Window::backgroundCuMs, &Window::interactivePreviewCuMs,
+                                 &Window::backgroundPreviewCuMs})
+        window.*part = hasRecordedUsage ? demand.window.*part : otherwise;
+    return row;
+}
+
+} // namespace
+
+SizeReplay::SizeReplay(double baseCu, Overage overage, double recordedCu, double openingDebtCuMs) : overage_(overage) {
+    row_.window.baseCu = baseCu;
+    if (baseCu <= recordedCu)
+        account_.debtCuMs = openingDebtCuMs;
+    else if (openingDebtCuMs > 0)
+        standing_ = Standing::Unrelated;
+}
+
+/// What was lost or billed makes the recurrence drift, so the recorded debt is taken wherever it binds this size.
+void SizeReplay::followRecord(const Demand& demand) {
+    const Window& recorded = demand.window;
+    if (overage_ == Overage::Unlimited)
+        return;
+    if (recorded.debtCuMs == 0 && account_.debtCuMs == 0)
+        standing_ = Standing::Same;
+    if (standing_ == Standing::Same && recorded.baseCu == row_.window.baseCu && demand.spike != Spike::Pause)
+        account_.debtCuMs = recorded.debtCuMs;
+    else if (standing_ != Standing::Unrelated && recorded.baseCu >= row_.window.baseCu)
+        account_.debtCuMs = std::max(account_.debtCuMs, recorded.debtCuMs);
+    if (recorded.baseCu < row_.window.baseCu)
+        standing_ = Standing::Unrelated;
+    else if (recorded.baseCu > row_.window.baseCu && standing_ == Standing::Same)
+        standing_ = Standing::AtLeast;
+}
+
+void SizeReplay::bill(const Demand& demand) {
     Window& window = row_.window;
-    window.start = demand.window.start;
-    row_.pauseSpike = demand.kind == Demand::Kind::Pause;
-    if (row_.pauseSpike) {
-        const double billCuMs = std::exchange(account_.debtCuMs, 0) + demand.load.usedCuMs;
-        account_.post({}, window);
-        window.usedCuMs = billCuMs;
-    } else {
-        account_.post(demand.load, window);
-    }
-    if (paysOverage_) {
+    if (overage_ == Overage::Unlimited) {
         account_.absorb(window);
     } else if (demand.window.billedCuMs > 0 && demand.window.baseCu == window.baseCu) {
         window.billedCuMs = std::min(account_.debtCuMs, demand.window.billedCuMs);
-        account_.debtCuMs -= window.billedCuMs;
+        account_.pay(window.billedCuMs);
     }
-    row_.stage = stageOf(window, {});
+}
+
+const SeriesRow& SizeReplay::play(const Demand& demand) {
+    followRecord(demand);
+    Window& window = row_.window;
+    const double baseCu = window.baseCu;
+    window.start = demand.window.start;
+    row_.spike = demand.spike;
+    pauseBillCuMs_ = 0;
+    if (demand.kind == Demand::Kind::Pause) {
+        pauseBillCuMs_ = std::exchange(account_.debtCuMs, 0) + demand.load.usedCuMs;
+        account_.post({}, window);
+        window.usedCuMs = pauseBillCuMs_;
+    } else {
+        account_.post(demand.load, window);
+        bill(demand);
+    }
+    if (demand.restartBookedCuMs)
+        pauseBillCuMs_ = std::exchange(account_.debtCuMs, 0) + *demand.restartBookedCuMs;
+    if (demand.spike == Spike::Suspected)
+        window.usedCuMs = demand.window.usedCuMs;
+
+    const bool isAsRecorded = standing_ == Standing::Same && overage_ == Overage::AsRecorded;
+    if (isAsRecorded && demand.hasWindow() && demand.window.baseCu == baseCu) {
+        const Window posted = std::exchange(window, demand.window);
+        window.addCuMs = knownOr(window.addCuMs, posted.addCuMs);
+        window.burndownCuMs = knownOr(window.burndownCuMs, posted.burndownCuMs);
+        row_.stage = demand.stage;
+        return row_;
+    }
+    // The setting is not recorded. A size that is no larger has a 24-hour line that is no lower.
+    const bool surges = demand.surgeProtection && baseCu <= demand.window.baseCu;
+    row_.stage = stageOf(window, {.since = window.start, .surgeProtection = surges});
     return row_;
 }
 
@@ -61,7 +134,7 @@ ReplayState replayUntil(const History& history, Timepoint at, const std::stop_to
             const double peakCuMs = demand.peakCuMs();
             for (auto* sizes : {&state.plain, &state.withPaidOverage}) {
                 for (SizeReplay& size : *sizes) {
-                    if (!size.canSkip(demand, peakCuMs))
+                    if (!size.passOver(demand, peakCuMs))
                         size.play(demand);
                 }
             }
@@ -89,30 +162,27 @@ void forEachDayOfDemand(const History& history, DemandReader& reader, Timepoint 
     visiting.get();
 }
 
-void replay(const History& history, TimeRange range, double baseCu, const std::function<void(const SeriesRow&)>& visit,
-            const std::stop_token& stop) {
+double replay(const History& history, TimeRange range, double baseCu,
+              const std::function<void(const SeriesRow&)>& visit, const std::stop_token& stop) {
+    const auto* const fabricSize = std::ranges::find(kFabricSizesCu, baseCu);
+    if (fabricSize == kFabricSizesCu.end())
+        throw Error(Text::tr("Only a size from F2 to F8192 can be replayed."));
     range = range.within(history.capacity().span);
     if (range.empty())
-        return;
+        return 0;
     ReplayState state = replayUntil(history, range.start, stop);
-    SizeReplay& size =
-        state.plain.at(static_cast<std::size_t>(std::ranges::find(kFabricSizesCu, baseCu) - kFabricSizesCu.begin()));
-    forEachDayOfDemand(
-        history, state.reader, range.end, WindowTable::Figures::All, stop, [&](std::span<const Demand> day) {
-            for (const Demand& demand : day) {
-                SeriesRow row = size.play(demand);
-                Window& window = row.window;
-                const bool isRecorded = demand.kind == Demand::Kind::Recorded;
-                // A window that was reported only for its debt is not reported without one.
-                const bool isEmpty = window.usedCuMs + window.debtCuMs == 0 && !(demand.window.previewCuMs() > 0);
-                if (demand.kind == Demand::Kind::Lost || (isEmpty && (!isRecorded || demand.window.debtCuMs > 0)))
-                    continue;
-                for (double Window::*part : {&Window::interactiveCuMs, &Window::backgroundCuMs,
-                                             &Window::interactivePreviewCuMs, &Window::backgroundPreviewCuMs})
-                    window.*part = isRecorded ? demand.window.*part : row.pauseSpike ? kUnknown : 0;
-                visit(row);
-            }
-        });
+    SizeReplay& size = state.plain.at(static_cast<std::size_t>(fabricSize - kFabricSizesCu.begin()));
+    double unrecordedBillsCuMs = 0;
+    const auto playDay = [&](std::span<const Demand> day) {
+        for (const Demand& demand : day) {
+            if (const std::optional<SeriesRow> row = shownRowOf(demand, size.play(demand)))
+                visit(*row);
+            if (demand.spike != Spike::Pause)
+                unrecordedBillsCuMs += size.pauseBillCuMs();
+        }
+    };
+    forEachDayOfDemand(history, state.reader, range.end, WindowTable::Figures::All, stop, playDay);
+    return unrecordedBillsCuMs;
 }
 
 Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels, const std::stop_token& stop) {
@@ -120,12 +190,14 @@ Course replayCourse(const History& history, TimeRange range, double baseCu, int 
     resized.baseCu = baseCu;
     resized.sku = fabricSkuName(baseCu);
     CourseBuilder builder(resized, range, pixels);
-    replay(
+    const double unrecordedBillsCuMs = replay(
         history, range, baseCu, [&](const SeriesRow& row) { builder.add(row); }, stop);
-    return builder.finish();
+    Course course = builder.finish();
+    course.pauseBillsCuMs += unrecordedBillsCuMs;
+    return course;
 }
 
-QStringList replayCaveats(const RangeSummary& recorded) {
+QStringList replayCaveats(const History& history, const RangeSummary& recorded) {
     const Aggregate& values = recorded.values;
     QStringList caveats;
     if (const Timepoints refusing = values.timeThrottled() - values.timeIn(Stage::InteractiveDelay); refusing > 0s)
@@ -133,6 +205,15 @@ QStringList replayCaveats(const RangeSummary& recorded) {
             << Text::tr(
                    "Work was refused for %1, and refused work is missing from the load, so the true demand was higher.")
                    .arg(format::duration(refusing));
+    if (const double debtCuMs = openingDebtReaching(history, recorded.range.start); debtCuMs > 0) {
+        const Capacity& capacity = history.capacity();
+        const QString sku = capacity.skuAt(history.lifecycle().sizeAt(capacity.span.start, capacity.baseCu));
+        caveats << Text::tr("The history opens with a carryforward of %1 that was run up on %2. Larger SKUs start "
+                            "without it, because the load that caused it is not in the data.")
+                       .arg(format::cuHours(debtCuMs), sku);
+    }
+    if (recorded.suspectedSpikes > 0)
+        caveats << Text::tr("A timepoint that may be a pause or a very large job is left out.");
     if (values.peaksOnly > 0)
         caveats << Text::tr("Rows that hold only the peak of every 6 minutes are left out; export with a date filter.");
     if (values.averaged > 0 && !isKnown(values.linePct[kDelayLine].high))

@@ -8,25 +8,51 @@
 
 namespace headroom {
 
-/// Recorded demand on one size.
+/// Recorded demand on one size. While that is the recorded size and the debts have been the same, it gives the record.
 class SizeReplay {
 public:
-    SizeReplay() = default;
-    /// With `paysOverage`, paid overage without a limit takes all that would throttle. Without, it takes only what it
-    /// really billed, and only at the size at which it did.
-    SizeReplay(double baseCu, double debtCuMs, bool paysOverage);
+    enum class Overage : std::uint8_t {
+        /// Paid overage takes only what it really billed, and only at the size at which it did.
+        AsRecorded,
+        /// Paid overage without a limit takes all that would throttle.
+        Unlimited,
+    };
 
-    /// Whether the timepoint would leave no debt, stage or bill, and so need not be played.
-    bool canSkip(const Demand& demand, double peakCuMs) const {
-        return account_.debtCuMs == 0 && peakCuMs <= row_.window.budgetCuMs() && demand.kind != Demand::Kind::Pause;
+    SizeReplay() = default;
+    /// The debt that a history opens with was run up on `recordedCu`. A larger size starts without it.
+    SizeReplay(double baseCu, Overage overage, double recordedCu, double openingDebtCuMs);
+
+    /// Takes a timepoint that would leave no debt, stage or bill, and so need not be played; or returns false.
+    bool passOver(const Demand& demand, double peakCuMs) {
+        if (account_.debtCuMs > 0 || peakCuMs > row_.window.budgetCuMs() || demand.settles())
+            return false;
+        if (overage_ == Overage::Unlimited || row_.window.baseCu > demand.window.baseCu) {
+            standing_ = Standing::Unrelated;
+            return true;
+        }
+        if (demand.window.debtCuMs > 0 || demand.stage > Stage::None)
+            return false;
+        standing_ = Standing::Same;
+        return true;
     }
+
     /// The row is valid until the next call. Its usage is not split by type.
     const SeriesRow& play(const Demand& demand);
+    /// What the last timepoint's pause or restart billed.
+    double pauseBillCuMs() const { return pauseBillCuMs_; }
 
 private:
+    /// How this size's debt has to compare with the recorded one, going by the sizes since both were last zero.
+    enum class Standing : std::uint8_t { Same, AtLeast, Unrelated };
+
+    void followRecord(const Demand& demand);
+    void bill(const Demand& demand);
+
     SeriesRow row_;
     DebtAccount account_;
-    bool paysOverage_ = false;
+    Overage overage_ = Overage::AsRecorded;
+    Standing standing_ = Standing::Same;
+    double pauseBillCuMs_ = 0;
 };
 
 /// A replay of every F size, at some timepoint.
@@ -48,14 +74,14 @@ void forEachDayOfDemand(const History& history, DemandReader& reader, Timepoint 
                         const std::stop_token& stop, const std::function<void(std::span<const Demand>)>& visit);
 
 /// The windows of a range as they would have been on one of the F sizes, pause spikes included. `visit` is called in
-/// time order, on another thread.
-void replay(const History& history, TimeRange range, double baseCu, const std::function<void(const SeriesRow&)>& visit,
-            const std::stop_token& stop = {});
+/// time order, on another thread. Returns what the pauses that have no spike would have billed.
+double replay(const History& history, TimeRange range, double baseCu,
+              const std::function<void(const SeriesRow&)>& visit, const std::stop_token& stop = {});
 
 Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels,
                     const std::stop_token& stop = {});
 
 /// What a replay of this range cannot see, a sentence each.
-QStringList replayCaveats(const RangeSummary& recorded);
+QStringList replayCaveats(const History& history, const RangeSummary& recorded);
 
 } // namespace headroom

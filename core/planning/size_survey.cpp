@@ -8,11 +8,12 @@ namespace {
 
 struct SizeTally {
     SizeOutcome outcome;
-    std::vector<ThrottledRun> throttled;
+    std::vector<StageRun> throttled;
 
-    void add(const SeriesRow& row, const Demand& demand) {
-        outcome.pauseBillsCuMs += row.pauseSpike ? row.window.usedCuMs : 0;
-        if (row.pauseSpike || demand.kind == Demand::Kind::Lost)
+    void play(SizeReplay& replay, const Demand& demand) {
+        const SeriesRow& row = replay.play(demand);
+        outcome.pauseBillsCuMs += replay.pauseBillCuMs();
+        if (demand.kind == Demand::Kind::Pause || demand.kind == Demand::Kind::Lost)
             return;
         outcome.timeIn[static_cast<std::size_t>(row.stage)] += kOneTimepoint;
         outcome.billedCuMs += row.window.billedCuMs;
@@ -31,7 +32,8 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
         return *kept;
 
     SizeSurvey survey{history.capacity(), summarize(history, range)};
-    survey.resized = std::ranges::any_of(history.landmarks().resizes,
+    survey.caveats = replayCaveats(history, survey.recorded);
+    survey.resized = std::ranges::any_of(history.lifecycle().resizes,
                                          [&](const Resize& resize) { return range.contains(resize.at); });
     std::array<SizeTally, kFabricSizesCu.size()> tallies;
     ReplayState state = replayUntil(history, std::min(range.start, range.end), stop);
@@ -42,9 +44,9 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
                     survey.replayed += kOneTimepoint;
                 const double peakCuMs = demand.peakCuMs();
                 for (std::size_t size = 0; size < tallies.size(); ++size) {
-                    if (SizeReplay& plain = state.plain[size]; !plain.canSkip(demand, peakCuMs))
-                        tallies[size].add(plain.play(demand), demand);
-                    if (SizeReplay& paying = state.withPaidOverage[size]; !paying.canSkip(demand, peakCuMs))
+                    if (SizeReplay& plain = state.plain[size]; !plain.passOver(demand, peakCuMs))
+                        tallies[size].play(plain, demand);
+                    if (SizeReplay& paying = state.withPaidOverage[size]; !paying.passOver(demand, peakCuMs))
                         tallies[size].outcome.absorbedCuMs += paying.play(demand).window.billedCuMs;
                 }
             }

@@ -55,7 +55,7 @@ QStringList doubtsOf(const SizeSurvey& survey) {
     if (survey.replayed > 0s && coveragePct < kLeastSureCoveragePct)
         doubts << Text::tr("The data is too sparse to judge: only %1 of the running time could be replayed.")
                       .arg(format::percent(coveragePct));
-    return doubts + replayCaveats(recorded);
+    return doubts + survey.caveats;
 }
 
 /// Completes "it would have ...".

@@ -39,6 +39,7 @@ struct SizeSurvey {
     std::array<SizeOutcome, kFabricSizesCu.size()> sizes{};
     /// Whether the recorded size changed in the range.
     bool resized = false;
+    QStringList caveats{};
 };
 
 /// The history keeps the last one, so that asking again with other terms or prices is instant.
@@ -62,10 +63,12 @@ struct SizeOption {
 
     double minutes(Stage stage) const { return minutesIn[static_cast<std::size_t>(stage)]; }
     double refusingMinutes() const {
-        return minutes(Stage::InteractiveRejection) + minutes(Stage::BackgroundRejection);
+        return minutes(Stage::SurgeProtection) + minutes(Stage::InteractiveRejection) +
+               minutes(Stage::BackgroundRejection);
     }
     Stage worstStage() const {
-        for (const Stage stage : {Stage::BackgroundRejection, Stage::InteractiveRejection, Stage::InteractiveDelay}) {
+        for (const Stage stage : {Stage::BackgroundRejection, Stage::InteractiveRejection, Stage::InteractiveDelay,
+                                  Stage::SurgeProtection}) {
             if (minutes(stage) > 0)
                 return stage;
         }

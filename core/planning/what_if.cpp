@@ -91,7 +91,7 @@ public:
         engine_.ledger().resize(demand.window.baseCu);
         for (; !due_.empty() && due_.top().at < now + kOneTimepoint; due_.pop())
             engine_.admit(due_.top());
-        if (demand.kind == Demand::Kind::Pause)
+        if (demand.settles())
             engine_.pause();
         Engine::Closed closed = engine_.close(rest);
         closed.record.window.interactiveCuMs += restInteractiveCuMs;
@@ -144,7 +144,7 @@ public:
             ledger_.book(ledger_.lane({}, unbooked_.front().kind), unbooked_.front().costCuMs,
                          unbooked_.front().smoothing.length());
         ledger_.account() = {};
-        if (demand.kind == Demand::Kind::Pause)
+        if (demand.settles())
             return {{unexplainedCuMs(demand.load.usedCuMs, ledger_.closeWithPause().window.usedCuMs)}, 0};
         const Load rest = demand.load.with(ledger_.load(), unexplainedCuMs);
         const double interactiveCuMs =
@@ -246,7 +246,7 @@ WhatIf changeThePast(const History& history, TimeRange range, const Change& chan
             after.schedule(work);
         });
         for (const Demand& demand : reader.readUntil(history, end)) {
-            const auto gaps = history.landmarks().pauseGapsIn(TimeRange::of(demand.window.start));
+            const auto gaps = history.lifecycle().pauseGapsIn(TimeRange::of(demand.window.start));
             const bool paused = !gaps.empty() && gaps.front().gap.kind == GapKind::Paused;
             const auto [rest, restInteractiveCuMs] = operations.unexplainedIn(demand);
             before.play(demand, paused, rest, restInteractiveCuMs);

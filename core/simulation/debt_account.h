@@ -50,6 +50,9 @@ struct DebtAccount {
             debtCuMs = 0;
     }
 
+    /// Takes off what paid overage has billed.
+    void pay(double billedCuMs) { debtCuMs = std::max(0.0, debtCuMs - billedCuMs); }
+
     /// Paid overage: bills the debt that the window just posted leaves, if its 10-minute line is over 100%.
     void absorb(Window& window) {
         if (isOver100(window.linePct[kDelayLine]))

@@ -59,7 +59,7 @@ public:
         bool isReported() const {
             return record.window.usedCuMs + record.window.previewCuMs() + record.window.debtCuMs > 0;
         }
-        SeriesRow row() const { return {record.window, stage, billsPause}; }
+        SeriesRow row() const { return {record.window, stage, billsPause ? Spike::Pause : Spike::None}; }
     };
 
     /// `listener`, if there is one, hears of each operation when it is refused or charged.

@@ -1,12 +1,6 @@
 #include "core/simulation/ledger.h"
 
 namespace headroom {
-namespace {
-
-constexpr double kShortestInteractiveSpan = 10;
-constexpr double kLongestInteractiveSpan = 128;
-
-} // namespace
 
 void Ledger::Flow::add(double rateCuMs) {
     cuMsPerWindow += rateCuMs;
@@ -33,7 +27,8 @@ Timepoints Ledger::smoothingSpan(UsageKind kind, double costCuMs) const {
     if (!isInteractive(kind))
         return kTimepointsPerDay;
     const double windows = std::ceil(costCuMs / budgetCuMs());
-    return Timepoints(static_cast<int>(std::clamp(windows, kShortestInteractiveSpan, kLongestInteractiveSpan)));
+    const double span = std::clamp<double>(windows, kShortestInteractiveSpan.count(), kLongestInteractiveSpan.count());
+    return Timepoints(static_cast<int>(span));
 }
 
 void Ledger::book(Lane lane, double costCuMs, Timepoints span) {

@@ -109,7 +109,8 @@ private:
         operation.activity = *fate.work.activity;
         operation.eventId = "sim-" + std::to_string(fate.number);
         operation.operationId = operation.eventId;
-        operation.activationId = "activation-" + std::to_string(resumes_);
+        if (!fate.rejected) // What falls due in a pause belongs to no activation.
+            operation.activationId = "activation-" + std::to_string(resumes_);
         operation.user = *fate.work.user;
         operation.status = fate.rejected ? "Rejected" : "Success";
         operation.startedAt = fate.work.at;

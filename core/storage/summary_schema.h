@@ -8,8 +8,7 @@ inline constexpr const char* kSummarySchema = R"sql(
 CREATE TABLE day_landmarks (
     capacity INTEGER, day INTEGER,
     first_timepoint INTEGER, last_timepoint INTEGER, windows INTEGER, last_base_cu REAL,
-    needs_states INTEGER, state_dependencies BLOB, spike_candidates BLOB, throttled BLOB, sizes BLOB,
-    derived INTEGER,
+    pause_events BLOB, derived INTEGER,
     PRIMARY KEY (capacity, day)
 ) WITHOUT ROWID;
 

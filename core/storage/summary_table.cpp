@@ -8,9 +8,13 @@
 namespace headroom {
 namespace {
 
-// Workload sums are kept as two more levels, after those of kBucketWidths.
+// Workload sums and landmarks are kept as more levels, after those of kBucketWidths.
 constexpr std::size_t kQuarterHourWorkloads = kBucketWidths.size();
 constexpr std::size_t kDayWorkloads = kQuarterHourWorkloads + 1;
+constexpr std::size_t kKeyWindows = kDayWorkloads + 1;
+constexpr std::size_t kSignsRuns = kKeyWindows + 1;
+constexpr std::size_t kSizes = kSignsRuns + 1;
+constexpr std::size_t kLevelCount = kSizes + 1;
 constexpr std::string_view kSelectBuckets = "SELECT buckets FROM day_buckets WHERE key BETWEEN ? AND ? ORDER BY key";
 
 QByteArray packed(std::span<const WorkloadBucket> buckets) {
@@ -37,7 +41,8 @@ void SummaryTable::write(Day day, std::span<const WindowRecord> records, const S
         remove(TimeRange::of(day));
         return;
     }
-    const DaySummary summary = summarizeDay(records, states);
+    const std::vector<Timepoint> pauseEvents = pauseEventsNear(day, states);
+    const DaySummary summary = summarizeDay(records, pauseEvents);
     const auto put = [&](std::size_t level, Blob buckets) {
         database_.run("INSERT OR REPLACE INTO day_buckets VALUES (?, ?)", keyOf(level, day), buckets);
     };
@@ -46,19 +51,19 @@ void SummaryTable::write(Day day, std::span<const WindowRecord> records, const S
     put(kQuarterHourWorkloads, {viewOf(packed(summary.workloadBuckets))});
     put(kDayWorkloads, {viewOf(packed(std::array{WorkloadBucket{timepointOf(day), summary.workloads}}))});
 
-    const DayLandmarks& landmarks = summary.landmarks;
-    database_.run("INSERT OR REPLACE INTO day_landmarks VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", capacity_, day,
-                  records.front().window.start, records.back().window.start, records.size(),
-                  records.back().window.baseCu, summary.needsStates,
-                  Blob::of(stateDependencies(day, states, summary.needsStates)), Blob::of(landmarks.spikeCandidates),
-                  Blob::of(landmarks.throttled), Blob::of(landmarks.sizes),
-                  records.front().window.source == Source::Derived);
+    put(kKeyWindows, Blob::of(summary.landmarks.keyWindows));
+    put(kSignsRuns, Blob::of(summary.landmarks.runs));
+    put(kSizes, Blob::of(summary.landmarks.sizes));
+    const Window& first = records.front().window;
+    const Window& last = records.back().window;
+    database_.run("INSERT OR REPLACE INTO day_landmarks VALUES (?, ?, ?, ?, ?, ?, ?, ?)", capacity_, day, first.start,
+                  last.start, records.size(), last.baseCu, Blob::of(pauseEvents), first.source == Source::Derived);
 }
 
 void SummaryTable::remove(TimeRange range) const {
     const Day first = dayOf(range.start);
     const Day last = dayOf(range.last());
-    for (std::size_t level = 0; level <= kDayWorkloads; ++level)
+    for (std::size_t level = 0; level < kLevelCount; ++level)
         database_.run("DELETE FROM day_buckets WHERE key BETWEEN ? AND ?", keyOf(level, first), keyOf(level, last));
     database_.run("DELETE FROM day_landmarks WHERE capacity = ? AND day BETWEEN ? AND ?", capacity_, first, last);
 }
@@ -66,10 +71,10 @@ void SummaryTable::remove(TimeRange range) const {
 std::vector<Day> SummaryTable::daysOutdatedBy(const StateLog& states, Day since) const {
     std::vector<Day> outdated;
     database_.forEachRow(
-        "SELECT day, needs_states, state_dependencies FROM day_landmarks WHERE capacity = ? AND day >= ?",
+        "SELECT day, pause_events FROM day_landmarks WHERE capacity = ? AND day >= ?",
         [&](Row& row) {
             const Day day = row.day();
-            const auto current = stateDependencies(day, states, row.integer() != 0);
+            const std::vector<Timepoint> current = pauseEventsNear(day, states);
             if (row.bytes() != Blob::of(current).bytes)
                 outdated.push_back(day);
         },
@@ -118,15 +123,15 @@ std::vector<Day> SummaryTable::days(bool derived) const {
 }
 
 DayLandmarks SummaryTable::landmarks() const {
+    const auto read = [this](std::size_t level, auto& values) {
+        database_.forEachRow(
+            kSelectBuckets, [&](Row& row) { row.appendBlobTo(values); }, keyOf(level, dayOf(kPlausibleTime.start)),
+            keyOf(level, dayOf(kPlausibleTime.end)));
+    };
     DayLandmarks all;
-    database_.forEachRow(
-        "SELECT spike_candidates, throttled, sizes FROM day_landmarks WHERE capacity = ? ORDER BY day",
-        [&](Row& row) {
-            row.appendBlobTo(all.spikeCandidates);
-            row.appendBlobTo(all.throttled);
-            row.appendBlobTo(all.sizes);
-        },
-        capacity_);
+    read(kKeyWindows, all.keyWindows);
+    read(kSignsRuns, all.runs);
+    read(kSizes, all.sizes);
     return all;
 }
 

@@ -18,7 +18,7 @@ public:
     void write(Day day, std::span<const WindowRecord> records, const StateLog& states) const;
     /// Removes the summaries of the days that `range` touches.
     void remove(TimeRange range) const;
-    /// The days from `since` on that were summarized with other State events than these.
+    /// The days from `since` on that were summarized with other pause events than these.
     std::vector<Day> daysOutdatedBy(const StateLog& states, Day since) const;
 
     /// The buckets of width `kBucketWidths[level]` in `range`, which is aligned to it, in time order.

@@ -13,7 +13,8 @@ QByteArray pauseLine(int window) {
     return stateLine(window, "Suspended", "ManuallyPaused");
 }
 
-/// Random windows over three days, with the pause-spike rule worked out the slow way.
+/// Random windows over three days, with the pause-spike rule worked out the slow way. The wild ones have nothing
+/// booked, and the bookings of the others go on from each to the next.
 struct RandomHistory {
     struct Truth {
         double pct = 0;
@@ -27,10 +28,10 @@ struct RandomHistory {
     explicit RandomHistory(std::mt19937& random) {
         double baseCu = 2;
         for (int t = 2000; t < 9000; t += random() % 60 == 0 ? 1 + static_cast<int>(random() % 90) : 1) {
-            baseCu = random() % 900 == 0 ? 2 << random() % 3 : baseCu;
+            baseCu *= random() % 2000 == 0 ? 2 : 1;
             const bool wild = random() % 150 == 0 || t % 2880 == 0 || t % 2880 == 2879;
             windows[t] = {static_cast<double>(random() % (wild ? 2000 : 130)),
-                          10.0 + static_cast<double>(random() % 93), baseCu};
+                          wild ? 0 : 70 + static_cast<double>(random() % 35), baseCu};
             lines << summaryLine(t, windows[t].pct, windows[t].linePct, baseCu);
             if (random() % 300 == 0)
                 lines << pauseLine(*pauses.insert(t).first);
@@ -38,6 +39,7 @@ struct RandomHistory {
         std::shuffle(lines.begin(), lines.end(), random);
     }
 
+    // NOLINTNEXTLINE(misc-no-recursion): it looks at most 20 windows back
     bool isSpike(int t, double limitPct) const {
         const auto self = windows.find(t);
         const auto used = [&](auto other) {
@@ -47,9 +49,19 @@ struct RandomHistory {
         const double before = self == windows.begin() ? -1 : used(std::prev(self));
         const double after = used(std::next(self));
         const double neighbours = before >= 0 && after >= 0 ? before + after : 2 * std::max({before, after, 0.0});
-        return (self->second.pct > limitPct) + (used(self) > neighbours) +
-                   (pauses.contains(t) || pauses.contains(t - 1)) >=
-               2;
+        const int signs = (self->second.pct > limitPct) + (used(self) > neighbours);
+        const auto next = std::next(self);
+        if (signs == 0 || (self->second.linePct > 0 && next != windows.end() && next->second.linePct > 0))
+            return false;
+        const auto laterEvent = pauses.upper_bound(t);
+        if (signs == 2 || laterEvent == pauses.begin() || *std::prev(laterEvent) < t - 20)
+            return signs == 2;
+        // An event makes only one spike.
+        for (auto earlier = windows.lower_bound(*std::prev(laterEvent)); earlier != self; ++earlier) {
+            if (isSpike(earlier->first, limitPct))
+                return false;
+        }
+        return true;
     }
 
     void check(const Aggregate& actual, TimeRange range, SpikePolicy policy) const {
@@ -94,8 +106,8 @@ private slots:
         QTest::newRow("a sustained overload") << calm + steadyLines(5, 50, 600) << 0;
         QTest::newRow("an overload across midnight") << steadyLines(2879, 2882, 600) << 0;
         QTest::newRow("small, with a pause event") << calm + summaryLine(5, 90) + pauseLine(5) << 1;
-        QTest::newRow("the event in the window before") << calm + summaryLine(5, 90) + pauseLine(4) << 1;
-        QTest::newRow("the event too early") << calm + summaryLine(5, 90) + pauseLine(3) << 0;
+        QTest::newRow("the event 10 minutes before") << calm + summaryLine(5, 90) + pauseLine(-15) << 1;
+        QTest::newRow("the event too early") << calm + summaryLine(5, 90) + pauseLine(-16) << 0;
         QTest::newRow("in an overload, with an event")
             << steadyLines(0, 5, 600) + summaryLine(5, 700) + pauseLine(5) << 1;
     }

@@ -179,7 +179,7 @@ private slots:
         const auto contents = [](Fixture& fixture) {
             const History history = fixture.history();
             QByteArray text = fixture.seriesCsv();
-            for (const Condition& condition : history.landmarks().states.within(kPlausibleTime))
+            for (const Condition& condition : history.lifecycle().states.within(kPlausibleTime))
                 text += isoOf(condition.since).toUtf8();
             history.charges().forEach(kPlausibleTime,
                                       [&](const Charge& charge) { text += ' ' + QByteArray::number(charge.costCuMs); });

@@ -177,7 +177,7 @@ private slots:
         AlertWatch watch;
         paused.import(delayLines(0, 10, 20));
         watch.update(paused.history(), nth(10), {});
-        paused.import(summaryLine(10, 90'000, 4000));
+        paused.import(summaryLine(10, 90'000, 0));
         QVERIFY(watch.update(paused.history(), nth(11), {}).empty());
         QVERIFY(watch.update(paused.history(), nth(5000), {}).empty());
         QCOMPARE(healthOf(paused.history(), nth(5000), {}).words, "Paused.");

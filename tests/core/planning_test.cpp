@@ -1,9 +1,9 @@
 #include "core/import/run_importer.h"
-#include "core/planning/recovery.h"
+#include "core/planning/recovery_text.h"
 #include "core/planning/replay.h"
 #include "core/planning/sizing.h"
 #include "core/planning/what_if.h"
-#include "tests/support/fixture.h"
+#include "tests/support/captured_run.h"
 
 #include <random>
 
@@ -13,11 +13,6 @@ using namespace headroom::test;
 namespace {
 
 using NewWork = Outlook::NewWork;
-
-Scenario scenarioOn(const QByteArray& sku, const QByteArray& duration, const QByteArray& rest) {
-    return parseScenario(R"({"name": "t", "start": "2026-03-02T00:00:00Z", "sku": ")" + sku + R"(", "duration": ")" +
-                         duration + "\"," + rest + "}");
-}
 
 History stored(Fixture& fixture, const Scenario& scenario) {
     storeRuns(fixture.store, std::array{scenario});
@@ -32,39 +27,6 @@ QByteArray randomLoad(unsigned seed) {
            R"(, "at": "9h", "every": ")" + upTo(9) + R"(h", "count": 4, "spread": 0.5}], "traffic": [{"cuSeconds": )" +
            upTo(3000) + R"(, "perHour": )" + upTo(20) +
            R"(, "spread": 0.9, "smoothing": "5m"}], "actions": [{"at": "30h", "do": "pause"}, {"at": "33h", "do": "resume"}])";
-}
-
-std::vector<SeriesRow> replayed(const History& history, double baseCu, TimeRange range = kPlausibleTime) {
-    std::vector<SeriesRow> rows;
-    replay(history, range, baseCu, [&](const SeriesRow& row) { rows.push_back(row); });
-    return rows;
-}
-
-QString difference(const std::vector<SeriesRow>& actual, const std::vector<SeriesRow>& expected) {
-    if (actual.size() != expected.size() || expected.empty())
-        return QString("%1 rows, not %2").arg(actual.size()).arg(expected.size());
-    const auto figures = [](const Window& w) {
-        return std::array{w.baseCu,       w.usedCuMs,   w.debtCuMs,   w.addCuMs,
-                          w.burndownCuMs, w.linePct[0], w.linePct[1], w.linePct[2]};
-    };
-    for (std::size_t i = 0; i < actual.size(); ++i) {
-        if (actual[i].window.start != expected[i].window.start || actual[i].stage != expected[i].stage ||
-            !std::ranges::equal(figures(actual[i].window), figures(expected[i].window),
-                                [](double a, double b) { return std::abs(a - b) <= 1e-3 + 1e-7 * b; }))
-            return QString("At %1 the debt is %2, not %3")
-                .arg(isoOf(expected[i].window.start))
-                .arg(actual[i].window.debtCuMs)
-                .arg(expected[i].window.debtCuMs);
-    }
-    return {};
-}
-
-SizingAdvice advice(const History& history, const SizingTerms& terms = {}) {
-    return adviseOnSize(surveySizes(history, kPlausibleTime), terms, {});
-}
-
-QString bestOf(const SizingAdvice& advice) {
-    return advice.recommended ? advice.options[*advice.recommended].sku : QString();
 }
 
 /// An F16 that uses 10 CU, and has for ever.
@@ -98,15 +60,15 @@ private slots:
         for (unsigned seed = 1; seed <= 6; ++seed) {
             Fixture fixture;
             const History history = stored(fixture, scenarioOn("F4", "3d", randomLoad(seed)));
-            QCOMPARE(difference(replayed(history, 4), fixture.rows()), "");
+            QCOMPARE(differenceOfRows(replayedRows(history, 4), fixture.rows()), "");
             for (const int size : {2, 16}) {
                 std::vector<SeriesRow> simulated;
                 simulateWindows(scenarioOn('F' + QByteArray::number(size), "3d", randomLoad(seed)),
                                 history.capacity().span, [&](const SeriesRow& row) { simulated.push_back(row); });
-                QCOMPARE(difference(replayed(history, size), simulated), "");
+                QCOMPARE(differenceOfRows(replayedRows(history, size), simulated), "");
                 // A range inherits the debt of what came before it.
                 std::erase_if(simulated, [](const SeriesRow& row) { return row.window.start < nth(3000); });
-                QCOMPARE(difference(replayed(history, size, {nth(3000), kPlausibleTime.end}), simulated), "");
+                QCOMPARE(differenceOfRows(replayedRows(history, size, {nth(3000), kPlausibleTime.end}), simulated), "");
             }
         }
     }
@@ -116,19 +78,67 @@ private slots:
         const History history = stored(
             fixture, scenarioOn("F2", "2d", R"("paidOverage": {"limitCuHours": 4}, "jobs": [{"cuSeconds": 230000}])"));
         QVERIFY(history.aggregate(kPlausibleTime).timeIn(Stage::PaidOverage) > 0s);
-        QCOMPARE(difference(replayed(history, 2), fixture.rows()), "");
+        QCOMPARE(differenceOfRows(replayedRows(history, 2), fixture.rows()), "");
     }
 
-    void replayBridgesShortGapsOnly() {
-        // 75% of an F4 adds 30 CU-s of debt a window on an F2; an empty window burns 60.
+    void lostWindowsGoOnAtTheLastUsage() {
+        // 75% of an F4 adds 30 CU-s of debt a window on an F2.
         Fixture fixture;
-        for (const int window : {0, 11, 23})
+        for (const int window : {0, 11, 100})
             fixture.import(summaryLine(window, 75, 75, 4));
-        const auto rows = replayed(fixture.history(), 2);
+        const auto rows = replayedRows(fixture.history(), 2);
         QCOMPARE(rows.size(), 3);
         VERIFY_NEAR(rows[1].window.debtCuMs, 11 * 30'000, 1e-6);
         VERIFY_NEAR(rows[1].window.linePct[0], 150 + 100.0 * 330 / 1200, 1e-9);
-        QCOMPARE(rows[2].window.debtCuMs, 0);
+        VERIFY_NEAR(rows[2].window.debtCuMs, 100 * 30'000, 1e-6);
+    }
+
+    void theDebtOnBothSidesGivesWhatWasLost_data() {
+        QTest::addColumn<double>("queryHour");
+        QTest::newRow("the debt cannot have run out") << 12.0;
+        QTest::newRow("the debt is new") << 1.0;
+    }
+    void theDebtOnBothSidesGivesWhatWasLost() {
+        QFETCH(double, queryHour);
+        // The query begins in the 20 windows that are lost. Without it, the debt builds from hour 2.
+        const QByteArray load = "'throttling': false, 'jobs': [{'cuSeconds': 900000, 'at': '2h'}, {'cuSeconds': 2880},"
+                                "{'type': 'interactive', 'cuSeconds': 20000, 'smoothing': '20m', 'at': '" +
+                                QByteArray::number(queryHour) + "h'}]";
+        CapturedRun run(scenarioOn("F8", "1d", load));
+        run.loseWindows({hour(queryHour) - 5min, hour(queryHour) + 5min});
+        Fixture fixture;
+        const History history = run.importInto(fixture);
+        QCOMPARE(differenceOfRows(replayedRows(history, 8), fixture.rows()), "");
+        QCOMPARE(sizingAdviceOf(history).options[2].throttledMinutes, fixture.summary().throttledMinutes());
+        const TimeRange after{hour(queryHour) + 5min, hour(24)};
+        std::vector<SeriesRow> simulated;
+        simulateWindows(scenarioOn("F4", "1d", load), after, [&](const SeriesRow& row) { simulated.push_back(row); });
+        QCOMPARE(differenceOfRows(replayedRows(history, 4, after), simulated), "");
+    }
+
+    void aLargerSizeStartsWithoutTheOpeningDebt_data() {
+        QTest::addColumn<bool>("hasDebtColumn");
+        QTest::newRow("with the debt recorded") << true;
+        QTest::newRow("with the lines alone") << false;
+    }
+    void aLargerSizeStartsWithoutTheOpeningDebt() {
+        QFETCH(bool, hasDebtColumn);
+        // An F8 at 150% for a day, then at 30%. The capture starts on the second day.
+        CapturedRun run(scenarioOn("F8", "9d",
+                                   "'throttling': false, 'jobs': [{'cuSeconds': 1036800}, "
+                                   "{'cuSeconds': 207360, 'at': '1d', 'every': '1d'}]"));
+        run.loseAll({nth(0), hour(24)});
+        run.operations.clear();
+        for (WindowRecord& record : run.windows)
+            record.window.debtCuMs = hasDebtColumn ? record.window.debtCuMs : kUnknown;
+        Fixture fixture;
+        const History history = run.importInto(fixture);
+        const SizingAdvice advice = sizingAdviceOf(history);
+        QCOMPARE(recommendedSku(advice), "F16");
+        VERIFY_HAS(advice.doubts.join(' '), "opens with a carryforward of 96 CU-hours that was run up on F8");
+        VERIFY_NEAR(replayedRows(history, 4).front().window.debtCuMs, cuMsOfHours(96), 1);
+        QVERIFY(
+            !adviseOnSize(surveySizes(history, {hour(48), hour(9 * 24)}), {}, {}).doubts.join(' ').contains("opens"));
     }
 
     void pricesEachSize() {
@@ -136,7 +146,7 @@ private slots:
         Fixture fixture;
         const History history =
             stored(fixture, scenarioOn("F128", "8d", R"("jobs": [{"cuSeconds": 432000, "every": "1d"}])"));
-        const SizingAdvice plain = advice(history);
+        const SizingAdvice plain = sizingAdviceOf(history);
         const SizeOption& f4 = plain.options[1];
         VERIFY_NEAR(f4.payAsYouGo, 4 * 730 * 0.18, 1e-6);
         VERIFY_NEAR(f4.reserved, 4 * 730 * 0.18 * 0.59, 1e-6);
@@ -147,14 +157,14 @@ private slots:
         QVERIFY(!isKnown(f4.licences));
         QCOMPARE(plain.options[2].throttledMinutes, 0);
 
-        QCOMPARE(bestOf(plain), "F64");
+        QCOMPARE(recommendedSku(plain), "F64");
         QVERIFY(plain.doubts.isEmpty());
         VERIFY_HAS(plain.fullText(), "Go down to F64");
         VERIFY_HAS(plain.fullText(), "would fit F8");
         VERIFY_HAS(plain.fullText(), "Spark cores (128 instead of 256)");
         // F64 costs 7,358.40 more than F8, which is 525.6 licences.
-        QCOMPARE(bestOf(advice(history, {0.1, 525})), "F8");
-        QCOMPARE(bestOf(advice(history, {0.1, 526})), "F64");
+        QCOMPARE(recommendedSku(sizingAdviceOf(history, {0.1, 525})), "F8");
+        QCOMPARE(recommendedSku(sizingAdviceOf(history, {0.1, 526})), "F64");
     }
 
     void billsRunningHoursAndPauses() {
@@ -165,9 +175,9 @@ private slots:
             scenarioOn(
                 "F4", "2d",
                 R"("jobs": [{"cuSeconds": 129600, "every": "1d"}], "actions": [{"at": "12h", "do": "pause"}, {"at": "1439m", "do": "resume"}])"));
-        const SizingAdvice sizes = advice(history);
+        const SizingAdvice sizes = sizingAdviceOf(history);
         VERIFY_NEAR(sizes.options[1].payAsYouGo, (36 * 4 + 18) * 0.18 * 730 / 48, 0.5);
-        QCOMPARE(bestOf(sizes), "F2");
+        QCOMPARE(recommendedSku(sizes), "F2");
         VERIFY_HAS(sizes.fullText(), "too short");
         VERIFY_HAS(sizes.sentence, "Not certain");
     }
@@ -180,20 +190,20 @@ private slots:
             scenarioOn(
                 "F8", "7d",
                 R"("jobs": [{"cuSeconds": 0.00001, "every": "1d"}, {"type": "interactive", "cuSeconds": 1799, "smoothing": "5m", "at": "1h"}])"));
-        QCOMPARE(advice(history).options[0].minutes(Stage::InteractiveDelay), 5);
-        QCOMPARE(bestOf(advice(history)), "F2");
-        QCOMPARE(bestOf(advice(history, {0.04})), "F4");
+        QCOMPARE(sizingAdviceOf(history).options[0].minutes(Stage::InteractiveDelay), 5);
+        QCOMPARE(recommendedSku(sizingAdviceOf(history)), "F2");
+        QCOMPARE(recommendedSku(sizingAdviceOf(history, {0.04})), "F4");
     }
 
     void admitsWhatItCannotJudge() {
         Fixture refused;
-        VERIFY_HAS(advice(stored(refused, scenarioOn("F2", "8d", backfill()))).doubts.join(' '), "refused");
+        VERIFY_HAS(sizingAdviceOf(stored(refused, scenarioOn("F2", "8d", backfill()))).doubts.join(' '), "refused");
         Fixture sparse;
         sparse.import(steadyLines(0, 100, 40, 40) + steadyLines(30'000, 30'100, 40, 40));
-        VERIFY_HAS(advice(sparse.history()).doubts.join(' '), "too sparse");
+        VERIFY_HAS(sizingAdviceOf(sparse.history()).doubts.join(' '), "too sparse");
         Fixture unlined;
         unlined.import("capacityId,windowStartTime,baseCapacityUnits,capacityUnitMs\na,2026-03-02T00:00:00Z,2,9000\n");
-        const SizingAdvice none = advice(unlined.history());
+        const SizingAdvice none = sizingAdviceOf(unlined.history());
         QVERIFY(!none.recommended && !isKnown(none.options[0].throttledMinutes));
         VERIFY_HAS(none.fullText(), "no threshold lines");
     }
@@ -237,7 +247,7 @@ private slots:
         QVERIFY(!outlook.isExact());
         for (const auto& [remedy, hours] : {std::pair(Remedy::Wait, 64.8), std::pair(Remedy::ScaleUp, 17.7)}) {
             int inDebt = 0;
-            project(outlook, remedy, NewWork::Usual, 0, 4 * kTimepointsPerDay,
+            project(outlook, {.remedy = remedy, .work = NewWork::Usual}, 4 * kTimepointsPerDay,
                     [&](const Window& window) { inDebt += window.debtCuMs > 0 ? 1 : 0; });
             VERIFY_NEAR(inDebt / 120.0, hours, 0.05);
         }
@@ -284,8 +294,9 @@ private slots:
         // 110% of an F2 for a week: the tenth is billed at three times the price, and nothing is left to absorb.
         Fixture fixture;
         const SizeOption own =
-            advice(stored(fixture, scenarioOn("F2", "7d",
-                                              R"("paidOverage": {}, "jobs": [{"cuSeconds": 190080, "every": "1d"}])")))
+            sizingAdviceOf(
+                stored(fixture,
+                       scenarioOn("F2", "7d", R"("paidOverage": {}, "jobs": [{"cuSeconds": 190080, "every": "1d"}])")))
                 .options.at(0);
         VERIFY_NEAR(own.payAsYouGo, 2 * 730 * 0.18 * 1.3, 0.1);
         VERIFY_NEAR(own.reserved, 2 * 730 * 0.18 * (0.59 + 0.3), 0.1);
@@ -299,6 +310,90 @@ private slots:
                    scenarioOn("F2", "6d",
                               R"("jobs": [{"cuSeconds": 50000, "every": "1d"}, {"cuSeconds": 200000, "at": "26h"}])"));
         QVERIFY(Outlook(history, nth(30 * 120)).usualDay().start >= nth(54 * 120));
+    }
+
+    void theUsualLoadIsThatOfTheSameKindOfDay() {
+        // The history runs from Monday to Monday, and most of its calm days lie before the weekend.
+        Fixture fixture;
+        const History history =
+            stored(fixture, scenarioOn("F2", "8d",
+                                       "'jobs': [{'cuSeconds': 2880, 'every': '1d'}, {'cuSeconds': 43200, 'at': '9h', "
+                                       "'every': '1d', 'days': 'mon-fri'}, {'cuSeconds': 400000, 'at': '1d 2h'}]"));
+        for (const auto& [day, jobCuS] : {std::pair(7, 15), std::pair(5, 0)}) {
+            const Outlook outlook(history, hour(24 * day + 1));
+            VERIFY_NEAR(toCuS(outlook.newWorkAt(Timepoints(12h), NewWork::Usual).usedCuMs), jobCuS, 1e-6);
+        }
+    }
+
+    void recoveryFromTheLinesCanBeFollowed_data() {
+        QTest::addColumn<double>("capturedFromHour");
+        QTest::addColumn<bool>("isClose");
+        QTest::newRow("a day of history") << 20.0 << true;
+        QTest::newRow("ten minutes of history") << 47.85 << false;
+    }
+    void recoveryFromTheLinesCanBeFollowed() {
+        QFETCH(double, capturedFromHour);
+        QFETCH(bool, isClose);
+        // At hour 48, 60% of an F8 is booked for 2 more hours, 55% for 12, and 50% for 23.
+        const QByteArray load =
+            "'throttling': false, 'jobs': [{'cuSeconds': 414720, 'at': '2h', 'every': '1d', 'count': 2},"
+            "{'cuSeconds': 380160, 'at': '36h'}, {'cuSeconds': 345600, 'at': '47h'}]";
+        CapturedRun run(scenarioOn("F8", "2d 30s", load));
+        run.loseAll({nth(0), hour(capturedFromHour)});
+        run.operations.clear();
+        Fixture fixture;
+        const auto options = recoveryOptions(Outlook(run.importInto(fixture), hour(48)), "F8", {});
+
+        const TimeRange ahead{hour(48), hour(120)};
+        const auto throttledMinutesWith = [&](const QByteArray& actions) {
+            return courseOf(scenarioOn("F8", "5d", load + ", 'actions': [" + actions + "]"), ahead, 1)
+                .summary.throttledMinutes();
+        };
+        const double trueMinutes = throttledMinutesWith("");
+        const Prospect& waiting = options[0].nothingNew;
+        QVERIFY(waiting.minutesToClearAtBest <= trueMinutes && waiting.minutesToClearAll() >= trueMinutes);
+        QCOMPARE(waiting.minutesToClearAtBest > 0.97 * waiting.minutesToClearAll(), isClose);
+
+        const Prospect& scaled = options[2].nothingNew;
+        const auto keptFor = [&](double minutes) {
+            return throttledMinutesWith("{'at': '48h', 'do': 'resize', 'sku': 'F32'}, {'at': '48h " +
+                                        QByteArray::number(minutes) + "m', 'do': 'resize', 'sku': 'F8'}");
+        };
+        QCOMPARE(keptFor(scaled.minutesToKeep), scaled.minutesToClearAll());
+        QVERIFY(!isClose || keptFor(0.97 * scaled.minutesToKeep) > scaled.minutesToClearAll());
+    }
+
+    void eachSkuFamilyHasItsOwnWaysOut() {
+        Fixture fixture;
+        const Outlook outlook(stored(fixture, scenarioOn("F64", "1h", "'jobs': [{'cuSeconds': 8000000}]")), nth(0));
+        for (const auto& [sku, offered, priced] :
+             {std::tuple("F64", "Wait,Scale to F128,Scale to F256,Pause,Paid overage", true),
+              std::tuple("", "Wait,Scale to 128 CU,Scale to 256 CU,Pause,Paid overage", true),
+              std::tuple("A4", "Wait,Scale to A5,Scale to A6,Pause", false),
+              std::tuple("P1", "Wait,Autoscale by 8 v-cores,Autoscale by 24 v-cores", false),
+              std::tuple("FTL64", "Wait", false)}) {
+            const std::vector<RecoveryOption> options = recoveryOptions(outlook, sku, {});
+            QStringList names;
+            for (const RecoveryOption& option : options) {
+                if (isKnown(option.nothingNew.minutesToClearAll()))
+                    names << remedyName(option);
+            }
+            QCOMPARE(names.join(','), offered);
+            QCOMPARE(isKnown(options[1].nothingNew.cost), priced);
+        }
+    }
+
+    void sideEffectsDescribeTheirOwnCase() {
+        // 120% of an F2 arrives every day, so only without new work does the throttling end.
+        Fixture fixture;
+        const History history = stored(
+            fixture, scenarioOn("F2", "5d", "'throttling': false, 'jobs': [{'cuSeconds': 8640, 'every': '1h'}]"));
+        const Outlook outlook(history, hour(72));
+        const std::vector<RecoveryOption> options = recoveryOptions(outlook, "F2", {});
+        VERIFY_HAS(sideEffectsOf(options[0], NewWork::None, outlook), "until it clears");
+        VERIFY_HAS(sideEffectsOf(options[0], NewWork::Usual, outlook), "leaves no room");
+        VERIFY_HAS(sideEffectsOf(options[1], NewWork::None, outlook), "Keep it for at least");
+        VERIFY_HAS(sideEffectsOf(options[1], NewWork::Usual, outlook), "would bring the throttling back");
     }
 
     void cannotRecoverFromLostTime() {

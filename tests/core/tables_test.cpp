@@ -153,6 +153,17 @@ private slots:
         QCOMPARE(stagesOf(unknown), "? throttled throttled throttled ? ?");
     }
 
+    void theChartsStateDoesNotHideASystemEventsReason() {
+        const QByteArray chart = caseFile("app-utilization-with-state.csv");
+        const QByteArray events = "Time,State,State Change Reason\n3/17/2026 8:00:12 AM,Overloaded,AllRejected\n";
+        for (const auto& files : {std::array{chart, events}, std::array{events, chart}}) {
+            Fixture fixture;
+            for (const QByteArray& file : files)
+                fixture.import(file, alphaAt());
+            QCOMPARE(fixture.rows().at(2).stage, Stage::BackgroundRejection);
+        }
+    }
+
     void defaultColumnsAreSmoothedFromTheirEnd() {
         Fixture fixture;
         // A third row, whose 20 / 2,880 is rounded to 0.01; and one of 6,400 over 50 timepoints.

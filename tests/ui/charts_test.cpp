@@ -186,8 +186,13 @@ private slots:
         const History history = fixture.history();
         const TimeRange range = utcRange("2026-03-16T07:10Z", 200h);
         double usedCuS = 0;
-        history.forEachRow(range,
-                           [&](const SeriesRow& row) { usedCuS += row.pauseSpike ? 0 : row.window.usedCuMs / 1000; });
+        double debtCuMs = 0;
+        history.forEachRow(range, [&](const SeriesRow& row) {
+            const Window& window = row.window;
+            // The debt in a pause's bill was usage before.
+            usedCuS += toCuS(window.usedCuMs - (row.isPauseSpike() ? debtCuMs : 0));
+            debtCuMs = window.debtCuMs + window.addCuMs - window.burndownCuMs;
+        });
         double stackedCuS = 0;
         const Figure stack = workloadFigure(history, utcRange("2026-03-03T00:00Z", 24h), {}, 800);
         for (const Mark& mark : stack.panes.at(0).series.at(0).marks)

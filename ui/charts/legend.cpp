@@ -1,5 +1,6 @@
 #include "ui/charts/legend.h"
 
+#include "core/output/table_writer.h"
 #include "ui/theme/theme.h"
 
 namespace headroom {
@@ -18,7 +19,8 @@ QFont entryFont() {
 
 QString shownName(const Series& series) {
     constexpr qsizetype kLongest = 38;
-    return series.name.size() > kLongest ? series.name.left(kLongest - 1) + QChar(0x2026) : series.name;
+    const QString name = printable(series.name);
+    return name.size() > kLongest ? name.left(kLongest - 1) + QChar(0x2026) : name;
 }
 
 } // namespace

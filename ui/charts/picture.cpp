@@ -135,7 +135,7 @@ Picture captionedPicture(const QString& chartName, const History& history, TimeR
     QStringList sizes;
     if (const auto first = history.windows().firstIn(recorded))
         sizes << capacity.skuAt(first->baseCu);
-    for (const Resize& resize : history.landmarks().resizes) {
+    for (const Resize& resize : history.lifecycle().resizes) {
         if (recorded.contains(resize.at) && !sizes.contains(capacity.skuAt(resize.toCu)))
             sizes << capacity.skuAt(resize.toCu);
     }
@@ -146,7 +146,7 @@ Picture captionedPicture(const QString& chartName, const History& history, TimeR
     if (const auto spikes = std::ssize(history.spikesIn(range)); spikes > 0 && history.policy().hide)
         notes << format::counted(spikes, Text::tr("%1 pause spike is hidden."),
                                  Text::tr("%1 pause spikes are hidden."));
-    if (history.landmarks().isDerivedIn(range))
+    if (history.lifecycle().isDerivedIn(range))
         notes << derivedNote();
     if (history.aggregate(range).peaksOnly > 0)
         notes << Text::tr("Part of this data holds only the peak of every 6 minutes.");

@@ -100,15 +100,16 @@ Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, const Look& 
         // Paid overage throttles nobody whatever its line does, so drawing that would mislead.
         for (std::size_t i = 0; i < std::min(options.size(), inks.size()); ++i) {
             if (isKnown(options[i].nothingNew.minutesToClearAll()))
-                addLine(options[i].name, inks[i], options[i].tag,
-                        [&](const auto& visit) { project(outlook, options[i].remedy, work, 0, length, visit); });
+                addLine(remedyName(options[i]), inks[i], remedyTag(options[i]), [&](const auto& visit) {
+                    project(outlook, {.remedy = options[i].remedy, .work = work}, length, visit);
+                });
         }
         if (!options.empty())
             continue;
         addLine(Text::tr("As it is"), colors.background, {},
-                [&](const auto& visit) { project(outlook, Remedy::Wait, work, 0, length, visit); });
+                [&](const auto& visit) { project(outlook, {.work = work}, length, visit); });
         addLine(Text::tr("With a job of %1 CU-s").arg(format::number(toCuS(jobCuMs))), colors.focus, Text::tr("Job"),
-                [&](const auto& visit) { project(outlook, Remedy::Wait, work, jobCuMs, length, visit); });
+                [&](const auto& visit) { project(outlook, {.work = work, .jobCuMs = jobCuMs}, length, visit); });
     }
     return figure;
 }
@@ -117,7 +118,7 @@ Picture replayPicture(const History& history, TimeRange range, const Look& look,
     const Comparison compared = compareReplay(history, range, look.plan, dataWidthIn(width));
     Picture picture =
         figurePicture(Text::tr("Replayed on %1").arg(compared.name), history, comparisonFigure(compared, look));
-    picture.note = (replayCaveats(compared.other.summary) << picture.note).join(' ').trimmed();
+    picture.note = (replayCaveats(history, compared.other.summary) << picture.note).join(' ').trimmed();
     return picture;
 }
 
@@ -126,7 +127,7 @@ Picture recoveryPicture(const History& history, TimeRange, const Look& look, int
     Picture picture = figurePicture(
         isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
         outlookFigure(outlook, waysAhead(outlook, history.capacity(), look.prices), look, dataWidthIn(width)));
-    picture.note = basisOf(outlook, look.zone);
+    picture.note = basisOf(outlook, history.capacity(), look.zone);
     return picture;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planning/recovery.h"
+#include "core/planning/recovery_text.h"
 #include "ui/charts/figure.h"
 #include "ui/charts/picture.h"
 

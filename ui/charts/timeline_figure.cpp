@@ -156,9 +156,16 @@ Figure figureOver(const Frame& frame, const Look& look) {
             {resize.at, Marker::Kind::Resize,
              Text::tr("%1 → %2").arg(frame.capacity.skuAt(resize.fromCu), frame.capacity.skuAt(resize.toCu))});
     }
-    for (const SeriesRow& spike : frame.spikes)
-        figure.markers.push_back({spike.window.start, Marker::Kind::PauseSpike,
-                                  Text::tr("Pause billed %1").arg(format::cuHours(spike.window.usedCuMs))});
+    for (const SeriesRow& spike : frame.spikes) {
+        const QString label = spike.spike == Spike::Pause ? Text::tr("Pause billed %1") : Text::tr("Pause or job? %1");
+        figure.markers.push_back(
+            {spike.window.start, Marker::Kind::PauseSpike, label.arg(format::cuHours(spike.window.usedCuMs))});
+    }
+    for (const Pause& pause : frame.pausesWithoutSpike) {
+        const bool isRestart = pause.evidence == Pause::Evidence::Reset;
+        figure.markers.push_back(
+            {pause.at, Marker::Kind::PauseSpike, isRestart ? Text::tr("Restart") : Text::tr("Pause")});
+    }
     std::ranges::stable_sort(figure.markers, {}, &Marker::at);
     return figure;
 }
@@ -208,8 +215,11 @@ Readout timelineReadout(const TimepointDetail& detail, const Capacity& capacity,
         return debtText(toCuS(cuMs), window.pctOfBudget(cuMs),
                         look.debtUnit == DebtUnit::Percent ? DebtUnit::Percent : DebtUnit::CuSeconds);
     };
-    readout.note = detail.row->pauseSpike ? Text::tr("Pause spike: billed %1").arg(format::cuHours(window.usedCuMs))
-                                          : stageName(detail.row->stage);
+    readout.note = stageName(detail.row->stage);
+    if (detail.row->spike == Spike::Pause)
+        readout.note = Text::tr("Pause spike: billed %1").arg(format::cuHours(window.usedCuMs));
+    if (detail.row->spike == Spike::Suspected)
+        readout.note = Text::tr("Suspected pause spike: it may be a very large job");
     add({}, Text::tr("Utilization of %1").arg(capacity.skuAt(window.baseCu)), share(window.usedCuMs));
     add(colors.interactive, Text::tr("Interactive"), share(window.interactiveCuMs));
     add(colors.background, Text::tr("Background"), share(window.backgroundCuMs));

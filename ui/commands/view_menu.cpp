@@ -125,9 +125,9 @@ void ViewMenu::addDisplayChoices() {
         bool accepted = false;
         const double limitPct = QInputDialog::getDouble(
             parentWidget(), tr("Pause spike limit"),
-            tr("A timepoint is a pause spike when any two of these hold: it is above this limit,\nit uses more than "
-               "its "
-               "neighbours together, or a pause event falls in or just before it.\n\nLimit, in percent:"),
+            tr("A timepoint may be a pause spike when any two of these hold: it is above this limit,\n"
+               "it uses more than its neighbours together, or a pause event has just come.\n"
+               "It is load all the same if the next timepoint still carries it.\n\nLimit, in percent:"),
             view_.spikes().limitPct, kLowestSpikeLimitPct, 1e7, 0, &accepted);
         if (accepted)
             view_.setSpikes({limitPct, view_.spikes().hide});

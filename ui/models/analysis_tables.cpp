@@ -15,8 +15,9 @@ Value userValue(const std::optional<Consumer>& user) {
 
 TableColumn stageTimeColumn(Stage stage) {
     const std::array<QString, kStageCount> titles{
-        stageName(Stage::Unknown), stageName(Stage::None), Text::tr("Protected"), Text::tr("Paid"),
-        Text::tr("Surge"),         Text::tr("Delayed"),    Text::tr("Refused"),   Text::tr("All refused")};
+        stageName(Stage::Unknown), stageName(Stage::None), stageName(Stage::OverageProtection),
+        Text::tr("Paid"),          Text::tr("Surge"),      Text::tr("Delayed"),
+        Text::tr("Refused"),       Text::tr("All refused")};
     return {titles.at(static_cast<std::size_t>(stage)), TableColumn::Kind::Minutes,
             stageName(stage) + ". " + stageEffect(stage)};
 }

@@ -66,7 +66,7 @@ Table workloadTable(const TimepointDetail& detail) {
 
 Table workloadTable(const History& history, TimeRange range) {
     return sharesTable(workloadSharesIn(history, range), {Text::tr("Share of usage"), Kind::Share, {}, true},
-                       history.aggregate(range).usedCuMs, false);
+                       history.loadCuMs(range), false);
 }
 
 Table operationTable(const History& history, const TimepointDetail& detail) {
@@ -174,7 +174,7 @@ Table timepointTable(const History& history, TimeRange range, const std::stop_to
     TableBuilder builder(std::move(rows));
     builder.column({Text::tr("Timepoint"), Kind::Time}, [](const auto& r) { return Instant(r.window.start); });
     builder.column({Text::tr("Stage"), Kind::Stage}, [](const auto& r) {
-        return r.pauseSpike ? Value(Text::tr("Pause spike")) : Value(static_cast<std::int64_t>(r.stage));
+        return r.isPauseSpike() ? Value(spikeName(r.spike)) : Value(static_cast<std::int64_t>(r.stage));
     });
     builder.column({Text::tr("Utilization"), Kind::Share}, [](const auto& r) { return r.window.utilizationPct(); });
     builder.column({Text::tr("CU-seconds"), Kind::Number, {}, true},
@@ -192,7 +192,7 @@ Table timepointTable(const History& history, TimeRange range, const std::stop_to
                        : hidesSpikes ? Text::tr("Total without pause spikes")
                                      : Text::tr("Total");
     table.counts = [rows = builder.rows(), hidesSpikes](std::size_t row) {
-        return !(hidesSpikes && (*rows)[row].pauseSpike);
+        return !(hidesSpikes && (*rows)[row].isPauseSpike());
     };
     table.emptyNote = Text::tr("No timepoints were recorded in this range.");
     return table;

@@ -59,21 +59,31 @@ Table briefSizeTable(const SizingAdvice& advice, const Prices& prices) {
     return sizeTableOf(advice, advice.nearest(2), prices, true);
 }
 
-Table recoveryTable(std::vector<RecoveryOption> options, Outlook::NewWork work, const Prices& prices) {
-    TableBuilder builder(std::move(options));
-    builder.column({Text::tr("Way out")}, [](const RecoveryOption& o) { return o.name; });
+Table recoveryTable(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork work,
+                    const Prices& prices) {
+    struct WayOut {
+        QString name;
+        Prospect prospect;
+        QString sideEffects;
+    };
+    std::vector<WayOut> ways;
+    ways.reserve(options.size());
+    for (const RecoveryOption& option : options)
+        ways.push_back({remedyName(option), option.with(work), sideEffectsOf(option, work, outlook)});
+    TableBuilder builder(std::move(ways));
+    builder.column({Text::tr("Way out")}, [](const WayOut& way) { return way.name; });
     const std::array titles{Text::tr("Delays end"), Text::tr("Reports open"), Text::tr("Jobs start")};
     for (std::size_t line = kLineCount; line-- > 0;)
         builder.column({titles[line], PlanKind::Wait,
                         Text::tr("How long until the %1 is back at 100%, which ends %2.")
                             .arg(lineName(line), stageName(kStageOfLine[line]).toLower())},
-                       [=](const RecoveryOption& o) {
-                           return line == kBackgroundRejectionLine ? o.with(work).minutesUntilJobsStart()
-                                                                   : o.with(work).minutesToClear[line];
+                       [=](const WayOut& way) {
+                           return line == kBackgroundRejectionLine ? way.prospect.minutesUntilJobsStart()
+                                                                   : way.prospect.minutesToClear[line];
                        });
     builder.column(moneyColumn(Text::tr("Cost"), prices, Text::tr("On top of what the capacity costs anyway.")),
-                   [=](const RecoveryOption& o) { return o.with(work).cost; });
-    builder.column({Text::tr("Side effects")}, [=](const RecoveryOption& o) { return o.with(work).sideEffects; });
+                   [](const WayOut& way) { return way.prospect.cost; });
+    builder.column({Text::tr("Side effects")}, [](const WayOut& way) { return way.sideEffects; });
     return builder.build();
 }
 

@@ -21,7 +21,9 @@ QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& loo
     const QString usage = Text::tr("%1 of %2 (%3 of %4 CU-s)")
                               .arg(format::percent(window.utilizationPct()), capacity.skuAt(window.baseCu),
                                    format::number(toCuS(window.usedCuMs)), format::number(toCuS(window.budgetCuMs())));
-    if (row.pauseSpike)
+    if (row.spike == Spike::Suspected)
+        return Text::tr("%1. This may be the bill of a pause, or a very large job: the data cannot tell.").arg(usage);
+    if (row.spike == Spike::Pause)
         return Text::tr("Pausing billed all debt and booked load at once: %1, or %2. This is a bill, not load.")
             .arg(format::cuHours(window.usedCuMs), usage);
     QStringList facts{usage};
@@ -140,7 +142,9 @@ void DrillDownPanel::showWords() {
     const auto& capacity = session_.view().capacity();
     if (const auto* detail = std::get_if<TimepointDetail>(&subject_); detail != nullptr && capacity) {
         const auto& row = detail->row;
-        const QString stage = !row ? tr("Not recorded") : row->pauseSpike ? tr("Pause spike") : stageName(row->stage);
+        const QString stage = !row                  ? tr("Not recorded")
+                              : row->isPauseSpike() ? spikeName(row->spike)
+                                                    : stageName(row->stage);
         title_->setText(tr("%1  ·  %2").arg(format::timepoint(detail->at, look.zone), stage));
         figures_->setText(row ? rowWords(*row, *capacity, look) : gapExplanation(detail->gap));
     } else if (const auto* summary = std::get_if<RangeSummary>(&subject_)) {

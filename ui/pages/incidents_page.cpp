@@ -171,7 +171,7 @@ void IncidentsPage::jump(int direction) {
             : TimeRange::of(direction > 0 ? view().range().start - kOneTimepoint : view().range().end);
     session().readHistory(
         jumpRead_,
-        [](const History& history, const auto&) { return incidentsIn(history.landmarks().throttled, kPlausibleTime); },
+        [](const History& history, const auto&) { return incidentsIn(history.lifecycle().throttled, kPlausibleTime); },
         [=, this](const std::vector<Incident>& all) {
             const auto later = std::ranges::partition_point(all, [&](const Incident& i) {
                 return direction > 0 ? i.range.start <= from.start : i.range.end <= from.start;

@@ -20,6 +20,17 @@ struct CapacityRow {
     std::vector<float> spark = std::vector<float>(kSparkPoints, kUnknownFloat);
 };
 
+Value latestStageOf(const History& history, const SeriesRow& last) {
+    switch (history.lifecycle().lastStatus) {
+    case LastStatus::Paused: return Text::tr("Paused");
+    case LastStatus::MaybePaused: return Text::tr("Pause or large job");
+    case LastStatus::Resumed: return Text::tr("Idle");
+    case LastStatus::Deleted: return Text::tr("Deleted");
+    case LastStatus::Running: break;
+    }
+    return static_cast<std::int64_t>(last.isPauseSpike() ? Stage::Unknown : last.stage);
+}
+
 CapacityRow readCapacityRow(const History& history, int days) {
     CapacityRow row{history.capacity()};
     const TimeRange span = row.capacity.span;
@@ -29,8 +40,7 @@ CapacityRow readCapacityRow(const History& history, int days) {
     const TimeRange range = TimeRange{span.end - days * kTimepointsPerDay, span.end}.within(span);
     row.values = history.aggregate(range);
     row.percentilePct = percentile95Pct(history, range);
-    const bool paused = last->pauseSpike || history.landmarks().states.at(kPlausibleTime.end).paused;
-    row.latest = paused ? Value(Text::tr("Paused")) : Value(static_cast<std::int64_t>(last->stage));
+    row.latest = latestStageOf(history, *last);
     row.debtMinutes = capacityMinutesOf(last->window.pctOfBudget(last->window.debtCuMs));
     for (const Column& column : makeFrame(history, range, 2 * kSparkPoints).columns) {
         const auto pointOf = [&](Timepoint at) {

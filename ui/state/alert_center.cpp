@@ -39,14 +39,16 @@ void AlertCenter::configure(const AlertRules& rules, bool notifies) {
 
 void AlertCenter::check() {
     read_.request(
-        [watches = watches_, rules = rules_](Reading& reading, const std::stop_token&) {
+        [watches = watches_, rules = rules_, policy = SpikePolicy{.limitPct = session_.view().spikes().limitPct}](
+            Reading& reading, const std::stop_token&) {
             const Instant now = currentInstant();
             std::vector<Alert> news;
             for (const Capacity& capacity : reading.store().capacities()) {
                 if (!capacity.simulated &&
                     (watches->contains(capacity.key) || now - capacity.span.end <= rules.staleAfter))
-                    std::ranges::move((*watches)[capacity.key].update(reading.history(capacity.key, {}), now, rules),
-                                      std::back_inserter(news));
+                    std::ranges::move(
+                        (*watches)[capacity.key].update(reading.history(capacity.key, policy), now, rules),
+                        std::back_inserter(news));
             }
             return std::pair(news, !watches->empty());
         },

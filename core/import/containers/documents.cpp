@@ -2,11 +2,11 @@
 
 #include "core/import/containers/workbook.h"
 #include "core/import/import_limits.h"
+#include "core/storage/scratch_folder.h"
 
 #include <QDirIterator>
 #include <QRegularExpression>
 #include <QStringConverter>
-#include <QTemporaryFile>
 
 namespace headroom {
 namespace {
@@ -78,10 +78,10 @@ private:
     // NOLINTNEXTLINE(misc-no-recursion)
     void unpackArchive(const QString& name, const Opener& open, const QString& pathOnDisk, int depth) {
         // A zip is read from its end, so one that is not a file of its own is copied to one.
-        QTemporaryFile copy;
+        std::optional<ScratchFile> copy;
         if (pathOnDisk.isEmpty())
-            spool(*open(), copy);
-        ZipFile zip(pathOnDisk.isEmpty() ? copy.fileName() : pathOnDisk, meter_);
+            spool(*open(), copy.emplace().file());
+        ZipFile zip(copy ? copy->file().fileName() : pathOnDisk, meter_);
         if (Workbook::isOne(zip)) {
             Workbook book(zip);
             const QStringList sheets = book.sheetNames();
@@ -99,9 +99,9 @@ private:
         }
     }
 
-    static void spool(ByteSource& source, QTemporaryFile& file) {
+    static void spool(ByteSource& source, QFile& file) {
         std::string block(std::size_t{1} << 20U, '\0');
-        bool written = file.open();
+        bool written = true;
         for (qint64 count = 1; written && count > 0;) {
             count = static_cast<qint64>(source.read(block));
             written = file.write(block.data(), count) == count && file.flush();

@@ -2,7 +2,7 @@
 
 #include "core/model/format.h"
 #include "core/planning/outlook.h"
-#include "core/planning/recovery.h"
+#include "core/planning/recovery_text.h"
 #include "ui/charts/plan_figures.h"
 #include "ui/dialogs/time_dialogs.h"
 #include "ui/models/plan_tables.h"
@@ -24,7 +24,7 @@ struct RecoveryPage::Findings {
         const Outlook outlook = outlookOf(history, look.plan, stop);
         const WaysAhead ahead = waysAhead(outlook, history.capacity(), look.prices);
         Findings findings{{},
-                          {basisOf(outlook, look.zone)},
+                          {basisOf(outlook, history.capacity(), look.zone)},
                           {},
                           outlookFigure(outlook, ahead, look, width),
                           !outlook.usualDay().empty()};
@@ -39,7 +39,7 @@ struct RecoveryPage::Findings {
         if (const auto row = history.rowAt(outlook.window().start))
             findings.notes.prepend(stageEffect(row->stage));
         findings.notes << Text::tr("To fit a job, choose a time without throttling.");
-        findings.ways = recoveryTable(ahead.options, work, look.prices);
+        findings.ways = recoveryTable(outlook, ahead.options, work, look.prices);
         return findings;
     }
 };

@@ -28,7 +28,7 @@ void ReplayPage::refresh() {
             const Comparison compared = compareReplay(history, range, look.plan, width, stop);
             return ComparisonView::Contents::of(
                 tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, look.zone)),
-                replayCaveats(compared.other.summary), compared, look);
+                replayCaveats(history, compared.other.summary), compared, look);
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });
 }

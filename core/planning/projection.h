@@ -1,0 +1,69 @@
+#pragma once
+
+#include "core/planning/outlook.h"
+
+namespace headroom {
+
+enum class Remedy : std::uint8_t { Wait, ScaleUp, ScaleUpTwice, Pause, PaidOverage };
+
+inline constexpr std::array kRemedies{Remedy::Wait, Remedy::ScaleUp, Remedy::ScaleUpTwice, Remedy::Pause,
+                                      Remedy::PaidOverage};
+
+/// How many times its size a remedy makes the capacity.
+constexpr double sizeFactorOf(Remedy remedy) {
+    switch (remedy) {
+    case Remedy::ScaleUp: return 2;
+    case Remedy::ScaleUpTwice: return 4;
+    default: return 1;
+    }
+}
+
+/// What a projection takes to happen.
+struct Assumptions {
+    Remedy remedy = Remedy::Wait;
+    Outlook::NewWork work = Outlook::NewWork::None;
+    /// One of the outlook's ways in which the booked work runs out.
+    std::size_t way = 0;
+    /// A background job that lands now.
+    double jobCuMs = 0;
+};
+
+/// Plays an outlook forward, a window at a time.
+class Projection {
+public:
+    Projection(const Outlook& outlook, const Assumptions& assumptions);
+
+    Timepoints played() const { return played_; }
+    /// Whether what is booked now has run out, and nothing is owed.
+    bool hasSettled() const { return played_ >= kTimepointsPerDay && account_.debtCuMs == 0; }
+    /// Valid until the next call.
+    const Window& next();
+
+private:
+    const Outlook& outlook_;
+    Assumptions assumptions_;
+    DebtAccount account_;
+    Window window_;
+    Timepoints played_{};
+};
+
+/// Plays the first `length` of a projection.
+void project(const Outlook& outlook, const Assumptions& assumptions, Timepoints length,
+             const std::function<void(const Window&)>& visit);
+
+/// Whether a line is over 100% at the timepoint itself.
+bool isThrottling(const Outlook& outlook);
+
+/// The largest background job that could land now without throttling anyone.
+struct Room {
+    double nothingNewCuMs = 0;
+    /// Unknown without a usual day.
+    double usualLoadCuMs = kUnknown;
+
+    /// The safer of the two.
+    double largestJobCuMs() const { return std::min(nothingNewCuMs, knownOr(usualLoadCuMs, nothingNewCuMs)); }
+};
+
+Room roomIn(const Outlook& outlook);
+
+} // namespace headroom

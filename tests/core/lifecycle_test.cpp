@@ -1,0 +1,357 @@
+#include "core/history/consumers.h"
+#include "core/history/health.h"
+#include "core/history/incident_analysis.h"
+#include "core/planning/course.h"
+#include "core/storage/store_editor.h"
+#include "tests/support/captured_run.h"
+#include "tests/support/program.h"
+
+using namespace headroom;
+using namespace headroom::test;
+
+namespace {
+
+using Evidence = Pause::Evidence;
+
+/// Half of an F2's day lands at midnight. At noon, 12 CU-hours of it are still booked.
+Scenario pausedAtNoon() {
+    return scenarioOn(
+        "F2", "2d",
+        "'jobs': [{'item': 'Load', 'cuSeconds': 86400}, {'item': 'Small', 'cuSeconds': 2880, 'at': '13h 30s'}],"
+        "'actions': [{'at': '12h', 'do': 'pause'}, {'at': '13h', 'do': 'resume'}]");
+}
+
+void loseLines(CapturedRun& run) {
+    for (WindowRecord& record : run.windows) {
+        Window& window = record.window;
+        window.linePct.fill(kUnknown);
+        for (double* figure : {&window.addCuMs, &window.burndownCuMs, &window.debtCuMs})
+            *figure = kUnknown;
+    }
+    run.loseBilledColumn();
+}
+
+QByteArray linesWithoutThresholds(int from, int to, double utilizationPct) {
+    QByteArray lines;
+    for (int window = from; window < to; ++window)
+        lines += eventLine("Summary", {{"capacityId", "cap-a"},
+                                       {"windowStartTime", isoOf(nth(window))},
+                                       {"baseCapacityUnits", 2},
+                                       {"capacityUnitMs", utilizationPct * 600}});
+    return lines;
+}
+
+Timepoint onTheCasesDay(const char* clock) {
+    return timepointOf(instantOf(QDateTime::fromString(QString("2026-03-17T%1Z").arg(clock), Qt::ISODate)));
+}
+
+} // namespace
+
+class LifecycleTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aPauseIsFoundOnceWhateverIsLost_data() {
+        QTest::addColumn<bool>("spike");
+        QTest::addColumn<bool>("states");
+        QTest::addColumn<int>("eventShift");
+        QTest::addColumn<Evidence>("evidence");
+        QTest::newRow("nothing lost") << true << true << 0 << Evidence::Spike;
+        QTest::newRow("the spike a minute after the event") << true << true << -2 << Evidence::Spike;
+        QTest::newRow("ten minutes after") << true << true << -20 << Evidence::Spike;
+        QTest::newRow("the event after the spike") << true << true << 6 << Evidence::Spike;
+        QTest::newRow("no events") << true << false << 0 << Evidence::Spike;
+        QTest::newRow("no spike") << false << true << 0 << Evidence::Event;
+        QTest::newRow("no spike, and an early event") << false << true << -5 << Evidence::Event;
+        QTest::newRow("neither") << false << false << 0 << Evidence::Reset;
+    }
+    void aPauseIsFoundOnceWhateverIsLost() {
+        QFETCH(bool, spike);
+        QFETCH(bool, states);
+        QFETCH(int, eventShift);
+        QFETCH(Evidence, evidence);
+        CapturedRun run(pausedAtNoon());
+        run.operations.clear();
+        run.states.front().at += Timepoints(eventShift);
+        if (!spike)
+            run.loseWindows(TimeRange::of(hour(12)));
+        if (!states)
+            run.states.clear();
+        Fixture fixture;
+        const History history = run.importInto(fixture);
+        const std::vector<Pause>& pauses = history.lifecycle().pauses;
+        QCOMPARE(pauses.size(), 1U);
+        QCOMPARE(pauses[0].at, hour(12));
+        QCOMPARE(pauses[0].evidence, evidence);
+        VERIFY_NEAR(toCuHours(pauses[0].billCuMs), 12, 1e-6);
+        VERIFY_NEAR(toCuHours(surveySizes(history, kPlausibleTime).sizes[0].pauseBillsCuMs), 12, 1e-6);
+        VERIFY_NEAR(toCuS(history.loadCuMs(kPlausibleTime)), 86'400 + 2880, 1e-3);
+        VERIFY_NEAR(fixture.summary().values.peakPct, 50, 1e-9);
+        // How long a capacity was stopped is not guessed at.
+        QCOMPARE(fixture.summary().paused > 55min, evidence != Evidence::Reset);
+    }
+
+    void aResumeAloneProvesThePause() {
+        CapturedRun run(pausedAtNoon());
+        run.loseAll(TimeRange::of(hour(12)));
+        run.operations.clear();
+        loseLines(run);
+        Fixture fixture;
+        QCOMPARE(run.importInto(fixture).lifecycle().pauseFrom(nth(0)), hour(12));
+    }
+
+    void anEventThatTheWindowsContradictIsNoPause() {
+        CapturedRun run(scenarioOn("F2", "1d", "'jobs': [{'cuSeconds': 86400}]"));
+        run.states.push_back({hour(5), "Suspended", "ManuallyPaused"});
+        Fixture fixture;
+        const History history = run.importInto(fixture);
+        QVERIFY(history.lifecycle().pauses.empty());
+        QCOMPARE(healthOf(history, hour(24), {}).row->stage, Stage::None);
+    }
+
+    void timeAfterAResumeIsLostIfTheNextWindowShowsWork() {
+        CapturedRun run(pausedAtNoon());
+        run.loseWindows({hour(13), hour(20)});
+        Fixture fixture;
+        run.importInto(fixture);
+        QCOMPARE(fixture.summary().lost, Timepoints(7h));
+    }
+
+    void aRestartWithoutSpikeOrEventEndsItsIncident() {
+        Fixture fixture;
+        fixture.import(sample("cases/restart-without-event.jsonl"));
+        const History history = fixture.history();
+        QCOMPARE(describeIncidents(history, kPlausibleTime).at(0).ending, Ending::Restarted);
+        QCOMPARE(differenceOfRows(replayedRows(history, 2), fixture.rows()), "");
+        QCOMPARE(replayedRows(history, 4).back().window.debtCuMs, 0);
+    }
+
+    void aStepOfThe24HourLineIsNoRestart() {
+        // Fabric refreshes that line only when background work arrives, here after 6 hours.
+        CapturedRun run(scenarioOn("F2", "1d", "'jobs': [{'cuSeconds': 86400}, {'cuSeconds': 10, 'at': '6h'}]"));
+        run.operations.clear();
+        for (WindowRecord& record : run.windows) {
+            if (record.window.start < hour(6))
+                record.window.linePct[kBackgroundRejectionLine] = 50;
+        }
+        Fixture fixture;
+        QVERIFY(run.importInto(fixture).lifecycle().pauses.empty());
+    }
+
+    void loadThatLooksLikeASpikeIsLoad_data() {
+        QTest::addColumn<QByteArray>("query");
+        QTest::addColumn<int>("lostWindows");
+        QTest::addColumn<double>("peakPct");
+        QTest::newRow("one window, with its debt in the next") << QByteArray("1806, 'smoothing': '30s'") << 0 << 3060.0;
+        QTest::newRow("a big query, then lost windows") << QByteArray("46080") << 21 << 650.0;
+    }
+    void loadThatLooksLikeASpikeIsLoad() {
+        QFETCH(QByteArray, query);
+        QFETCH(int, lostWindows);
+        QFETCH(double, peakPct);
+        CapturedRun run(scenarioOn("F2", "1d",
+                                   "'jobs': [{'item': 'Load', 'cuSeconds': 86400},"
+                                   "{'type': 'interactive', 'at': '6h', 'cuSeconds': " +
+                                       query + "}]"));
+        run.loseWindows({hour(6) + kOneTimepoint, hour(6) + Timepoints(1 + lostWindows)});
+        Fixture fixture;
+        const History history = run.importInto(fixture);
+        QCOMPARE(fixture.summary().pauseSpikes, 0);
+        VERIFY_NEAR(history.aggregate(TimeRange::of(hour(6))).peakPct, peakPct, 1e-6);
+        VERIFY_NEAR(toCuS(rankConsumers(history, {hour(12), hour(24)}, Dimension::Item).entries.at(0).cuMs), 43'200,
+                    1e-3);
+        QVERIFY(recommendedSku(sizingAdviceOf(history)) != "F2");
+    }
+
+    void peaksAndSkusThatCannotPauseHaveNoSpikes() {
+        QByteArray peaks = "Timepoint,100% in CU(s),Total CU(s)\n";
+        for (int row = 0; row < 40; ++row)
+            peaks += isoOf(nth(12 * row)).chopped(1).toUtf8() + (row == 20 ? ",60,372\n" : ",60,33\n");
+        Fixture app;
+        ImportOptions options;
+        options.capacity = "App";
+        options.utcOffset = 0min;
+        app.import(peaks, options);
+        QCOMPARE(app.summary().values.peakPct, 620.0);
+        QCOMPARE(app.summary().paused, Timepoints(0));
+
+        Fixture premium;
+        premium.import(eventLine("Summary", with(summaryData(0, 9000, 0, 64), "capacitySku", "P1")));
+        QCOMPARE(premium.summary().values.peakPct, 9000.0);
+    }
+
+    void withoutLinesALongSilenceConfirmsAPause() {
+        for (const auto& [next, spike] : {std::pair(140, Spike::Pause), std::pair(100, Spike::Suspected)}) {
+            Fixture fixture;
+            fixture.import(linesWithoutThresholds(0, 5, 40) + linesWithoutThresholds(5, 6, 9000) +
+                           linesWithoutThresholds(next, next + 5, 40));
+            QCOMPARE(fixture.history().rowAt(nth(5))->spike, spike);
+            QCOMPARE(fixture.summary().paused > 0s, spike == Spike::Pause);
+        }
+    }
+
+    void aSuspectedSpikeNeverLooksHealthy() {
+        Fixture fixture;
+        fixture.import(steadyLines(0, 5, 50) + summaryLine(5, 600, 600));
+        const History history = fixture.history();
+        QCOMPARE(history.lifecycle().lastStatus, LastStatus::MaybePaused);
+        QVERIFY(history.lifecycle().pauses.empty());
+        for (const Timepoint now : {nth(6), nth(100), nth(100'000)})
+            QCOMPARE(healthOf(history, now, {}).level, Health::Level::Unknown);
+        VERIFY_HAS(verdictOf(fixture.summary(), QTimeZone::utc()), "may be a pause or a very large job");
+    }
+
+    void aSurgeWhoseEndIsLostIsShort() {
+        const QByteArray surge = stateLine(0, "Overloaded", "SurgeProtectionActive");
+        const QByteArray admitted = eventLine("Operation",
+                                              {{"capacityId", "cap-a"},
+                                               {"capacityUnitMs", 5},
+                                               {"utilizationType", "Background"},
+                                               {"operationStartTime", isoOf(nth(61))},
+                                               {"windowStartTime", isoOf(nth(70))},
+                                               {"windowEndTime", isoOf(nth(2950))}},
+                                              "1");
+        const QByteArray steady = steadyLines(0, 9000, 10, 10);
+        QByteArray falling;
+        for (int window = 0; window < 2000; ++window)
+            falling += summaryLine(window, 80, 80 - window / 36.0);
+        const QByteArray otherEnd = stateLine(8000, "Active", "NotOverloaded");
+        const QByteArray ownEnd = stateLine(1900, "Active", "NotOverloaded");
+        for (const auto& [lines, windows, ending] :
+             {std::tuple(steady, 2880, Ending::Unknown), std::tuple(steady + otherEnd, 2880, Ending::Unknown),
+              std::tuple(steady + admitted, 60, Ending::Unknown), std::tuple(falling, 1440, Ending::Unknown),
+              std::tuple(falling + ownEnd, 1900, Ending::BurnedDown)}) {
+            Fixture fixture;
+            fixture.import(surge + lines);
+            const History history = fixture.history();
+            QCOMPARE(fixture.summary().values.timeThrottled().count(), windows);
+            QCOMPARE(fixture.summary().hasUnrecordedEnd, ending == Ending::Unknown);
+            const IncidentFacts facts = describeIncidents(history, kPlausibleTime).at(0);
+            QCOMPARE(facts.ending, ending);
+            QVERIFY(!facts.ongoing);
+            QCOMPARE(healthOf(history, history.capacity().span.end, {}).level, Health::Level::Fine);
+            QCOMPARE(sizingAdviceOf(history).options[0].throttledMinutes, windows / 2.0);
+        }
+    }
+
+    void withoutLinesUsageEndsAnOverloadWhoseEndIsLost() {
+        // At most 20 budgets are owed as it begins, and 10 windows at 300% add 20. At 10%, each window pays 0.9, and
+        // the 10-minute line holds at most the debt and 2 budgets: that is 20 or less after 25 windows.
+        Fixture fixture;
+        fixture.import(stateLine(0, "Overloaded", "InteractiveDelay") + linesWithoutThresholds(0, 10, 300) +
+                       linesWithoutThresholds(10, 4000, 10));
+        QCOMPARE(fixture.summary().values.timeThrottled().count(), 35);
+        QCOMPARE(fixture.summary().values.timeIn(Stage::None).count(), 3965);
+    }
+
+    void withoutLinesAnOverloadWhoseStartIsLostIsNotHealthy() {
+        // Before window 9, the debt and the window's own usage cannot have passed 20 budgets.
+        Fixture fixture;
+        fixture.import(stateLine(0, "Active", "NotOverloaded") + linesWithoutThresholds(0, 50, 300));
+        QCOMPARE(fixture.summary().values.timeIn(Stage::Unknown).count(), 41);
+    }
+
+    void paidOverageIsToldWithoutABilledColumn() {
+        // The limit is reached on the first day, and frees up again on the second, so both run over midnight.
+        const CapturedRun whole(scenarioOn("F2", "3d",
+                                           "'paidOverage': {'limitCuHours': 4}, 'jobs': [{'cuSeconds': 200000, 'at': "
+                                           "'20h', 'every': '1d'}], 'traffic': [{'cuSeconds': 30, 'perHour': 20}]"));
+        CapturedRun fuam = whole;
+        fuam.loseBilledColumn();
+        fuam.states.clear();
+        fuam.operations.clear();
+        Fixture told;
+        const Course expected = courseOf(whole.importInto(told), kPlausibleTime, 10);
+        QVERIFY(expected.summary.values.timeIn(Stage::PaidOverage) > 4h && !expected.summary.incidents.empty());
+        Fixture untold;
+        const History history = fuam.importInto(untold);
+        QCOMPARE(differenceOfRows(untold.rows(), told.rows()), "");
+        QVERIFY(history.lifecycle().pauses.empty());
+        double billedCuMs = 0;
+        for (const WindowRecord& record : whole.windows)
+            billedCuMs += record.window.billedCuMs;
+        VERIFY_NEAR(courseOf(history, kPlausibleTime, 10).overageBilledCuMs, billedCuMs, 1);
+    }
+
+    void nightlyPausesKeepAllTheLoadOnce() {
+        // 150% of an F2 lands each morning, so each evening's bill holds debt too.
+        QByteArray actions;
+        for (int day = 0; day < 3; ++day)
+            actions += QString("{'at': '%1d 18h', 'do': 'pause'}, {'at': '%2d 6h', 'do': 'resume'},")
+                           .arg(day)
+                           .arg(day + 1)
+                           .toUtf8();
+        CapturedRun run(scenarioOn("F2", "3d",
+                                   "'jobs': [{'cuSeconds': 259200, 'at': '7h', 'every': '1d'}], 'actions': [" +
+                                       actions.chopped(1) + "]"));
+        run.states.clear();
+        Fixture fixture;
+        run.importInto(fixture);
+        for (const bool hide : {true, false}) {
+            for (const Dimension by : {Dimension::Workload, Dimension::Item}) {
+                const Ranking ranking = rankConsumers(fixture.history({500, hide}), kPlausibleTime, by);
+                VERIFY_NEAR(toCuS(ranking.entries.at(0).cuMs), 3 * 259'200, 1e-3);
+                QCOMPARE(ranking.restCuMs, 0);
+            }
+        }
+    }
+
+    void operationsAloneEndWithTheLastOne() {
+        Fixture fixture;
+        fixture.import(sample("cases/operations-only.jsonl"));
+        const Window last = fixture.rows().back().window;
+        QCOMPARE(last.start, onTheCasesDay("10:00:00"));
+        VERIFY_NEAR(last.linePct[kDelayLine], 7.5, 1e-9);
+        QCOMPARE(healthOf(fixture.history(), onTheCasesDay("10:05:00"), {}).level, Health::Level::Fine);
+
+        // A later operation makes history of what was a projection, until it is taken back.
+        fixture.import(sample("cases/trial-operations.jsonl").replace("03-18", "03-28").replace("03-17", "03-27"));
+        QCOMPARE(fixture.store.capacities().at(0).windows, 2880 + 240 + 1);
+        editStore(fixture.store, [&](StoreEditor& editor) { editor.takeBack(listImports(fixture.store).at(0).id); });
+        QCOMPARE(fixture.store.capacities().at(0).windows, 241);
+    }
+
+    void aNewActivationStartsFromZero() {
+        Fixture fixture;
+        fixture.import(sample("cases/restart-by-activation-id.jsonl"));
+        const History history = fixture.history();
+        const Window resumed = history.rowAt(onTheCasesDay("09:00:00"))->window;
+        VERIFY_NEAR(resumed.utilizationPct(), 1.67, 0.005);
+        QCOMPARE(resumed.debtCuMs, 0);
+        QCOMPARE(describeIncidents(history, kPlausibleTime).at(0).ending, Ending::Restarted);
+        QCOMPARE(rankConsumers(history, TimeRange::of(resumed.start), Dimension::Item).totalCuMs, 1000);
+    }
+
+    void operationsOfEverySkuFamilyGiveWindows() {
+        for (const auto& [sku, baseCu] :
+             {std::pair("FTL64", 64), std::pair("FTL4", 4), std::pair("A4", 64), std::pair("EM2", 16)}) {
+            Fixture fixture;
+            fixture.import(sample("cases/trial-operations.jsonl").replace("FTL64", sku));
+            VERIFY_NEAR(fixture.summary().values.peakPct, 100.0 / (30 * baseCu), 1e-9);
+            QCOMPARE(fixture.store.capacities().at(0).sku, sku);
+        }
+    }
+
+    void checkLeavesOutADeletedCapacity() {
+        const int now = (timepointOf(currentInstant()) - nth(0)).count();
+        QByteArray gone = steadyLines(0, 5, 50) + stateLine(5, "Deleted", "Deleted");
+        gone.replace("cap-a", "cap-b");
+        const Program program;
+        program.run({"import", program.write("events", gone + steadyLines(now - 5, now, 50))});
+        const Outcome outcome = program.run({"check"});
+        QCOMPARE(outcome.exit, 0);
+        VERIFY_HAS(outcome.out, "cap-a");
+        QCOMPARE(program.run({"check", "-w", "40"}).exit, 1);
+    }
+
+    void checkTakesTheSpikeLimit() {
+        const int now = (timepointOf(currentInstant()) - nth(0)).count();
+        const Program program;
+        program.run({"import", program.write("events", steadyLines(now - 5, now, 50) + summaryLine(now, 600, 600))});
+        QCOMPARE(program.run({"check"}).exit, 3);
+        QCOMPARE(program.run({"check", "--spike-limit", "700"}).exit, 2);
+    }
+};
+
+QTEST_GUILESS_MAIN(LifecycleTest)
+#include "lifecycle_test.moc"
