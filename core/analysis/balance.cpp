@@ -39,7 +39,11 @@ bool keepsItsOwnBooks(const Window& window) {
 /// Whether the debt that a window left is gone from the next, and was not burned down.
 bool debtIsCleared(const Window& window, const Window& next) {
     const double roundingCuMs = window.budgetCuMs() * kDebtRounding;
-    const double burnableCuMs = (windowsBetween(window, next) - 1) * window.budgetCuMs();
+    // While its bookings alone are above the budget, the lost windows after it can burn nothing down.
+    const int horizon = kLineHorizons[kDelayLine].count();
+    const int lostWindows = windowsBetween(window, next) - 1;
+    const bool staysOver = lostWindows < horizon && bookedCuMs(window, kDelayLine) > horizon * window.budgetCuMs();
+    const double burnableCuMs = staysOver ? 0 : lostWindows * window.budgetCuMs();
     const double leftCuMs = debtLeftCuMs(window) - burnableCuMs;
     // In some sources the total includes the window's own add and burndown.
     const bool holdsOnlyItsOwn = next.debtCuMs <= knownOr(next.addCuMs, 0) + roundingCuMs;

@@ -92,7 +92,8 @@ private:
     std::map<Timepoint, Overload> stepsByLines(std::span<const SignsRun> runs) const {
         for (const SignsRun& run : runs) {
             const TimeRange calm = run.range.within({range_.start + kEventSlack, range_.end});
-            if (run.signs.ofLines == Stage::None && !calm.empty())
+            const bool throttlesNobody = run.signs.ofLines == Stage::None || run.signs.payment != OveragePayment::None;
+            if (throttlesNobody && !calm.empty())
                 return {{calm.start, Overload::None}};
         }
         return {};

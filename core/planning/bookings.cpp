@@ -59,8 +59,8 @@ std::vector<double> backgroundUsages(std::span<const Demand> demands) {
 struct Arrivals {
     /// The background work that each demand brought. Work of a gap counts for the window after it.
     std::vector<double> cuMs;
-    /// The first demand after the last long gap, or the first of all.
-    std::size_t datedFrom = 0;
+    /// The demands whose work could have come at any time in a long gap before them, and the first of all.
+    std::vector<std::size_t> undated{};
 };
 
 /// All background work that has arrived is either used or still booked. That sum can only grow, so where it seems to
@@ -87,8 +87,8 @@ Arrivals arrivalsIn(std::span<const Demand> demands) {
             continue;
         if (last)
             arrivals.cuMs[i] = arrivedCuMs[i] - arrivedCuMs[*last];
-        if (!last || i - *last > kLongestDatedGap)
-            arrivals.datedFrom = i;
+        if (!last || (i - *last > kLongestDatedGap && arrivals.cuMs[i] > demands[i].window.budgetCuMs()))
+            arrivals.undated.push_back(i);
         last = i;
     }
     return arrivals;
@@ -213,14 +213,14 @@ std::vector<BookedCuMs> possibleBookings(std::span<const Demand> demands) {
     };
 
     std::vector<std::pair<double, Timepoints>> restsCuMs;
-    for (std::size_t i = arrivals.datedFrom + 1; i < demands.size(); ++i) {
+    for (std::size_t i = 0; i < demands.size(); ++i) {
         const Timepoints left(static_cast<int>(windowsLeftOf(i)));
-        if (left > 0s)
+        if (left > 0s && !std::ranges::binary_search(arrivals.undated, i))
             restsCuMs.emplace_back(arrivals.cuMs[i] * left.count() / kTimepointsPerDay.count(), left);
     }
     BookedCuMs known = smoothed(restsCuMs);
     // With a day known, what is left over is the error of the estimate, which may belong anywhere.
-    const std::size_t undatedLeft = windowsLeftOf(arrivals.datedFrom);
+    const std::size_t undatedLeft = windowsLeftOf(arrivals.undated.back());
     const bool dayIsKnown = undatedLeft <= horizonOf(kInteractiveRejectionLine);
     const Remainder remainder = remainderOf(now, known, dayIsKnown ? kDayWindows : undatedLeft);
 

@@ -33,6 +33,23 @@ double openingDebtReaching(const History& history, Timepoint at) {
     return isPaidOff ? 0 : DemandReader(history, start).recordedDebtCuMs();
 }
 
+/// The lost time that borders on an overload, in gaps that are long enough to hide a burst of queries.
+Timepoints lostBesideOverload(const History& history, TimeRange range) {
+    const std::span<const StageRun> runs = history.lifecycle().stagesIn(range);
+    std::vector<Gap> gaps;
+    for (std::size_t i = 1; i < runs.size(); ++i) {
+        const TimeRange gap{runs[i - 1].range.end, runs[i].range.start};
+        if (gap.length() >= kShortestInteractiveSpan && std::max(runs[i - 1].stage, runs[i].stage) > Stage::None)
+            history.explainGap({gap, history.gapKindAt(gap.start)}, gaps);
+    }
+    Timepoints lost{};
+    for (const Gap& gap : gaps) {
+        if (gap.kind == GapKind::Lost)
+            lost += gap.range.length();
+    }
+    return lost;
+}
+
 /// Nothing for a timepoint that would have had no window, or whose window is lost.
 std::optional<SeriesRow> shownRowOf(const Demand& demand, SeriesRow row) {
     Window& window = row.window;
@@ -212,6 +229,9 @@ QStringList replayCaveats(const History& history, const RangeSummary& recorded) 
                             "without it, because the load that caused it is not in the data.")
                        .arg(format::cuHours(debtCuMs), sku);
     }
+    if (const Timepoints lost = lostBesideOverload(history, recorded.range); lost > 0s)
+        caveats << Text::tr("%1 of data is missing around overloads, so the true peaks may have been higher.")
+                       .arg(format::duration(lost));
     if (recorded.suspectedSpikes > 0)
         caveats << Text::tr("A timepoint that may be a pause or a very large job is left out.");
     if (values.peaksOnly > 0)
