@@ -137,10 +137,10 @@ void Invocation::withHistory(const std::function<void(const History&, TimeRange)
     read(history, range(history.capacity().span));
 }
 
-Exit Invocation::printImport(const ImportReport& report) const {
-    for (const FileReport& file : report.files)
+Exit Invocation::printImport(const ImportResult& report) const {
+    for (const FileResult& file : report.files)
         std::ranges::for_each(file.messages(file.name), printMessage);
-    const FileReport total = report.total();
+    const FileResult total = report.total();
     printRecord({{"windows", total.counts.windows},
                  {"states", total.counts.states},
                  {"operations", total.counts.operations},
@@ -149,7 +149,7 @@ Exit Invocation::printImport(const ImportReport& report) const {
                  {"rejected", total.rejected},
                  {"updated", total.counts.updated},
                  {"conflicts", total.counts.conflicts}});
-    if (report.has(FileReport::Outcome::Failed))
+    if (report.has(FileResult::Outcome::Failed))
         return Exit::Failed;
     return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/history/history.h"
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/model/progress.h"
 #include "core/output/table_writer.h"
 #include "core/planning/sizing.h"
@@ -60,7 +60,7 @@ public:
     void withHistory(const std::function<void(const History&, TimeRange)>& read) const;
 
     /// Prints its messages and counts, and gives the exit code that goes with them.
-    Exit printImport(const ImportReport& report) const;
+    Exit printImport(const ImportResult& report) const;
     /// Prints one row of named values in the chosen format.
     void printRecord(std::initializer_list<std::pair<QString, Value>> fields) const;
 

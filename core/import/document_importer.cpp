@@ -15,7 +15,7 @@ public:
         : store_(store), document_(document),
           hooks_(hooks), inquiry_{.fileName = document.name, .survey = newSurvey(), .options = options} {}
 
-    FileReport run() {
+    FileResult run() {
         for (;;) {
             try {
                 inquiry_.stored = store_.capacities();
@@ -24,7 +24,7 @@ public:
                 hindsight_ = again.hindsight;
             } catch (const Unsettled&) {
                 if (!settle())
-                    return {document_.name, FileReport::Outcome::PassedOver, Text::tr("You chose to skip it.")};
+                    return {document_.name, FileResult::Outcome::PassedOver, Text::tr("You chose to skip it.")};
             }
         }
     }
@@ -39,7 +39,7 @@ private:
         return decodedFrom(inquiry_.options.encoding, document_.open());
     }
 
-    FileReport readAndStore() {
+    FileResult readAndStore() {
         const SourcePtr source = openAsUtf8();
         Transaction transaction(store_, hooks_.stop, hooks_.waiting);
         EventWriter writer(store_, document_.name, hooks_.stop, hooks_.part.has_value());
@@ -84,10 +84,10 @@ private:
         }
         const QStringList mended = mending.finish(store_, hooks_.stop);
         transaction.commit();
-        FileReport report = tally.finish(counts, rows, mended);
+        FileResult result = tally.finish(counts, rows, mended);
         if (!withOffset.empty())
-            report.utcOffset = conventions->offsetFor(*withOffset.begin());
-        return report;
+            result.utcOffset = conventions->offsetFor(*withOffset.begin());
+        return result;
     }
 
     void reportProgress(std::optional<double> sorted) const {
@@ -156,7 +156,7 @@ private:
 
 } // namespace
 
-FileReport importDocument(Store& store, const Document& document, const ImportOptions& options,
+FileResult importDocument(Store& store, const Document& document, const ImportOptions& options,
                           const DocumentHooks& hooks) {
     return DocumentImport(store, document, options, hooks).run();
 }

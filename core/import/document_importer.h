@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/containers/documents.h"
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/import/inquiry.h"
 #include "core/import/rows/kusto_reply.h"
 #include "core/storage/store.h"
@@ -38,7 +38,7 @@ struct DocumentHooks {
 ///
 /// Conventions are taken from the first rows, which nearly always settles them. When a later row needs more, the
 /// document is surveyed further, the admin is asked if need be, and the import starts again.
-FileReport importDocument(Store& store, const Document& document, const ImportOptions& options,
+FileResult importDocument(Store& store, const Document& document, const ImportOptions& options,
                           const DocumentHooks& hooks);
 
 } // namespace headroom

@@ -8,13 +8,13 @@
 namespace headroom {
 namespace {
 
-using Outcome = FileReport::Outcome;
+using Outcome = FileResult::Outcome;
 
 class Importer {
 public:
     Importer(Store& store, const ImportRequest& request) : store_(store), request_(request) {}
 
-    ImportReport run() {
+    ImportResult run() {
         std::vector<QStringList> groups;
         for (const QString& path : request_.paths) {
             groups.push_back(QFileInfo(path).isDir() ? filesIn(path) : QStringList{path});
@@ -25,27 +25,27 @@ public:
             for (qsizetype i = 0; i < request_.paths.size(); ++i)
                 importPath(request_.paths[i], groups[static_cast<std::size_t>(i)]);
         } catch (const Cancelled&) {
-            report_.files.push_back({current_, Outcome::Cancelled, Text::tr("Cancelled; nothing of it was stored.")});
+            result_.files.push_back({current_, Outcome::Cancelled, Text::tr("Cancelled; nothing of it was stored.")});
         }
-        return std::move(report_);
+        return std::move(result_);
     }
 
 private:
     void importPath(const QString& path, const QStringList& files) {
-        const auto first = std::ssize(report_.files);
+        const auto first = std::ssize(result_.files);
         for (const QString& file : files)
             importFile(file);
         if (files.isEmpty())
-            report_.files.push_back(
+            result_.files.push_back(
                 {QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
         // What is not data is passed over only beside something that is.
-        const auto reports = std::ranges::subrange(report_.files.begin() + first, report_.files.end());
+        const auto results = std::ranges::subrange(result_.files.begin() + first, result_.files.end());
         const bool skippedData =
-            std::ranges::count(reports, Outcome::PassedOver, &FileReport::outcome) > std::ssize(strangers_);
+            std::ranges::count(results, Outcome::PassedOver, &FileResult::outcome) > std::ssize(strangers_);
         if (!request_.part && !skippedData &&
-            std::ranges::count(reports, Outcome::Imported, &FileReport::outcome) == 0) {
+            std::ranges::count(results, Outcome::Imported, &FileResult::outcome) == 0) {
             for (const std::size_t index : strangers_)
-                report_.files[index].outcome = Outcome::Failed;
+                result_.files[index].outcome = Outcome::Failed;
         }
         strangers_.clear();
     }
@@ -81,24 +81,24 @@ private:
                                   [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); },
                                   request_.ask, request_.part};
         try {
-            report_.files.push_back(importDocument(store_, document, request_.options, hooks));
+            result_.files.push_back(importDocument(store_, document, request_.options, hooks));
         } catch (const Cancelled&) {
             throw;
         } catch (const CutShort& cut) {
-            report_.files.push_back({document.name, Outcome::Failed,
+            result_.files.push_back({document.name, Outcome::Failed,
                                      Text::tr("It is not whole: %1. Export it again.").arg(messageOf(cut))});
-            report_.files.back().cutShort = true;
+            result_.files.back().cutShort = true;
         } catch (const NotCapacityData& stranger) {
-            strangers_.push_back(report_.files.size());
-            report_.files.push_back({document.name, Outcome::PassedOver, messageOf(stranger)});
+            strangers_.push_back(result_.files.size());
+            result_.files.push_back({document.name, Outcome::PassedOver, messageOf(stranger)});
         } catch (const std::exception& failure) {
-            report_.files.push_back({document.name, Outcome::Failed, explain(failure)});
+            result_.files.push_back({document.name, Outcome::Failed, explain(failure)});
         }
     }
 
     Store& store_;
     const ImportRequest& request_;
-    ImportReport report_;
+    ImportResult result_;
     std::vector<std::size_t> strangers_;
     QString current_;
     std::int64_t totalBytes_ = 0;
@@ -107,7 +107,7 @@ private:
 
 } // namespace
 
-ImportReport importFiles(Store& store, const ImportRequest& request) {
+ImportResult importFiles(Store& store, const ImportRequest& request) {
     return Importer(store, request).run();
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/import/document_importer.h"
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/import/inquiry.h"
 #include "core/model/progress.h"
 #include "core/storage/store.h"
@@ -21,6 +21,6 @@ struct ImportRequest {
 };
 
 /// Imports each file, archive entry and sheet whole or not at all. One that fails does not stop the others.
-ImportReport importFiles(Store& store, const ImportRequest& request);
+ImportResult importFiles(Store& store, const ImportRequest& request);
 
 } // namespace headroom

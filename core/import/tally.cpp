@@ -8,24 +8,24 @@ namespace headroom {
 
 void Tally::add(const DecodedChunk& chunk) {
     used_ += chunk.used;
-    report_.skipped += chunk.skipped;
-    report_.rejected += std::ssize(chunk.problems);
-    const std::size_t room = limits::kListedProblems - report_.problems.size();
-    std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()), std::back_inserter(report_.problems));
+    result_.skipped += chunk.skipped;
+    result_.rejected += std::ssize(chunk.problems);
+    const std::size_t room = limits::kListedProblems - result_.problems.size();
+    std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()), std::back_inserter(result_.problems));
     notes_.add(chunk.notes);
     for (const EventBatch& events : chunk.events) {
         if (!events.empty())
             capacities_.insert(events.capacity.id);
         for (const WindowRecord& record : events.windows)
-            report_.span = report_.span.joined(TimeRange::of(record.window.start));
-        report_.countsEqualRows = report_.countsEqualRows ||
+            result_.span = result_.span.joined(TimeRange::of(record.window.start));
+        result_.countsEqualRows = result_.countsEqualRows ||
                                   std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
         if (!events.windows.empty())
             sources_.insert(events.windows.front().window.source);
     }
     if (capacities_.size() > limits::kCapacitiesPerFile)
         throw Error(Text::tr("The file names more than %1 capacities.").arg(limits::kCapacitiesPerFile));
-    if (report_.rejected >= limits::kRejectedBeforeGivingUp)
+    if (result_.rejected >= limits::kRejectedBeforeGivingUp)
         requireUsableRows();
 }
 
@@ -35,27 +35,27 @@ void Tally::requireUsableRows() const {
     const auto unread = std::ranges::find(notes_.tables, SourceTable::Rows::NotRead, &SourceTable::rows);
     if (unread != notes_.tables.end())
         throw NotCapacityData(Text::tr("%1, which Headroom does not read").arg(Text::tr((*unread)->title)));
-    if (report_.problems.empty() && report_.skipped > 0 && notes_.tables.empty())
-        throw NotCapacityData(format::counted(report_.skipped, Text::tr("only %1 row or event of another type"),
+    if (result_.problems.empty() && result_.skipped > 0 && notes_.tables.empty())
+        throw NotCapacityData(format::counted(result_.skipped, Text::tr("only %1 row or event of another type"),
                                               Text::tr("only %1 rows or events of other types")));
-    if (report_.problems.empty() && report_.skipped > 0)
+    if (result_.problems.empty() && result_.skipped > 0)
         throw NotCapacityData(Text::tr("%1, but no figures in it").arg(Text::tr(notes_.tables.front()->title)));
-    if (report_.problems.empty())
+    if (result_.problems.empty())
         throw NotCapacityData(Text::tr("no rows (check the period and filters of the export)"));
-    const Problem& first = report_.problems.front();
+    const Problem& first = result_.problems.front();
     const QString failure = Text::tr("No row could be used (%1 rejected). Line %2: %3.")
-                                .arg(format::count(report_.rejected), QString::number(first.line), first.reason);
+                                .arg(format::count(result_.rejected), QString::number(first.line), first.reason);
     if (!notes_.tables.empty())
         throw Error(failure + ' ' + Text::tr("The file was read as %1.").arg(Text::tr(notes_.tables.front()->title)));
     throw Error(failure + ' ' +
                 Text::tr("Expected Fabric capacity events, or a table from an eventhouse, FUAM or the Metrics app."));
 }
 
-FileReport Tally::finish(const WriteCounts& counts, std::int64_t rows, QStringList sentences) {
-    report_.rows = rows;
-    report_.counts = counts;
+FileResult Tally::finish(const WriteCounts& counts, std::int64_t rows, QStringList sentences) {
+    result_.rows = rows;
+    result_.counts = counts;
     for (const std::string& id : capacities_)
-        report_.capacityIds << qstr(id);
+        result_.capacityIds << qstr(id);
     if (counts.misfits > 0)
         sentences << Text::tr("%1 of its timepoints were already stored with another size. If the capacity or "
                               "the UTC offset is wrong, take this import back.")
@@ -70,8 +70,8 @@ FileReport Tally::finish(const WriteCounts& counts, std::int64_t rows, QStringLi
         sentences << Text::tr(
                          "The state %1 is new to Headroom. It is kept, and read neither as throttling nor as healthy.")
                          .arg(excerpt(notes_.unknownState));
-    report_.message = sentences.join(' ');
-    return report_;
+    result_.message = sentences.join(' ');
+    return result_;
 }
 
 } // namespace headroom

@@ -1,14 +1,14 @@
 #pragma once
 
 #include "core/import/decoded_chunk.h"
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 
 namespace headroom {
 
-/// Gathers the report of one pass over a document.
+/// Gathers the result of one pass over a document.
 class Tally {
 public:
-    explicit Tally(const QString& name) : report_{.name = name, .outcome = FileReport::Outcome::Imported} {}
+    explicit Tally(const QString& name) : result_{.name = name, .outcome = FileResult::Outcome::Imported} {}
 
     /// Throws once the document is past a limit.
     void add(const DecodedChunk& chunk);
@@ -18,11 +18,11 @@ public:
     void requireUsableRows() const;
     const std::set<std::string>& capacitiesWithOffset() const { return notes_.capacitiesWithOffset; }
 
-    /// The `sentences` come first in the report's message.
-    FileReport finish(const WriteCounts& counts, std::int64_t rows, QStringList sentences = {});
+    /// The `sentences` come first in the result's message.
+    FileResult finish(const WriteCounts& counts, std::int64_t rows, QStringList sentences = {});
 
 private:
-    FileReport report_;
+    FileResult result_;
     std::int64_t used_ = 0;
     std::set<std::string> capacities_;
     std::set<Source> sources_;

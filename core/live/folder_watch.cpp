@@ -74,12 +74,12 @@ Readable readablePartOf(QFile& file, qint64 size, Milliseconds rested) {
 
 } // namespace
 
-ImportReport FolderWatch::importNews(Store& store, Instant now, const std::stop_token& stop) {
-    ImportReport report;
+ImportResult FolderWatch::importNews(Store& store, Instant now, const std::stop_token& stop) {
+    ImportResult result;
     std::map<QString, Seen> present;
     if (!QFileInfo(folder_).isDir()) {
         if (!seen_.contains(folder_))
-            report.files.push_back({QDir::toNativeSeparators(folder_), FileReport::Outcome::Failed,
+            result.files.push_back({QDir::toNativeSeparators(folder_), FileResult::Outcome::Failed,
                                     Text::tr("The watched folder is not there.")});
         present[folder_] = {};
     }
@@ -89,26 +89,26 @@ ImportReport FolderWatch::importNews(Store& store, Instant now, const std::stop_
         Seen& seen = present[path] = seen_[path];
         if ((seen.stamp == stampOf(file) && now < seen.due) || store.owns(path))
             continue;
-        ImportReport own;
+        ImportResult own;
         const Instant due = importFile(store, file, now, stop, own);
-        const bool failed = own.has(FileReport::Outcome::Failed);
+        const bool failed = own.has(FileResult::Outcome::Failed);
         if (!(failed && seen.failed && seen.stamp == stampOf(file)))
-            std::ranges::move(own.files, std::back_inserter(report.files));
+            std::ranges::move(own.files, std::back_inserter(result.files));
         seen = {stampOf(file), failed ? now + kRestBeforeRetry : due, failed};
     }
     seen_ = std::move(present);
-    return report;
+    return result;
 }
 
 Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now, const std::stop_token& stop,
-                                ImportReport& report) const {
+                                ImportResult& result) const {
     const QString source = info.absoluteFilePath();
     const QJsonObject mark = markOf(store, source);
     if (mark["stamp"] == stampOf(info) && mark["bytes"].toInteger() == info.size())
         return Instant::max();
     QFile file(source);
     if (!file.open(QIODevice::ReadOnly)) {
-        report.files.push_back({QDir::toNativeSeparators(source), FileReport::Outcome::Failed, file.errorString()});
+        result.files.push_back({QDir::toNativeSeparators(source), FileResult::Outcome::Failed, file.errorString()});
         return now;
     }
     const Instant changed = instantOf(info.lastModified());
@@ -122,16 +122,16 @@ Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now
 
     // A file that was written again at the same length is read again: its middle may differ.
     const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
-    report = importFiles(store, {.paths = {source}, .stop = stop, .part = DocumentPart{rowsRead, readable.bytes}});
+    result = importFiles(store, {.paths = {source}, .stop = stop, .part = DocumentPart{rowsRead, readable.bytes}});
     throwIfStopped(stop);
     if (std::chrono::abs(now - changed) < kRestBeforeUnendedLine &&
-        std::erase_if(report.files, std::mem_fn(&FileReport::cutShort)) > 0)
+        std::erase_if(result.files, std::mem_fn(&FileResult::cutShort)) > 0)
         return changed + kRestBeforeUnendedLine; // It may still be being written.
-    const FileReport total = report.total();
-    if (report.files.empty() || report.has(FileReport::Outcome::Failed))
+    const FileResult total = result.total();
+    if (result.files.empty() || result.has(FileResult::Outcome::Failed))
         return due;
     // A rejected row may be the start of one with line breaks in a cell, so the last ones are read again.
-    const std::int64_t settled = std::ranges::any_of(report.files, &FileReport::countsEqualRows)
+    const std::int64_t settled = std::ranges::any_of(result.files, &FileResult::countsEqualRows)
                                      ? 0
                                      : std::max(rowsRead, total.rows - (total.rejected > 0 ? 50 : 0));
     setMark(store, source,

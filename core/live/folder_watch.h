@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/storage/store.h"
 
 #include <QFileInfo>
@@ -16,7 +16,7 @@ public:
     explicit FolderWatch(QString folder) : folder_(std::move(folder)) {}
 
     /// Reports only files that gave something, or that failed for the first time as they are now.
-    ImportReport importNews(Store& store, Instant now, const std::stop_token& stop = {});
+    ImportResult importNews(Store& store, Instant now, const std::stop_token& stop = {});
 
 private:
     struct Seen {
@@ -28,7 +28,7 @@ private:
 
     /// Returns when the file is next due.
     Instant importFile(Store& store, const QFileInfo& file, Instant now, const std::stop_token& stop,
-                       ImportReport& report) const;
+                       ImportResult& result) const;
 
     QString folder_;
     std::map<QString, Seen> seen_;

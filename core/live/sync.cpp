@@ -45,12 +45,12 @@ Slice periodOf(const Connection& connection, Instant now) {
 
 class TableSync {
 public:
-    TableSync(Store& store, KustoClient& client, const SyncRequest& request, FileReport& report)
-        : store_(store), client_(client), request_(request), report_(report),
-          table_(openTable(client, request.connection, report.name)) {
+    TableSync(Store& store, KustoClient& client, const SyncRequest& request, FileResult& result)
+        : store_(store), client_(client), request_(request), result_(result),
+          table_(openTable(client, request.connection, result.name)) {
         const Connection& connection = request.connection;
         source_ =
-            (QStringList{connection.origin().toString(), connection.database, report.name} + connection.capacities)
+            (QStringList{connection.origin().toString(), connection.database, result.name} + connection.capacities)
                 .join('\n');
     }
 
@@ -86,7 +86,7 @@ private:
             const Slice slice{rest.from, std::min(rest.until, rest.from + length), rest.ingestedSince};
             if (slice.from < slice.until) {
                 if (request_.progress)
-                    request_.progress(Text::tr("Syncing %1").arg(report_.name),
+                    request_.progress(Text::tr("Syncing %1").arg(result_.name),
                                       1.0 * (slice.from - *start) / (rest.until - *start));
                 try {
                     const auto [bytes, rows] = storeSlice(slice);
@@ -113,9 +113,9 @@ private:
             // A day's syncs are one entry in the list of imports.
             const QString name = Text::tr("Sync of %1 on %2")
                                      .arg(request_.connection.database, QDate::currentDate().toString(Qt::ISODate));
-            const FileReport part = importDocument(store_, {name, [&] { return openFile(path, meter); }}, {},
+            const FileResult part = importDocument(store_, {name, [&] { return openFile(path, meter); }}, {},
                                                    {.stop = request_.stop, .part = DocumentPart{}});
-            report_.add(part);
+            result_.add(part);
             size = {QFileInfo(path).size(), part.rows};
         });
         return size;
@@ -124,16 +124,16 @@ private:
     Store& store_;
     KustoClient& client_;
     const SyncRequest& request_;
-    FileReport& report_;
+    FileResult& result_;
     EventTable table_;
     QString source_;
 };
 
 } // namespace
 
-ImportReport syncEventhouse(Store& store, const SyncRequest& request) {
+ImportResult syncEventhouse(Store& store, const SyncRequest& request) {
     const QStringList tables = request.connection.tablesToRead();
-    ImportReport report{{{tables.front(), FileReport::Outcome::Imported}}};
+    ImportResult result{{{tables.front(), FileResult::Outcome::Imported}}};
     try {
         KustoClient client(request.connection,
                            {request.stop,
@@ -141,17 +141,17 @@ ImportReport syncEventhouse(Store& store, const SyncRequest& request) {
                             request.firstBackoff});
         for (qsizetype i = 0; i < tables.size(); ++i) {
             if (i > 0)
-                report.files.push_back({tables[i], FileReport::Outcome::Imported});
-            TableSync(store, client, request, report.files.back()).run();
+                result.files.push_back({tables[i], FileResult::Outcome::Imported});
+            TableSync(store, client, request, result.files.back()).run();
         }
     } catch (const Cancelled&) {
-        report.files.back().outcome = FileReport::Outcome::Cancelled;
-        report.files.back().message = Text::tr("Cancelled; the next sync goes on from here.");
+        result.files.back().outcome = FileResult::Outcome::Cancelled;
+        result.files.back().message = Text::tr("Cancelled; the next sync goes on from here.");
     } catch (const std::exception& failure) {
-        report.files.back().outcome = FileReport::Outcome::Failed;
-        report.files.back().message = explain(failure);
+        result.files.back().outcome = FileResult::Outcome::Failed;
+        result.files.back().message = explain(failure);
     }
-    return report;
+    return result;
 }
 
 QString testConnection(const Connection& connection, const std::stop_token& stop) {

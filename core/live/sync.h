@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/live/connection.h"
 #include "core/live/kusto_client.h"
 #include "core/model/progress.h"
@@ -17,9 +17,9 @@ struct SyncRequest {
     Milliseconds firstBackoff = KustoClient::Hooks().firstBackoff;
 };
 
-/// Pulls what the store does not have yet, a slice and a transaction at a time. The report has an entry for each table.
+/// Pulls what the store does not have yet, a slice and a transaction at a time. The result has an entry for each table.
 /// A failure ends the sync, and is the last entry; the next sync goes on from there.
-ImportReport syncEventhouse(Store& store, const SyncRequest& request);
+ImportResult syncEventhouse(Store& store, const SyncRequest& request);
 
 /// Signs in and looks at each table, and says what it found. Throws what a sync would fail with.
 QString testConnection(const Connection& connection, const std::stop_token& stop = {});

@@ -7,7 +7,7 @@
 namespace headroom {
 namespace {
 
-using Reports = std::vector<WindowRecord>;
+using Versions = std::vector<WindowRecord>;
 
 Timepoint startOf(const WindowRecord& record) {
     return record.window.start;
@@ -20,17 +20,17 @@ bool isWholeWindow(const WindowRecord& record) {
 }
 
 /// Higher sources go first, so the result does not depend on the order of the imports.
-WindowRecord merged(Reports reports) {
-    std::ranges::stable_sort(reports, std::greater(), sourceOf);
-    for (std::size_t i = 1; i < reports.size(); ++i)
-        mergeInto(reports.front(), reports[i]);
-    return std::move(reports.front());
+WindowRecord merged(Versions versions) {
+    std::ranges::stable_sort(versions, std::greater(), sourceOf);
+    for (std::size_t i = 1; i < versions.size(); ++i)
+        mergeInto(versions.front(), versions[i]);
+    return std::move(versions.front());
 }
 
-std::map<Timepoint, Reports> byWindow(Reports reports) {
-    std::map<Timepoint, Reports> grouped;
-    for (WindowRecord& report : reports)
-        grouped[startOf(report)].push_back(std::move(report));
+std::map<Timepoint, Versions> byWindow(Versions versions) {
+    std::map<Timepoint, Versions> grouped;
+    for (WindowRecord& version : versions)
+        grouped[startOf(version)].push_back(std::move(version));
     return grouped;
 }
 
@@ -39,53 +39,53 @@ bool saysTheSame(const WindowRecord& a, const WindowRecord& b) {
     return std::ranges::equal(figuresOf(a.window), figuresOf(b.window), isSame) && a.breakdown == b.breakdown;
 }
 
-/// Adds a report to those of its window, and counts it. Returns false if it says nothing new.
-bool absorb(Reports& reports, WindowRecord report, WriteCounts& counts, std::vector<Repeat>& repeats) {
-    const bool firstWhole = isWholeWindow(report) && std::ranges::none_of(reports, isWholeWindow);
-    bool changes = reports.empty();
+/// Adds a version to those of its window, and counts it. Returns false if it says nothing new.
+bool absorb(Versions& versions, WindowRecord version, WriteCounts& counts, std::vector<Repeat>& repeats) {
+    const bool firstWhole = isWholeWindow(version) && std::ranges::none_of(versions, isWholeWindow);
+    bool changes = versions.empty();
     if (!changes) {
-        WindowRecord before = merged(reports);
+        WindowRecord before = merged(versions);
         counts.misfits +=
-            isWholeWindow(before) && isWholeWindow(report) && before.window.baseCu != report.window.baseCu ? 1 : 0;
-        changes = mergeInto(before, report);
+            isWholeWindow(before) && isWholeWindow(version) && before.window.baseCu != version.window.baseCu ? 1 : 0;
+        changes = mergeInto(before, version);
     }
-    const bool partial = sourceOf(report) == Source::AppCharts || sourceOf(report) == Source::WorkloadRows;
+    const bool partial = sourceOf(version) == Source::AppCharts || sourceOf(version) == Source::WorkloadRows;
     counts.windows += firstWhole ? 1 : 0;
     counts.updated += changes && !firstWhole ? 1 : 0;
     const bool isDuplicate = !firstWhole && !(partial && changes);
     counts.duplicates += isDuplicate ? 1 : 0;
 
-    const auto sameSource = [&](const WindowRecord& other) { return sourceOf(other) == sourceOf(report); };
-    const auto first = std::ranges::find_if(reports, sameSource);
-    if (isDuplicate && first != reports.end() && areInConflict(*first, report))
+    const auto sameSource = [&](const WindowRecord& other) { return sourceOf(other) == sourceOf(version); };
+    const auto first = std::ranges::find_if(versions, sameSource);
+    if (isDuplicate && first != versions.end() && areInConflict(*first, version))
         ++counts.conflicts;
     const auto own = std::ranges::find_if(
-        reports, [&](const WindowRecord& other) { return sameSource(other) && other.import == report.import; });
-    if (own != reports.end())
-        return mergeInto(*own, report);
-    // A report that loses is kept all the same: it takes over if the winner is taken back. A mere copy is only noted.
-    if (std::ranges::count_if(reports, sameSource) == 1 && saysTheSame(*first, report)) {
-        repeats.push_back(Repeat::of(report));
+        versions, [&](const WindowRecord& other) { return sameSource(other) && other.import == version.import; });
+    if (own != versions.end())
+        return mergeInto(*own, version);
+    // A version that loses is kept all the same: it takes over if the winner is taken back. A mere copy is only noted.
+    if (std::ranges::count_if(versions, sameSource) == 1 && saysTheSame(*first, version)) {
+        repeats.push_back(Repeat::of(version));
         return false;
     }
-    reports.push_back(std::move(report));
+    versions.push_back(std::move(version));
     return true;
 }
 
 } // namespace
 
 DayWriter::DayWriter(Database& database, CapacityKey capacity)
-    : windows_(database, capacity), reports_(database, capacity, WindowTable::Kind::Reports),
+    : windows_(database, capacity), versions_(database, capacity, WindowTable::Kind::Versions),
       repeats_(database, capacity), summaries_(database, capacity), stateTable_(database, capacity),
       states_(stateTable_.log()) {}
 
-std::optional<WindowRecord> DayWriter::settle(const Reports& reports, bool hadReports) {
-    WindowRecord window = merged(reports);
-    if (hadReports)
-        reports_.remove(TimeRange::of(startOf(window)));
-    if (reports.size() > 1 || !isWholeWindow(window)) {
-        for (const WindowRecord& report : reports)
-            reports_.write(std::array{&report});
+std::optional<WindowRecord> DayWriter::settle(const Versions& versions, bool hadVersions) {
+    WindowRecord window = merged(versions);
+    if (hadVersions)
+        versions_.remove(TimeRange::of(startOf(window)));
+    if (versions.size() > 1 || !isWholeWindow(window)) {
+        for (const WindowRecord& version : versions)
+            versions_.write(std::array{&version});
     }
     return isWholeWindow(window) ? std::optional(std::move(window)) : std::nullopt;
 }
@@ -99,7 +99,7 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
         replaceDay(day, {});
         stored.clear();
     }
-    auto storedReports = byWindow(reports_.records(TimeRange::of(day)));
+    auto storedVersions = byWindow(versions_.records(TimeRange::of(day)));
 
     WriteCounts counts;
     std::vector<WindowRecord> result;
@@ -113,19 +113,19 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
         for (; old != stored.end() && startOf(*old) < start; ++old)
             result.push_back(std::move(*old));
         const bool isStored = old != stored.end() && startOf(*old) == start && sourceOf(*old) != Source::Derived;
-        const auto earlier = storedReports.find(start);
-        const bool hadReports = earlier != storedReports.end();
-        if (!isStored && !hadReports && end - next == 1 && isWholeWindow(*next)) {
+        const auto earlier = storedVersions.find(start);
+        const bool hadVersions = earlier != storedVersions.end();
+        if (!isStored && !hadVersions && end - next == 1 && isWholeWindow(*next)) {
             ++counts.windows;
             changed.push_back(&result.emplace_back(std::move(*next++)));
             continue;
         }
 
-        Reports reports = hadReports ? std::move(earlier->second) : Reports(old, old + (isStored ? 1 : 0));
+        Versions versions = hadVersions ? std::move(earlier->second) : Versions(old, old + (isStored ? 1 : 0));
         bool isNews = false;
         for (; next != end; ++next)
-            isNews = absorb(reports, std::move(*next), counts, repeats) || isNews;
-        if (auto window = isNews ? settle(reports, hadReports) : std::nullopt) {
+            isNews = absorb(versions, std::move(*next), counts, repeats) || isNews;
+        if (auto window = isNews ? settle(versions, hadVersions) : std::nullopt) {
             changed.push_back(&result.emplace_back(std::move(*window)));
             old += isStored ? 1 : 0;
         }
@@ -142,8 +142,8 @@ WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
 void DayWriter::takeBack(Day day, ImportId import) {
     const auto isTakenBack = [&](const WindowRecord& record) { return record.import == import; };
     std::vector<WindowRecord> windows = windows_.records(TimeRange::of(day));
-    // Repeats are copies of the first report of their source.
-    const auto withdraw = [&](Reports& records, bool areOneWindows) {
+    // Repeats are copies of the first version of their source.
+    const auto withdraw = [&](Versions& records, bool areOneWindows) {
         const bool touched = std::ranges::any_of(records, isTakenBack);
         for (WindowRecord& record : records) {
             if (isTakenBack(record) &&
@@ -154,15 +154,15 @@ void DayWriter::takeBack(Day day, ImportId import) {
         return touched;
     };
     bool changed = withdraw(windows, false);
-    for (auto& [start, reports] : byWindow(reports_.records(TimeRange::of(day)))) {
-        if (!withdraw(reports, true))
+    for (auto& [start, versions] : byWindow(versions_.records(TimeRange::of(day)))) {
+        if (!withdraw(versions, true))
             continue;
         changed = true;
-        reports_.remove(TimeRange::of(start));
+        versions_.remove(TimeRange::of(start));
         auto place = std::ranges::lower_bound(windows, start, {}, startOf);
         if (place != windows.end() && startOf(*place) == start)
             place = windows.erase(place);
-        if (auto window = reports.empty() ? std::nullopt : settle(reports, false))
+        if (auto window = versions.empty() ? std::nullopt : settle(versions, false))
             windows.insert(place, std::move(*window));
     }
     if (changed)
@@ -179,7 +179,7 @@ void DayWriter::replaceDay(Day day, const std::vector<WindowRecord>& windows) {
 
 void DayWriter::removeWindows(TimeRange range) {
     windows_.remove(range);
-    reports_.remove(range);
+    versions_.remove(range);
     summaries_.remove(range);
     summarize(dayOf(range.start));
     summarize(dayOf(range.last()));

@@ -14,7 +14,7 @@ class DayWriter {
 public:
     DayWriter(Database& database, CapacityKey capacity);
 
-    /// Merges reports of one day's windows, given in the order of their source, into what is stored.
+    /// Merges versions of one day's windows, given in the order of their source, into what is stored.
     WriteCounts merge(Day day, std::vector<WindowRecord> incoming);
     /// Leaves a day as it would be without one import.
     void takeBack(Day day, ImportId import);
@@ -32,11 +32,11 @@ public:
     void finish(const std::stop_token& stop);
 
 private:
-    /// Stores the reports of one window where they have to be kept, and returns the window that they make, if any.
-    std::optional<WindowRecord> settle(const std::vector<WindowRecord>& reports, bool hadReports);
+    /// Stores the versions of one window where they have to be kept, and returns the window that they make, if any.
+    std::optional<WindowRecord> settle(const std::vector<WindowRecord>& versions, bool hadVersions);
 
     WindowTable windows_;
-    WindowTable reports_;
+    WindowTable versions_;
     RepeatTable repeats_;
     SummaryTable summaries_;
     StateTable stateTable_;

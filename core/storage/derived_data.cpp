@@ -51,7 +51,7 @@ void rebuildDerivedData(Database& database, const UpgradeHooks& hooks) {
     double finished = 0;
     for (const CapacityKey capacity : capacities) {
         rebuildCapacity(database, capacity, hooks.stop, [&](double done) {
-            hooks.report(doing, (finished + done) / static_cast<double>(capacities.size()));
+            hooks.announce(doing, (finished + done) / static_cast<double>(capacities.size()));
         });
         ++finished;
     }

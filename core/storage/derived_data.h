@@ -4,7 +4,7 @@
 
 namespace headroom {
 
-/// Works out again, from what was recorded, which reports of operations count, their daily sums, every day's summary
+/// Works out again, from what was recorded, which versions of operations count, their daily sums, every day's summary
 /// and the derived windows.
 void rebuildDerivedData(Database& database, const UpgradeHooks& hooks);
 

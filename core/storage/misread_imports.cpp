@@ -24,18 +24,18 @@ QString importNameOf(Database& database, ImportId import) {
 }
 
 /// What each import said of the windows of a day with the rank of events, in the order in which they said it.
-std::map<Timepoint, std::vector<WindowRecord>> eventReportsOf(Database& database, CapacityKey capacity, Day day) {
-    std::map<Timepoint, std::vector<WindowRecord>> reports;
-    for (WindowRecord& report :
-         WindowTable(database, capacity, WindowTable::Kind::Reports).records(TimeRange::of(day))) {
-        if (report.window.source == Source::Events)
-            reports[report.window.start].push_back(std::move(report));
+std::map<Timepoint, std::vector<WindowRecord>> eventVersionsOf(Database& database, CapacityKey capacity, Day day) {
+    std::map<Timepoint, std::vector<WindowRecord>> versions;
+    for (WindowRecord& version :
+         WindowTable(database, capacity, WindowTable::Kind::Versions).records(TimeRange::of(day))) {
+        if (version.window.source == Source::Events)
+            versions[version.window.start].push_back(std::move(version));
     }
     for (WindowRecord& only : WindowTable(database, capacity).records(TimeRange::of(day))) {
-        if (only.window.source == Source::Events && !reports.contains(only.window.start))
-            reports[only.window.start].push_back(std::move(only));
+        if (only.window.source == Source::Events && !versions.contains(only.window.start))
+            versions[only.window.start].push_back(std::move(only));
     }
-    return reports;
+    return versions;
 }
 
 bool isMisreadingOf(const CuDetailRow& row, const Window& stored) {
@@ -56,9 +56,9 @@ public:
                 places[dayOf(start)].emplace_back(start, &row);
         }
         for (const auto& [day, ofDay] : places) {
-            const auto reports = eventReportsOf(database_, capacity, day);
+            const auto versions = eventVersionsOf(database_, capacity, day);
             for (const auto& [start, row] : ofDay) {
-                if (const auto found = reports.find(start); found != reports.end())
+                if (const auto found = versions.find(start); found != versions.end())
                     compareWindow(capacity, *row, found->second);
             }
         }
@@ -81,25 +81,25 @@ private:
         bool hasUsage = false;
     };
 
-    void compareWindow(CapacityKey capacity, const CuDetailRow& row, const std::vector<WindowRecord>& reports) {
-        for (const WindowRecord& report : reports) {
-            if (!isMisreadingOf(row, report.window))
+    void compareWindow(CapacityKey capacity, const CuDetailRow& row, const std::vector<WindowRecord>& versions) {
+        for (const WindowRecord& version : versions) {
+            if (!isMisreadingOf(row, version.window))
                 continue;
-            std::vector<ImportId> imports{report.import};
-            // Repeats are copies of the first report of their source.
-            if (&report == &reports.front())
-                addRepeatersOf(capacity, report, imports);
+            std::vector<ImportId> imports{version.import};
+            // Repeats are copies of the first version of their source.
+            if (&version == &versions.front())
+                addRepeatersOf(capacity, version, imports);
             for (const ImportId import : imports) {
                 Match& match = matches_[import];
                 TimeRange& range = match.ranges[capacity];
-                range = range.joined(TimeRange::of(report.window.start));
-                match.hasUsage = match.hasUsage || report.window.usedCuMs > 0;
+                range = range.joined(TimeRange::of(version.window.start));
+                match.hasUsage = match.hasUsage || version.window.usedCuMs > 0;
             }
         }
     }
 
-    void addRepeatersOf(CapacityKey capacity, const WindowRecord& report, std::vector<ImportId>& imports) const {
-        const Repeat repeat = Repeat::of(report);
+    void addRepeatersOf(CapacityKey capacity, const WindowRecord& version, std::vector<ImportId>& imports) const {
+        const Repeat repeat = Repeat::of(version);
         database_.forEachRow(
             "SELECT import_id FROM repeat WHERE (capacity, timepoint, kind, identity) = (?, ?, ?, ?)",
             [&](Row& row) { imports.push_back(row.as<ImportId>()); }, capacity, repeat.at, repeat.kind,

@@ -14,24 +14,24 @@ namespace {
 constexpr Tolerance kSpellingTolerance{.share = 1e-6, .least = 0.5};
 
 /// The fields that every export of an operation has.
-auto namesOf(const OperationReport& report) {
-    const Activity& activity = report.activity;
-    const auto startedSecond = std::chrono::floor<std::chrono::seconds>(report.row.startedAt.value_or(Instant()));
-    return std::tuple(asciiLowered(report.row.operationId), std::string_view(activity.workspace),
-                      std::string_view(activity.item), std::string_view(activity.operationName), report.row.user,
+auto namesOf(const OperationVersion& version) {
+    const Activity& activity = version.activity;
+    const auto startedSecond = std::chrono::floor<std::chrono::seconds>(version.row.startedAt.value_or(Instant()));
+    return std::tuple(asciiLowered(version.row.operationId), std::string_view(activity.workspace),
+                      std::string_view(activity.item), std::string_view(activity.operationName), version.row.user,
                       startedSecond);
 }
-using ReportNames = decltype(namesOf(std::declval<OperationReport>()));
+using VersionNames = decltype(namesOf(std::declval<OperationVersion>()));
 
 /// Releases before format 4 stored none of these, and an export may lack their columns.
-int laterFieldsIn(const OperationReport& report) {
-    const std::array known{report.row.onDemandCategory != kNoLabel, report.row.activation != kNoLabel,
-                           !report.activity.domain.empty(), !report.activity.parentDomain.empty()};
+int laterFieldsIn(const OperationVersion& version) {
+    const std::array known{version.row.onDemandCategory != kNoLabel, version.row.activation != kNoLabel,
+                           !version.activity.domain.empty(), !version.activity.parentDomain.empty()};
     return static_cast<int>(std::ranges::count(known, true));
 }
 
 /// Compares what `namesOf` and the cost leave. A column that one export lacks does not tell two rows apart.
-bool agreeInDetails(const OperationReport& a, const OperationReport& b) {
+bool agreeInDetails(const OperationVersion& a, const OperationVersion& b) {
     const auto agree = [](std::string_view x, std::string_view y) {
         return x.empty() || y.empty() || equalsIgnoringCase(x, y);
     };
@@ -45,18 +45,18 @@ bool agreeInDetails(const OperationReport& a, const OperationReport& b) {
 /// The events with an id that no row without one has been matched with yet.
 class UnmatchedEvents {
 public:
-    void add(const OperationReport& event) { byNames_[namesOf(event)].emplace(event.row.costCuMs, &event); }
+    void add(const OperationVersion& event) { byNames_[namesOf(event)].emplace(event.row.costCuMs, &event); }
 
-    /// Takes out the event that `report` is another export of. Returns false if there is none.
-    bool takeMatchOf(const OperationReport& report) {
-        const auto named = byNames_.find(namesOf(report));
+    /// Takes out the event that `version` is another export of. Returns false if there is none.
+    bool takeMatchOf(const OperationVersion& version) {
+        const auto named = byNames_.find(namesOf(version));
         if (named == byNames_.end())
             return false;
         ByCost& byCost = named->second;
-        const double marginCuMs = kSpellingTolerance.around(report.row.costCuMs);
-        const auto end = byCost.upper_bound(report.row.costCuMs + marginCuMs);
-        const auto match = std::find_if(byCost.lower_bound(report.row.costCuMs - marginCuMs), end,
-                                        [&](const auto& entry) { return agreeInDetails(*entry.second, report); });
+        const double marginCuMs = kSpellingTolerance.around(version.row.costCuMs);
+        const auto end = byCost.upper_bound(version.row.costCuMs + marginCuMs);
+        const auto match = std::find_if(byCost.lower_bound(version.row.costCuMs - marginCuMs), end,
+                                        [&](const auto& entry) { return agreeInDetails(*entry.second, version); });
         if (match == end)
             return false;
         byCost.erase(match);
@@ -64,74 +64,74 @@ public:
     }
 
 private:
-    using ByCost = std::multimap<double, const OperationReport*>;
-    std::map<ReportNames, ByCost> byNames_;
+    using ByCost = std::multimap<double, const OperationVersion*>;
+    std::map<VersionNames, ByCost> byNames_;
 };
 
-bool isInProgress(const OperationReport& report) {
-    return containsIgnoringCase(report.status, "progress") || containsIgnoringCase(report.status, "running");
+bool isInProgress(const OperationVersion& version) {
+    return containsIgnoringCase(version.status, "progress") || containsIgnoringCase(version.status, "running");
 }
 
-/// The Metrics app's reports of one operation.
+/// The Metrics app's versions of one operation.
 struct AppOperation {
-    const OperationReport* largest = nullptr;
+    const OperationVersion* largest = nullptr;
     std::set<ImportId> imports;
 
-    /// Whether a report with the same names and start, and no larger total, is of this operation too.
-    bool includes(const OperationReport& report) const {
-        if (isRealOperationId(report.row.operationId))
-            return isInProgress(report) || report.row.smoothing.start == largest->row.smoothing.start;
+    /// Whether a version with the same names and start, and no larger total, is of this operation too.
+    bool includes(const OperationVersion& version) const {
+        if (isRealOperationId(version.row.operationId))
+            return isInProgress(version) || version.row.smoothing.start == largest->row.smoothing.start;
         // Without an id, two rows of one export are two operations.
-        return isInProgress(report) && !imports.contains(report.row.import);
+        return isInProgress(version) && !imports.contains(version.row.import);
     }
 };
 
-/// Takes reports that have the same names, the largest total first.
-void chooseLargestTotals(std::span<OperationReport* const> reports) {
+/// Takes versions that have the same names, the largest total first.
+void chooseLargestTotals(std::span<OperationVersion* const> versions) {
     std::vector<AppOperation> operations;
     std::set<std::int64_t> identities;
-    for (OperationReport* report : reports) {
-        if (!identities.insert(report->row.identity).second)
+    for (OperationVersion* version : versions) {
+        if (!identities.insert(version->row.identity).second)
             continue;
-        const bool mayBeEarlier = isInProgress(*report) || isRealOperationId(report->row.operationId);
-        const auto includesIt = [&](const AppOperation& operation) { return operation.includes(*report); };
+        const bool mayBeEarlier = isInProgress(*version) || isRealOperationId(version->row.operationId);
+        const auto includesIt = [&](const AppOperation& operation) { return operation.includes(*version); };
         const auto known = mayBeEarlier ? std::ranges::find_if(operations, includesIt) : operations.end();
         if (known == operations.end()) {
-            report->chosen = true;
-            operations.push_back({.largest = report, .imports = {report->row.import}});
+            version->chosen = true;
+            operations.push_back({.largest = version, .imports = {version->row.import}});
         } else {
-            known->imports.insert(report->row.import);
+            known->imports.insert(version->row.import);
         }
     }
 }
 
 } // namespace
 
-void chooseAmongEvents(std::span<OperationReport> reports) {
-    std::ranges::stable_sort(reports, {}, [](const OperationReport& report) { return report.row.import; });
-    std::map<std::int64_t, OperationReport*> bestOfIdentity;
-    for (OperationReport& report : reports) {
-        OperationReport*& best = bestOfIdentity.try_emplace(report.row.identity, &report).first->second;
-        if (laterFieldsIn(report) > laterFieldsIn(*best) &&
-            !kDoubleCuMsTolerance.isExceeded(report.row.costCuMs, best->row.costCuMs))
-            best = &report;
+void chooseAmongEvents(std::span<OperationVersion> versions) {
+    std::ranges::stable_sort(versions, {}, [](const OperationVersion& version) { return version.row.import; });
+    std::map<std::int64_t, OperationVersion*> bestOfIdentity;
+    for (OperationVersion& version : versions) {
+        OperationVersion*& best = bestOfIdentity.try_emplace(version.row.identity, &version).first->second;
+        if (laterFieldsIn(version) > laterFieldsIn(*best) &&
+            !kDoubleCuMsTolerance.isExceeded(version.row.costCuMs, best->row.costCuMs))
+            best = &version;
     }
     UnmatchedEvents withId;
-    for (const auto& [identity, report] : bestOfIdentity) {
-        if (report->row.hasEventId)
-            withId.add(*report);
+    for (const auto& [identity, version] : bestOfIdentity) {
+        if (version->row.hasEventId)
+            withId.add(*version);
     }
-    for (const auto& [identity, report] : bestOfIdentity)
-        report->chosen = report->row.hasEventId || !withId.takeMatchOf(*report);
+    for (const auto& [identity, version] : bestOfIdentity)
+        version->chosen = version->row.hasEventId || !withId.takeMatchOf(*version);
 }
 
-void chooseAmongAppRows(std::span<OperationReport> reports) {
-    std::ranges::stable_sort(reports, {}, [](const OperationReport& report) {
-        return std::tuple(-report.row.costCuMs, isInProgress(report), report.row.import, report.row.key());
+void chooseAmongAppRows(std::span<OperationVersion> versions) {
+    std::ranges::stable_sort(versions, {}, [](const OperationVersion& version) {
+        return std::tuple(-version.row.costCuMs, isInProgress(version), version.row.import, version.row.key());
     });
-    std::map<ReportNames, std::vector<OperationReport*>> byNames;
-    for (OperationReport& report : reports)
-        byNames[namesOf(report)].push_back(&report);
+    std::map<VersionNames, std::vector<OperationVersion*>> byNames;
+    for (OperationVersion& version : versions)
+        byNames[namesOf(version)].push_back(&version);
     for (const auto& [names, alike] : byNames)
         chooseLargestTotals(alike);
 }

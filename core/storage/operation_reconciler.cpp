@@ -26,7 +26,7 @@ struct OperationReconciler::Grouping {
     std::int64_t lastGroup = 0;
     /// Holds for a group whose counted rows may have one operation twice.
     std::string mayDoubleSql;
-    void (*choose)(std::span<OperationReport>) = nullptr;
+    void (*choose)(std::span<OperationVersion>) = nullptr;
 };
 
 OperationReconciler::OperationReconciler(Database& database, CapacityKey capacity, TimeRange starts)
@@ -74,14 +74,14 @@ void OperationReconciler::reconcile(const Grouping& grouping, const std::stop_to
         [&](Row& row) { groups.push_back(row.integer()); }, capacity_, grouping.firstGroup, grouping.lastGroup);
     for (const std::int64_t group : groups) {
         throwIfStopped(stop);
-        std::vector<OperationReport> reports = reportsIn(grouping, group);
-        grouping.choose(reports);
-        applyChoice(reports);
+        std::vector<OperationVersion> versions = versionsIn(grouping, group);
+        grouping.choose(versions);
+        applyChoice(versions);
     }
 }
 
-std::vector<OperationReport> OperationReconciler::reportsIn(const Grouping& grouping, std::int64_t group) const {
-    std::vector<OperationReport> reports;
+std::vector<OperationVersion> OperationReconciler::versionsIn(const Grouping& grouping, std::int64_t group) const {
+    std::vector<OperationVersion> versions;
     for (const OperationRows* rows : {&counted_, &superseded_}) {
         const bool counted = rows == &counted_;
         database_.forEachRow(
@@ -90,32 +90,32 @@ std::vector<OperationReport> OperationReconciler::reportsIn(const Grouping& grou
                 ofCapacityAnd(grouping.source) + " AND " + grouping.groupSql + " = ?2" +
                 (counted ? "" : " ORDER BY o.rowid"),
             [&](Row& row) {
-                OperationReport& report = reports.emplace_back();
-                report.row = readOperationRow(row);
-                report.status = row.bytes();
+                OperationVersion& version = versions.emplace_back();
+                version.row = readOperationRow(row);
+                version.status = row.bytes();
                 row.skip(); // The activity's id.
-                readActivity(row, report.activity);
-                report.counted = counted;
+                readActivity(row, version.activity);
+                version.counted = counted;
             },
             capacity_, group);
     }
-    return reports;
+    return versions;
 }
 
-void OperationReconciler::applyChoice(std::span<const OperationReport> reports) {
+void OperationReconciler::applyChoice(std::span<const OperationVersion> versions) {
     std::vector<OperationRow> winners;
-    for (const OperationReport& report : reports) {
-        if (report.chosen == report.counted)
+    for (const OperationVersion& version : versions) {
+        if (version.chosen == version.counted)
             continue;
-        outcome_.starts = outcome_.starts.joined(TimeRange::of(report.row.smoothing.start));
-        if (report.chosen) {
-            superseded_.remove(report.row);
-            winners.push_back(report.row);
+        outcome_.starts = outcome_.starts.joined(TimeRange::of(version.row.smoothing.start));
+        if (version.chosen) {
+            superseded_.remove(version.row);
+            winners.push_back(version.row);
         }
     }
-    for (const OperationReport& report : reports) {
-        if (report.counted && !report.chosen)
-            supersede(report.row);
+    for (const OperationVersion& version : versions) {
+        if (version.counted && !version.chosen)
+            supersede(version.row);
     }
     outcome_.gained += counted_.insert(winners);
 }

@@ -7,8 +7,8 @@
 
 namespace headroom {
 
-/// Makes each operation count once where it has several reports, by moving rows between the counted and the superseded.
-/// Use it inside a Transaction.
+/// Makes each operation count once where it has several versions, by moving rows between the counted and the
+/// superseded. Use it inside a Transaction.
 class OperationReconciler {
 public:
     struct Outcome {
@@ -20,19 +20,19 @@ public:
         TimeRange starts;
     };
 
-    /// It will look at the operations that have a report whose smoothing starts in `starts`. So make it after adding
+    /// It will look at the operations that have a version whose smoothing starts in `starts`. So make it after adding
     /// rows, but before removing any.
     OperationReconciler(Database& database, CapacityKey capacity, TimeRange starts);
 
     Outcome run(const std::stop_token& stop);
 
 private:
-    /// How the reports of one source are grouped, so that all those of one operation are in one group.
+    /// How the versions of one source are grouped, so that all those of one operation are in one group.
     struct Grouping;
 
     void reconcile(const Grouping& grouping, const std::stop_token& stop);
-    std::vector<OperationReport> reportsIn(const Grouping& grouping, std::int64_t group) const;
-    void applyChoice(std::span<const OperationReport> reports);
+    std::vector<OperationVersion> versionsIn(const Grouping& grouping, std::int64_t group) const;
+    void applyChoice(std::span<const OperationVersion> versions);
     void supersede(const OperationRow& row);
 
     Database& database_;

@@ -49,7 +49,7 @@ public:
     enum class Kind : std::uint8_t {
         /// One row for each operation, which everything reads.
         Counted,
-        /// Further reports of those operations, which take over when the row that counts is taken back.
+        /// Further versions of those operations, which take over when the row that counts is taken back.
         Superseded,
     };
     using Visitor = std::function<void(std::span<const OperationRow>)>;

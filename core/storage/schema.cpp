@@ -161,7 +161,7 @@ SchemaStep sqlStep(const char* sql) {
 
 } // namespace
 
-void UpgradeHooks::report(const QString& doing, double done) const {
+void UpgradeHooks::announce(const QString& doing, double done) const {
     throwIfStopped(stop);
     if (progress)
         progress(doing, done);

@@ -18,7 +18,7 @@ struct UpgradeHooks {
     std::stop_token stop{};
 
     /// Throws Cancelled if the upgrade was asked to stop.
-    void report(const QString& doing, double done) const;
+    void announce(const QString& doing, double done) const;
 };
 
 /// Takes a store from one format to the next.

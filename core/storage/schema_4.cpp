@@ -114,7 +114,7 @@ std::string withRanks(const char* sql) {
 
 /// Format 3 did not say which operations came without an event id. They are those whose identity is made of contents.
 void markOperationsWithoutEventId(Database& database, const UpgradeHooks& hooks) {
-    constexpr std::int64_t kRowsPerReport = 4096;
+    constexpr std::int64_t kRowsPerAnnouncement = 4096;
     const auto total = static_cast<double>(database.integer("SELECT count(*) FROM operation").value_or(0));
     database.connection().exec("CREATE TEMP TABLE without_event_id (capacity, rank, start_timepoint, identity)");
     OperationHasher hasher;
@@ -125,8 +125,8 @@ void markOperationsWithoutEventId(Database& database, const UpgradeHooks& hooks)
         "  started_ms, duration_ms, cost_cu_ms"
         " FROM operation o CROSS JOIN activity a ON a.id = o.activity CROSS JOIN label u ON u.id = o.user",
         [&](Row& row) {
-            if (done++ % kRowsPerReport == 0)
-                hooks.report(Text::tr("Upgrading the store (reading operations)"), static_cast<double>(done) / total);
+            if (done++ % kRowsPerAnnouncement == 0)
+                hooks.announce(Text::tr("Upgrading the store (reading operations)"), static_cast<double>(done) / total);
             const std::int64_t capacity = row.integer();
             operation.source = row.as<Source>();
             const Timepoint start = row.timepoint();

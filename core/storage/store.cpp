@@ -108,11 +108,11 @@ void Store::upgrade(const UpgradeHooks& hooks) {
         // The largest page: it halves the time that a big import spends in system calls.
         runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", hooks.stop, {});
     } else {
-        hooks.report(Text::tr("Checking the store before it is upgraded"), -1);
+        hooks.announce(Text::tr("Checking the store before it is upgraded"), -1);
         requireIntact(*database_, hooks.stop);
     }
     Transaction transaction(*this, hooks.stop, [&] {
-        hooks.report(Text::tr("Waiting for another program that is writing to the store"), -1);
+        hooks.announce(Text::tr("Waiting for another program that is writing to the store"), -1);
     });
     // The program that was waited for may have upgraded it.
     upgradeSchema(*database_, formatOf(*database_), hooks);
@@ -128,7 +128,7 @@ void Store::switchToUpgradedCopy(const UpgradeHooks& hooks) {
     const QString name = "upgraded.db";
     copy_ = copies[path_].lock();
     if (!copy_) {
-        hooks.report(Text::tr("Copying the read-only store to upgrade it"), -1);
+        hooks.announce(Text::tr("Copying the read-only store to upgrade it"), -1);
         copy_ = std::make_shared<const ScratchFolder>();
         copyInto(*database_, copy_->filePath(name), hooks.stop);
         const Store upgraded(copy_->filePath(name), IfMissing::Create, hooks);

@@ -19,7 +19,7 @@ public:
         /// The merged windows, which everything reads.
         Windows,
         /// What each import reported, where a window has several sources or only part of its figures.
-        Reports,
+        Versions,
     };
 
     /// Reading costs by the column.
@@ -31,14 +31,14 @@ public:
 
     WindowTable(Database& database, CapacityKey capacity, Kind kind = Kind::Windows);
 
-    /// In time order; the reports of one window in the order they were written.
+    /// In time order; the versions of one window in the order they were written.
     std::vector<WindowRecord> records(TimeRange range) const;
     void forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit,
                        Figures figures = Figures::All) const;
     std::optional<Window> firstIn(TimeRange range) const;
     std::optional<Window> lastIn(TimeRange range) const;
 
-    /// Replaces windows of the same start; adds to reports.
+    /// Replaces windows of the same start; adds to versions.
     void write(std::span<const WindowRecord* const> records) const;
     /// Returns the number of rows removed.
     int remove(TimeRange range) const;

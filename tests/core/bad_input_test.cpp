@@ -85,11 +85,11 @@ private slots:
         QFETCH(int, line);
         QFETCH(QString, reason);
         Fixture fixture;
-        const FileReport report = fixture.import(contents);
-        QVERIFY2(report.counts.windows == 2, qPrintable(report.messages("file").join('\n')));
-        QCOMPARE(report.rejected, 1);
-        QCOMPARE(report.problems.at(0).line, line);
-        VERIFY_HAS(report.problems[0].reason, reason);
+        const FileResult result = fixture.import(contents);
+        QVERIFY2(result.counts.windows == 2, qPrintable(result.messages("file").join('\n')));
+        QCOMPARE(result.rejected, 1);
+        QCOMPARE(result.problems.at(0).line, line);
+        VERIFY_HAS(result.problems[0].reason, reason);
     }
 
     void aFileFailsWholeAndSaysWhy_data() {
@@ -123,22 +123,22 @@ private slots:
         QFETCH(QByteArray, contents);
         QFETCH(QString, message);
         Fixture fixture;
-        const FileReport report = fixture.import(contents);
-        QCOMPARE(report.outcome, FileReport::Outcome::Failed);
-        VERIFY_HAS(report.message, message);
+        const FileResult result = fixture.import(contents);
+        QCOMPARE(result.outcome, FileResult::Outcome::Failed);
+        VERIFY_HAS(result.message, message);
         QVERIFY(fixture.store.capacities().empty());
     }
 
     void cancellingLeavesNothing() {
         Fixture fixture;
         std::stop_source stop;
-        const ImportReport report = importFiles(
+        const ImportResult result = importFiles(
             fixture.store,
             {{fixture.write("big", steadyLines(0, 9000, 10))}, {}, stop.get_token(), [&](const QString& doing, double) {
                  if (doing.startsWith("Storing"))
                      stop.request_stop();
              }});
-        QVERIFY(report.has(FileReport::Outcome::Cancelled));
+        QVERIFY(result.has(FileResult::Outcome::Cancelled));
         QVERIFY(fixture.store.capacities().empty());
         QCOMPARE(summariesAgainstWindows(fixture.store.path()), "");
     }

@@ -74,10 +74,10 @@ private slots:
     void givesTheExpectedSeries() {
         QFETCH(QByteArray, contents);
         Fixture fixture;
-        const ImportReport report = fixture.importPath(fixture.write("no-extension", contents));
-        QVERIFY2(!report.has(FileReport::Outcome::Failed), qPrintable(report.files.front().message));
-        QCOMPARE(report.total().rejected, 0);
-        QCOMPARE(report.total().counts.windows, 40);
+        const ImportResult result = fixture.importPath(fixture.write("no-extension", contents));
+        QVERIFY2(!result.has(FileResult::Outcome::Failed), qPrintable(result.files.front().message));
+        QCOMPARE(result.total().rejected, 0);
+        QCOMPARE(result.total().counts.windows, 40);
         QCOMPARE(differenceFromExpectedSeries(fixture.seriesCsv()), "");
         QCOMPARE(fixture.store.capacities().at(0).name, "Finanzen München");
         QCOMPARE(fixture.history().workloads(kPlausibleTime).total().billable(), fixture.summary().values.usedCuMs);
@@ -86,11 +86,11 @@ private slots:
     void countsWhatItRead() {
         for (const char* name : {"events.jsonl", "events-array.json", "raw-table.csv"}) {
             Fixture fixture;
-            const FileReport first = fixture.import(sample(name));
+            const FileResult first = fixture.import(sample(name));
             QCOMPARE(first.counts.states, 3);
             QCOMPARE(first.counts.duplicates, 1);
             QCOMPARE(first.skipped, 1);
-            const FileReport again = fixture.import(sample(name));
+            const FileResult again = fixture.import(sample(name));
             QCOMPARE(again.counts.windows + again.counts.states + again.counts.updated, 0);
             QCOMPARE(fixture.import(sample("state-table.csv")).counts.duplicates, 3);
         }
@@ -166,7 +166,7 @@ private slots:
         Fixture fixture;
         QStringList names;
         for (const char* archive : {"export.zip", "metrics-app-utilization.xlsx"}) {
-            for (const FileReport& file : fixture.importPath(samplePath(archive)).files)
+            for (const FileResult& file : fixture.importPath(samplePath(archive)).files)
                 names << file.name.mid(samplePath("").size());
         }
         QCOMPARE(names.join('|'),
@@ -187,9 +187,9 @@ private slots:
         fixture.write("2026/03/part-00001", "");
         fixture.write("notes.txt", "Remember the review.");
         fixture.write("~$open.xlsx", "lock");
-        const ImportReport report = fixture.importPath(fixture.path(""));
-        QCOMPARE(report.total().counts.windows, 40);
-        QVERIFY(report.has(FileReport::Outcome::PassedOver) && !report.has(FileReport::Outcome::Failed));
+        const ImportResult result = fixture.importPath(fixture.path(""));
+        QCOMPARE(result.total().counts.windows, 40);
+        QVERIFY(result.has(FileResult::Outcome::PassedOver) && !result.has(FileResult::Outcome::Failed));
     }
 };
 

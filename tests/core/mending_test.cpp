@@ -16,7 +16,7 @@ class MisreadStore : public Scratch {
 public:
     MisreadStore() { unpackReleasedStore("misread-by-0.1.db.gz", file); }
 
-    FileReport import(const QByteArray& contents, const QString& capacity = {},
+    FileResult import(const QByteArray& contents, const QString& capacity = {},
                       std::chrono::minutes offset = 0h) const {
         Store store(file);
         const ImportOptions options{.capacity = capacity, .utcOffset = offset, .dateOrder = {}, .decimalMark = {}};
@@ -45,9 +45,9 @@ private slots:
     void importingCuDetailAgainReplacesTheMisreading() {
         const MisreadStore old;
         QCOMPARE(old.utilizationOf("Alpha"), "08:00:00 0.15, 08:00:30 0.15, 08:01:00 0.15");
-        const FileReport report = old.import(sample("cases/model-cu-detail.csv"), "Alpha", 1h);
-        VERIFY_HAS(report.message, "as import 1 (model-cu-detail.csv). That import has been taken back");
-        VERIFY_HAS(report.message, "as import 2 (model-cu-detail.csv)");
+        const FileResult result = old.import(sample("cases/model-cu-detail.csv"), "Alpha", 1h);
+        VERIFY_HAS(result.message, "as import 1 (model-cu-detail.csv). That import has been taken back");
+        VERIFY_HAS(result.message, "as import 2 (model-cu-detail.csv)");
         QCOMPARE(old.utilizationOf("Alpha"), "07:00:00 150.0, 07:00:30 150.0, 07:01:00 150.0");
         VERIFY_HAS(old.utilizationOf("Beta"), "08:00:00 0.15");
         QCOMPARE(summariesAgainstWindows(old.file), "");
@@ -63,9 +63,9 @@ private slots:
     void anImportThatHoldsMoreIsNamedAndKept() {
         const MisreadStore old;
         const QByteArray table = sample("cases/model-cu-detail.csv");
-        const FileReport report = old.import(table.left(table.indexOf("\n2026-03-17 08:01:00")), "Beta");
-        VERIFY_HAS(report.message, "import 4 (model-cu-detail.csv)");
-        VERIFY_HAS(report.message, "headroom take-back 4");
+        const FileResult result = old.import(table.left(table.indexOf("\n2026-03-17 08:01:00")), "Beta");
+        VERIFY_HAS(result.message, "import 4 (model-cu-detail.csv)");
+        VERIFY_HAS(result.message, "headroom take-back 4");
         VERIFY_HAS(old.utilizationOf("Beta"), "08:01:00 0.15");
     }
 
@@ -73,11 +73,11 @@ private slots:
         Fixture fixture;
         fixture.import("capacityId,windowStartTime,baseCapacityUnits,utilizationInteractive,utilizationBackground\n"
                        "a,2026-03-17 08:00:00,4,0,0\na,2026-03-17 08:00:30,4,120000,60000\n");
-        const FileReport report =
+        const FileResult result =
             fixture.import("Capacity Id,Window start time,Base capacity units,CU (s),Interactive,Background\n"
                            "a,2026-03-17 08:00:00,4,0,0,0\na,2026-03-17 08:00:30,4,180,120,60\n",
                            {.capacity = {}, .utcOffset = 0h, .dateOrder = {}, .decimalMark = {}});
-        QCOMPARE(report.message, "");
+        QCOMPARE(result.message, "");
         QCOMPARE(listImports(fixture.store).size(), 2U);
     }
 

@@ -83,7 +83,7 @@ private slots:
             Fixture fixture;
             fixture.import(stateLine(9, "Active", "Created")); // so that the name "cap-a" finds the id
             for (const QByteArray& file : files)
-                QCOMPARE(fixture.import(file, appOptions()).outcome, FileReport::Outcome::Imported);
+                QCOMPARE(fixture.import(file, appOptions()).outcome, FileResult::Outcome::Imported);
             const auto rows = fixture.rows();
             QCOMPARE(rows.size(), 3U);
             QCOMPARE(rows[0].window.utilizationPct(), 70.0);
@@ -111,11 +111,11 @@ private slots:
 
     void peaksOnlyRowsAreDrawnButNotAveraged() {
         Fixture fixture;
-        const FileReport report =
+        const FileResult result =
             fixture.import("Timepoint,Total CU(s),100% in CU(s)\n2026-03-02 01:05:30,54,60\n2026-03-02 01:06:00,48,60\n"
                            "2026-03-02 01:14:30,30,60\n2026-03-02 01:20:00,30,60\n2026-03-02 01:27:30,30,60\n",
                            appOptions());
-        VERIFY_HAS(report.message, "peak of every 6 minutes");
+        VERIFY_HAS(result.message, "peak of every 6 minutes");
         QCOMPARE(fixture.summary().values.peakPct, 90.0);
         QVERIFY(!isKnown(fixture.summary().values.meanPct()));
         fixture.import(kAppChart, appOptions());
@@ -152,7 +152,7 @@ private slots:
                                {"capacityUnitMs", 30'000},
                                {"windowStartTime", isoOf(nth(0))},
                                {"windowEndTime", isoOf(nth(10))}};
-        const FileReport events = fixture.import(
+        const FileResult events = fixture.import(
             eventLine("Operation", part, "e1") + eventLine("Operation", part, "e2") +
             eventLine("Operation", part, "E2") + eventLine("Operation", with(part, "billingMode", "OnDemand"), "e3"));
         QCOMPARE(events.counts.operations, 3);

@@ -19,11 +19,11 @@ struct Inbox : Fixture {
     FolderWatch watch{path("in")};
     QByteArray written;
 
-    FileReport append(const QByteArray& more, Milliseconds later = {}) {
+    FileResult append(const QByteArray& more, Milliseconds later = {}) {
         write("in/file", written += more);
         return scan(later);
     }
-    FileReport scan(Milliseconds later = {}) { return watch.importNews(store, currentInstant() + later).total(); }
+    FileResult scan(Milliseconds later = {}) { return watch.importNews(store, currentInstant() + later).total(); }
 };
 
 QStringList titlesOf(const std::vector<Alert>& alerts) {
@@ -56,7 +56,7 @@ private slots:
     void aFileWrittenInAnyPiecesEqualsTheWholeFile() {
         QFETCH(QByteArray, contents);
         Inbox inbox;
-        FileReport total;
+        FileResult total;
         for (std::mt19937 random(7); inbox.written.size() < contents.size();)
             total.add(inbox.append(contents.mid(inbox.written.size(), 1 + static_cast<qsizetype>(random() % 6000))));
         QCOMPARE(differenceFromExpectedSeries(inbox.seriesCsv()), "");
@@ -92,7 +92,7 @@ private slots:
     void aFailureIsToldOnce() {
         Inbox inbox;
         inbox.write("in/app.csv", sample("metrics-app-utilization.csv"));
-        QVERIFY(inbox.watch.importNews(inbox.store, currentInstant() + 5min).has(FileReport::Outcome::Failed));
+        QVERIFY(inbox.watch.importNews(inbox.store, currentInstant() + 5min).has(FileResult::Outcome::Failed));
         QVERIFY(inbox.watch.importNews(inbox.store, currentInstant() + 1h).files.empty());
     }
 
@@ -155,8 +155,8 @@ private slots:
         Inbox inbox;
         inbox.write("in/reply.json", sample("kusto-v2.json").left(9000));
         QVERIFY(inbox.watch.importNews(inbox.store, currentInstant()).files.empty());
-        const ImportReport report = inbox.watch.importNews(inbox.store, currentInstant() + 3min);
-        VERIFY_HAS(report.files.at(0).message, "not whole");
+        const ImportResult result = inbox.watch.importNews(inbox.store, currentInstant() + 3min);
+        VERIFY_HAS(result.files.at(0).message, "not whole");
     }
 
     void equalOperationsWithoutAnIdAllCount() {

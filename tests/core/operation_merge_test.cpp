@@ -50,10 +50,10 @@ public:
         ImportOptions options;
         options.capacity = "cap-a";
         options.utcOffset = 0h;
-        const FileReport report = import(file, options);
-        if (report.outcome != FileReport::Outcome::Imported || report.rejected > 0)
-            qFatal("Not imported: %s", qPrintable(report.message));
-        return report.counts;
+        const FileResult result = import(file, options);
+        if (result.outcome != FileResult::Outcome::Imported || result.rejected > 0)
+            qFatal("Not imported: %s", qPrintable(result.message));
+        return result.counts;
     }
     void takeBack(int import) {
         editStore(store, [&](StoreEditor& editor) { editor.takeBack(ImportId{import}); });

@@ -210,9 +210,9 @@ private slots:
             kNamedHeader + QByteArray("a;2026-03-17 13:00:00;2;1;A\na;2026-03-17 13:00:30;2;1;\xFF!\n");
         Fixture fixture;
         VERIFY_HAS(fixture.import(table, inEncoding("Shift_JIS")).message, "is not Shift_JIS text");
-        const FileReport report = fixture.import(table, inEncoding("utf-8"));
-        QCOMPARE(report.counts.windows, 1);
-        QCOMPARE(report.rejected, 1);
+        const FileResult result = fixture.import(table, inEncoding("utf-8"));
+        QCOMPARE(result.counts.windows, 1);
+        QCOMPARE(result.rejected, 1);
     }
 
     void anAnswerForAnotherFileDoesNotRecodeUtf8() {

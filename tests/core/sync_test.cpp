@@ -35,12 +35,12 @@ QByteArray fill(MockEventhouse& house) {
     return lines;
 }
 
-ImportReport syncFrom(const MockEventhouse& house, Fixture& fixture) {
+ImportResult syncFrom(const MockEventhouse& house, Fixture& fixture) {
     return syncEventhouse(fixture.store, {.connection = house.connection(), .firstBackoff = 1ms});
 }
 
-QString failureOf(const ImportReport& report) {
-    return report.has(FileReport::Outcome::Failed) ? report.files.back().message : QString();
+QString failureOf(const ImportResult& result) {
+    return result.has(FileResult::Outcome::Failed) ? result.files.back().message : QString();
 }
 
 } // namespace
@@ -91,18 +91,18 @@ private slots:
         house.state.faults = faults;
         house.state.mostRows = static_cast<std::size_t>(mostRows);
         Fixture fixture;
-        ImportReport report = syncFrom(house, fixture);
-        QCOMPARE(failureOf(report).isEmpty(), failure.isEmpty());
-        VERIFY_HAS(failureOf(report), failure);
+        ImportResult result = syncFrom(house, fixture);
+        QCOMPARE(failureOf(result).isEmpty(), failure.isEmpty());
+        VERIFY_HAS(failureOf(result), failure);
         QCOMPARE(house.state.redirected, 0);
         if (!failure.isEmpty()) {
             house.state.faults.clear();
             house.state.mostRows = 1000;
             qputenv("HEADROOM_TOKEN", house.state.token);
-            report.files.push_back(syncFrom(house, fixture).total());
+            result.files.push_back(syncFrom(house, fixture).total());
         }
         QCOMPARE(fixture.seriesCsv(), expected.seriesCsv());
-        const FileReport total = report.total();
+        const FileResult total = result.total();
         QCOMPARE(std::tuple(total.counts.windows, total.counts.states, total.counts.operations, total.rejected),
                  std::tuple(180, 1, 1, 0));
         QCOMPARE(listImports(fixture.store).size(), 1);
@@ -129,7 +129,7 @@ private slots:
         std::stop_source stop;
         const auto stopPartWay = [&](const QString&, double done) { done > 0 ? void(stop.request_stop()) : void(); };
         QVERIFY(syncEventhouse(fixture.store, {house.connection(), false, stop.get_token(), stopPartWay})
-                    .has(FileReport::Outcome::Cancelled));
+                    .has(FileResult::Outcome::Cancelled));
         QCOMPARE(fixture.rows().size(), 60);
         WriteCounts counts = syncFrom(house, fixture).total().counts;
         QCOMPARE(std::pair(counts.windows, counts.duplicates), std::pair(std::int64_t{120}, std::int64_t{0}));

@@ -74,9 +74,9 @@ private slots:
         QFETCH(QByteArray, contents);
         Fixture fixture;
         VERIFY_HAS(fixture.import(contents).message, "--utc-offset");
-        const FileReport report = fixture.import(contents, alphaAt(2h));
-        QCOMPARE(report.messages("file").join('\n'), "");
-        QCOMPARE(report.counts.windows, 3);
+        const FileResult result = fixture.import(contents, alphaAt(2h));
+        QCOMPARE(result.messages("file").join('\n'), "");
+        QCOMPARE(result.counts.windows, 3);
         const SeriesRow first = fixture.rows().at(0);
         QCOMPARE(isoOf(first.window.start), "2026-03-17T06:00:00Z");
         QCOMPARE(first.window.utilizationPct(), 150.0);
@@ -115,7 +115,7 @@ private slots:
         for (const auto& files : {std::array{overage, usage}, std::array{usage, overage}}) {
             Fixture fixture;
             for (const QByteArray& file : files)
-                QCOMPARE(fixture.import(file, alphaAt()).outcome, FileReport::Outcome::Imported);
+                QCOMPARE(fixture.import(file, alphaAt()).outcome, FileResult::Outcome::Imported);
             const Window window = fixture.rows().at(1).window;
             QCOMPARE(window.addCuMs, 60'000.0);
             QCOMPARE(window.burndownCuMs, 5000.0);
@@ -201,10 +201,10 @@ private slots:
         for (const QByteArray& cut : QByteArrayList{rows + ',' + error + "}]}]}", rows + "}]," + error + "}]}",
                                                     rows + "}]}]," + error + '}', '{' + error + ',' + reply.mid(1)}) {
             Fixture fixture;
-            const FileReport report = fixture.import(cut, alphaAt());
-            QCOMPARE(report.counts.windows, 3);
-            QCOMPARE(report.rejected, 1);
-            VERIFY_HAS(report.problems.at(0).reason,
+            const FileResult result = fixture.import(cut, alphaAt());
+            QCOMPARE(result.counts.windows, 3);
+            QCOMPARE(result.rejected, 1);
+            VERIFY_HAS(result.problems.at(0).reason,
                        "Power BI cut the result short, so rows are missing: \"More than 15 MB\"");
         }
         Fixture fixture;
@@ -253,9 +253,9 @@ private slots:
         QFETCH(QByteArray, contents);
         QFETCH(QString, message);
         Fixture fixture;
-        const FileReport report = fixture.import(contents, alphaAt());
-        QCOMPARE(report.outcome, FileReport::Outcome::Failed);
-        VERIFY_HAS(report.message, message);
+        const FileResult result = fixture.import(contents, alphaAt());
+        QCOMPARE(result.outcome, FileResult::Outcome::Failed);
+        VERIFY_HAS(result.message, message);
     }
 
     void dailyTotalsAndNamesAreRefusedByName_data() {
@@ -279,16 +279,16 @@ private slots:
         const QByteArray table = header + "\n1" + QByteArray(",1").repeated(header.count(','));
         for (const QByteArray& contents : {table, replyOf(objectsOf(table))}) {
             Fixture fixture;
-            const FileReport report = fixture.import(contents);
-            QCOMPARE(report.outcome, FileReport::Outcome::Failed);
-            VERIFY_HAS(report.message, name);
+            const FileResult result = fixture.import(contents);
+            QCOMPARE(result.outcome, FileResult::Outcome::Failed);
+            VERIFY_HAS(result.message, name);
         }
     }
 
     void conflictsAreExplained() {
-        FileReport report;
-        report.counts.conflicts = 2;
-        VERIFY_HAS(report.messages("day.csv").join('\n'), "day.csv: 2 rows repeat something");
+        FileResult result;
+        result.counts.conflicts = 2;
+        VERIFY_HAS(result.messages("day.csv").join('\n'), "day.csv: 2 rows repeat something");
     }
 };
 

@@ -47,9 +47,9 @@ const Window& CapturedRun::windowAt(Timepoint at) const {
 }
 
 History CapturedRun::importInto(Fixture& fixture) const {
-    const FileReport report = fixture.import(QByteArray::fromStdString(eventLines(*this)));
-    if (report.outcome != FileReport::Outcome::Imported || report.rejected > 0)
-        throw std::runtime_error(report.messages("run").join('\n').toStdString());
+    const FileResult result = fixture.import(QByteArray::fromStdString(eventLines(*this)));
+    if (result.outcome != FileResult::Outcome::Imported || result.rejected > 0)
+        throw std::runtime_error(result.messages("run").join('\n').toStdString());
     return fixture.history();
 }
 

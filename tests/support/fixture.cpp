@@ -55,11 +55,11 @@ QString Scratch::write(const QString& name, const QByteArray& contents) const {
     return path(name);
 }
 
-ImportReport Fixture::importPath(const QString& file, const ImportOptions& options) {
+ImportResult Fixture::importPath(const QString& file, const ImportOptions& options) {
     return importFiles(store, {{file}, options});
 }
 
-FileReport Fixture::import(const QByteArray& contents, const ImportOptions& options) {
+FileResult Fixture::import(const QByteArray& contents, const ImportOptions& options) {
     return importPath(write("input", contents), options).files.at(0);
 }
 

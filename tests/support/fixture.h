@@ -51,8 +51,8 @@ class Fixture : public Scratch {
 public:
     Store store{path("store.db")};
 
-    ImportReport importPath(const QString& file, const ImportOptions& options = {});
-    FileReport import(const QByteArray& contents, const ImportOptions& options = {});
+    ImportResult importPath(const QString& file, const ImportOptions& options = {});
+    FileResult import(const QByteArray& contents, const ImportOptions& options = {});
     /// Of the first capacity, unless one is named.
     History history(SpikePolicy policy = {}, const QString& capacity = {});
     std::vector<SeriesRow> rows(const QString& capacity = {});

@@ -58,8 +58,8 @@ void DataCommands::importPaths(const QStringList& paths) {
     });
 }
 
-void DataCommands::showResult(const ImportReport& report) {
-    const FileReport total = report.total();
+void DataCommands::showResult(const ImportResult& report) {
+    const FileResult total = report.total();
     ViewState& view = session_.view();
     if (!total.capacityIds.contains(view.capacity().value_or(Capacity()).id))
         session_.showCapacity(total.capacityIds.value(0));
@@ -70,18 +70,18 @@ void DataCommands::showResult(const ImportReport& report) {
     notices_.announce(
         importSentence(report) +
             (nameless ? ' ' + tr("The file gives no capacity name: choose File > Rename.") : QString()),
-        [this, report] { showReport(report); }, report.has(FileReport::Outcome::Failed) || total.rejected > 0);
-    const bool hasNews = std::ranges::any_of(report.files, [](const FileReport& file) {
-        return file.outcome == FileReport::Outcome::Failed || file.rejected > 0 || file.counts.conflicts > 0 ||
-               (file.outcome == FileReport::Outcome::Imported && !file.message.isEmpty());
+        [this, report] { showReport(report); }, report.has(FileResult::Outcome::Failed) || total.rejected > 0);
+    const bool hasNews = std::ranges::any_of(report.files, [](const FileResult& file) {
+        return file.outcome == FileResult::Outcome::Failed || file.rejected > 0 || file.counts.conflicts > 0 ||
+               (file.outcome == FileResult::Outcome::Imported && !file.message.isEmpty());
     });
     if (hasNews)
         showReport(report);
 }
 
-void DataCommands::showNews(const ImportReport& report, bool asked) {
-    const auto failed = std::ranges::find(report.files, FileReport::Outcome::Failed, &FileReport::outcome);
-    const FileReport total = report.total();
+void DataCommands::showNews(const ImportResult& report, bool asked) {
+    const auto failed = std::ranges::find(report.files, FileResult::Outcome::Failed, &FileResult::outcome);
+    const FileResult total = report.total();
     if (asked && !total.capacityIds.contains(session_.view().capacity().value_or(Capacity()).id))
         session_.showCapacity(total.capacityIds.value(0));
     const bool hasFailed = failed != report.files.end();
@@ -90,7 +90,7 @@ void DataCommands::showNews(const ImportReport& report, bool asked) {
         [this, report] { showReport(report); }, hasFailed || total.rejected > 0);
 }
 
-void DataCommands::showReport(const ImportReport& report) const {
+void DataCommands::showReport(const ImportResult& report) const {
     auto* dialog = new ImportReportDialog(report, window_);
     connect(dialog, &ImportReportDialog::helpChosen, this, &DataCommands::explainGettingData);
     dialog->openAndForget();

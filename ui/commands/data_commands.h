@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/simulation/scenario.h"
 #include "ui/editor/scenario_editor.h"
 #include "ui/state/session.h"
@@ -19,7 +19,7 @@ public:
     void chooseFolderToImport();
     void importPaths(const QStringList& paths);
     /// Tells how a sync or a watched folder went. Unless the admin `asked` for it, the view stays as it is.
-    void showNews(const ImportReport& report, bool asked);
+    void showNews(const ImportResult& report, bool asked);
     void editScenario();
     /// Asks if a scenario has edits that have not been saved.
     bool mayQuit() { return editor_ == nullptr || editor_->mayDiscard(); }
@@ -28,9 +28,9 @@ public:
     void explainGettingData() const;
 
 private:
-    void showResult(const ImportReport& report);
+    void showResult(const ImportResult& report);
     void simulate(const std::function<std::vector<Scenario>()>& load);
-    void showReport(const ImportReport& report) const;
+    void showReport(const ImportResult& report) const;
 
     Session& session_;
     NoticeBar& notices_;

@@ -11,9 +11,9 @@
 namespace headroom {
 namespace {
 
-using Outcome = FileReport::Outcome;
+using Outcome = FileResult::Outcome;
 
-Table filesTable(const ImportReport& report) {
+Table filesTable(const ImportResult& report) {
     const std::array outcomes{Text::tr("Imported"), Text::tr("Failed"), Text::tr("Passed over"), Text::tr("Cancelled")};
     TableBuilder builder(report.files);
     const auto count = [&](const QString& title, const QString& help, auto value) {
@@ -40,7 +40,7 @@ Table filesTable(const ImportReport& report) {
 
 } // namespace
 
-ImportReportDialog::ImportReportDialog(const ImportReport& report, QWidget* parent)
+ImportReportDialog::ImportReportDialog(const ImportResult& report, QWidget* parent)
     : FormDialog(tr("Import result"), QDialogButtonBox::Close, parent) {
     QLabel* sentence = plainLabel(importSentence(report), "", true);
     sentence->setFont(uiFont(15, QFont::DemiBold));
@@ -53,7 +53,7 @@ ImportReportDialog::ImportReportDialog(const ImportReport& report, QWidget* pare
     body().addWidget(files->totalRow());
 
     QStringList messages;
-    for (const FileReport& file : report.files)
+    for (const FileResult& file : report.files)
         messages += file.messages(QFileInfo(file.name).fileName());
     if (!messages.isEmpty()) {
         auto* text = new QPlainTextEdit(messages.join('\n'));
@@ -73,8 +73,8 @@ ImportReportDialog::ImportReportDialog(const ImportReport& report, QWidget* pare
     buttons().button(QDialogButtonBox::Close)->setFocus();
 }
 
-QString importSentence(const ImportReport& report) {
-    const FileReport total = report.total();
+QString importSentence(const ImportResult& report) {
+    const FileResult total = report.total();
     QStringList parts;
     const auto note = [&](std::int64_t count, const QString& one, const QString& many) {
         if (count > 0)
@@ -91,13 +91,13 @@ QString importSentence(const ImportReport& report) {
     note(total.counts.conflicts, Text::tr("%1 of them with other figures"), Text::tr("%1 of them with other figures"));
     note(total.skipped, Text::tr("%1 other event skipped"), Text::tr("%1 other events skipped"));
     note(total.rejected, Text::tr("%1 row rejected"), Text::tr("%1 rows rejected"));
-    const auto files = [&](Outcome outcome) { return std::ranges::count(report.files, outcome, &FileReport::outcome); };
+    const auto files = [&](Outcome outcome) { return std::ranges::count(report.files, outcome, &FileResult::outcome); };
     note(files(Outcome::Failed), Text::tr("%1 file failed"), Text::tr("%1 files failed"));
     note(files(Outcome::PassedOver), Text::tr("%1 file or sheet passed over"),
          Text::tr("%1 files or sheets passed over"));
     const QString cancelled = report.has(Outcome::Cancelled) ? Text::tr("The import was cancelled.") + ' ' : QString();
     QString offsetNote;
-    for (const FileReport& file : report.files) {
+    for (const FileResult& file : report.files) {
         if (file.utcOffset)
             offsetNote = ' ' + Text::tr("Times were read as UTC%1; if that is wrong, take the import back (Ctrl+H).")
                                    .arg(format::utcOffset(*file.utcOffset));

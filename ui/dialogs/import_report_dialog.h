@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/widgets/table_view.h"
 
@@ -11,13 +11,13 @@ class ImportReportDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    ImportReportDialog(const ImportReport& report, QWidget* parent);
+    ImportReportDialog(const ImportResult& report, QWidget* parent);
 
 signals:
     void helpChosen();
 };
 
 /// The same in a sentence or two.
-QString importSentence(const ImportReport& report);
+QString importSentence(const ImportResult& report);
 
 } // namespace headroom

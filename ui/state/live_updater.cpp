@@ -11,7 +11,7 @@ LiveUpdater::LiveUpdater(Session& session) : session_(session) {
     connect(&scanTimer_, &QTimer::timeout, this, &LiveUpdater::scanFolder);
     connect(&session.chores(), &TaskRunner::failed, this, [this](const QString& message) {
         if (std::exchange(lastFailure_, message) != message)
-            emit reported({{{session_.path(), FileReport::Outcome::Failed, message}}}, false);
+            emit reported({{{session_.path(), FileResult::Outcome::Failed, message}}}, false);
     });
     connect(&session, &Session::opened, this, [this] {
         start(LiveSources::savedFor(session_.path()));
@@ -45,7 +45,7 @@ void LiveUpdater::scanFolder() {
     scanning_ = busy;
     session_.chores().start(session_.path(), {}, [this, busy, watch = watch_](const Task& task) {
         return [this, report = watch->importNews(task.store, currentInstant(), task.stop)] {
-            if (report.has(FileReport::Outcome::Failed) || report.total().rejected > 0)
+            if (report.has(FileResult::Outcome::Failed) || report.total().rejected > 0)
                 emit reported(report, false);
         };
     });
@@ -66,11 +66,11 @@ void LiveUpdater::sync(TaskRunner& runner, bool again) {
                  });
 }
 
-void LiveUpdater::noteSync(const ImportReport& report, bool asked) {
-    const bool fails = report.has(FileReport::Outcome::Failed);
+void LiveUpdater::noteSync(const ImportResult& report, bool asked) {
+    const bool fails = report.has(FileResult::Outcome::Failed);
     if (asked || (fails && !syncFails_) || report.total().rejected > 0)
         emit reported(report, asked);
-    if (report.has(FileReport::Outcome::Cancelled))
+    if (report.has(FileResult::Outcome::Cancelled))
         return;
     syncFails_ = fails;
     syncedAt_ = currentInstant();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 #include "core/live/folder_watch.h"
 #include "core/live/live_sources.h"
 #include "ui/state/session.h"
@@ -26,13 +26,13 @@ public:
 
 signals:
     /// `asked` is false for the work of a timer, which reports only problems, and each of those once.
-    void reported(const headroom::ImportReport& report, bool asked);
+    void reported(const headroom::ImportResult& report, bool asked);
     void statusChanged();
 
 private:
     void start(LiveSources sources);
     void sync(TaskRunner& runner, bool again);
-    void noteSync(const ImportReport& report, bool asked);
+    void noteSync(const ImportResult& report, bool asked);
 
     Session& session_;
     LiveSources sources_;

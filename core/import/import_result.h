@@ -9,7 +9,7 @@
 namespace headroom {
 
 /// What became of one file, archive entry or sheet.
-struct FileReport {
+struct FileResult {
     enum class Outcome : std::uint8_t {
         Imported,
         /// Nothing of it was stored.
@@ -43,19 +43,19 @@ struct FileReport {
     bool countsEqualRows = false;
 
     /// Takes in the counts and problems of another.
-    void add(const FileReport& other);
+    void add(const FileResult& other);
 
     /// The message and each listed problem, as "file:line: reason".
     QStringList messages(const QString& shownName) const;
 };
 
-struct ImportReport {
-    std::vector<FileReport> files;
+struct ImportResult {
+    std::vector<FileResult> files;
 
     /// The counts of the files that were imported, added up.
-    FileReport total() const;
-    bool has(FileReport::Outcome outcome) const {
-        return std::ranges::find(files, outcome, &FileReport::outcome) != files.end();
+    FileResult total() const;
+    bool has(FileResult::Outcome outcome) const {
+        return std::ranges::find(files, outcome, &FileResult::outcome) != files.end();
     }
 };
 

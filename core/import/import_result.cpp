@@ -1,4 +1,4 @@
-#include "core/import/import_report.h"
+#include "core/import/import_result.h"
 
 #include "core/import/import_limits.h"
 #include "core/model/error.h"
@@ -20,7 +20,7 @@ QString conflictsSentence(std::int64_t conflicts) {
 
 } // namespace
 
-QStringList FileReport::messages(const QString& shownName) const {
+QStringList FileResult::messages(const QString& shownName) const {
     QStringList lines;
     if (!message.isEmpty())
         lines << shownName + ": " + (outcome == Outcome::PassedOver ? Text::tr("Passed over.") + ' ' : QString()) +
@@ -34,7 +34,7 @@ QStringList FileReport::messages(const QString& shownName) const {
     return lines;
 }
 
-void FileReport::add(const FileReport& other) {
+void FileResult::add(const FileResult& other) {
     counts += other.counts;
     skipped += other.skipped;
     rejected += other.rejected;
@@ -46,9 +46,9 @@ void FileReport::add(const FileReport& other) {
                 std::back_inserter(problems));
 }
 
-FileReport ImportReport::total() const {
-    FileReport sum;
-    for (const FileReport& file : files)
+FileResult ImportResult::total() const {
+    FileResult sum;
+    for (const FileResult& file : files)
         sum.add(file);
     return sum;
 }
