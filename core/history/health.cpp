@@ -78,20 +78,22 @@ Situation situationOf(const History& history, const std::optional<SeriesRow>& la
         return Situation::Deleted;
     if (last && span.last() > now + kClockSlack)
         return Situation::InTheFuture;
-    if (life.lastStatus == LastStatus::Paused)
+    // An event that lies in the future has a wrong UTC offset.
+    const bool pauseHasCome = !life.pauses.empty() && life.pauses.back().at <= now + kClockSlack;
+    if (life.lastStatus == LastStatus::Paused && pauseHasCome)
         return Situation::Paused;
     const Condition state = life.states.at(timepointOf(now + kClockSlack));
     if (state.overloaded() && (!last || state.since > span.last()))
         return now - state.since <= rules.staleAfter ? Situation::ToldOverloaded : Situation::Stale;
-    if (life.lastStatus == LastStatus::Resumed)
+    if (life.lastStatus == LastStatus::Resumed && pauseHasCome)
         return Situation::IdleSinceResume;
     if (!last)
         return Situation::NoWindows;
     const bool isFresh = now - span.end <= rules.staleAfter;
     if (life.lastStatus == LastStatus::MaybePaused)
         return isFresh ? Situation::MaybePaused : Situation::Stale;
-    if (last->isPauseSpike())
-        return Situation::Stale; // Operations show that it runs again.
+    if (last->isPauseSpike() || (pauseHasCome && life.pauses.back().at >= span.last()))
+        return Situation::Stale; // It has worked since its pause.
     if (isFresh)
         return Situation::Current;
     return leavesCapacityIdle(last->window) ? Situation::Idle : Situation::Stale;

@@ -3,6 +3,7 @@
 #include "core/analysis/balance.h"
 #include "core/analysis/time_lookup.h"
 #include "core/history/state_limits.h"
+#include "core/storage/first_charge.h"
 #include "core/storage/restart_spans.h"
 #include "core/storage/state_table.h"
 #include "core/storage/summary_table.h"
@@ -89,8 +90,8 @@ std::vector<Resize> resizesOf(std::span<const SizeChange> sizes) {
     return resizes;
 }
 
-LastStatus lastStatusOf(const Lifecycle& life, const StateLog& events, TimeRange span,
-                        std::span<const TimeRange> restarts) {
+LastStatus lastStatusOf(const Lifecycle& life, const PauseSources& sources, TimeRange span) {
+    const StateLog& events = sources.states;
     const Condition latest = events.at(kPlausibleTime.end);
     if (latest.deleted && latest.since + kNeighbourReach >= span.last())
         return LastStatus::Deleted;
@@ -99,8 +100,13 @@ LastStatus lastStatusOf(const Lifecycle& life, const StateLog& events, TimeRange
         return !last.empty() && last.front().spike == Spike::Suspected ? LastStatus::MaybePaused : LastStatus::Running;
     }
     const Pause& pause = life.pauses.back();
-    if (pause.evidence == Pause::Evidence::Reset || (!restarts.empty() && restarts.back().end > pause.at))
-        return LastStatus::Running; // It has operations since, so its windows are missing.
+    const TimeRange later{pause.at + kOneTimepoint, kPlausibleTime.end};
+    const bool hasNewActivation = !sources.restartSpans.empty() && later.contains(sources.restartSpans.back().end);
+    // Operations that the pause stopped may be charged a little after it.
+    const bool hasWorked = hasNewActivation || std::ranges::any_of(events.within(later), &Condition::overloaded) ||
+                           sources.firstChargeIn({pause.at + kNeighbourReach, later.end});
+    if (pause.evidence == Pause::Evidence::Reset || hasWorked)
+        return LastStatus::Running; // Its windows are missing.
     const bool isResumed = !latest.paused && (latest.since > pause.at || (latest.resumed && latest.since == pause.at));
     return isResumed ? LastStatus::Resumed : LastStatus::Paused;
 }
@@ -118,13 +124,16 @@ Lifecycle Lifecycle::load(Store& store, const Capacity& capacity, SpikePolicy po
     const std::vector<TimeRange> holes = holesBetween(runs);
     const std::vector<TimeRange> restarts = restartSpans(charges.activations());
 
-    FoundPauses found = findPauses({.windows = windows,
-                                    .keyWindows = stored.keyWindows,
-                                    .holes = holes,
-                                    .states = events,
-                                    .restartSpans = restarts,
-                                    .family = family,
-                                    .spikeLimitPct = policy.limitPct});
+    const auto firstCharge = [&](TimeRange range) { return firstChargeIn(store.database(), capacity.key, range); };
+    const PauseSources sources{.windows = windows,
+                               .keyWindows = stored.keyWindows,
+                               .holes = holes,
+                               .states = events,
+                               .restartSpans = restarts,
+                               .firstChargeIn = firstCharge,
+                               .family = family,
+                               .spikeLimitPct = policy.limitPct};
+    FoundPauses found = findPauses(sources);
     LimitedStates limited =
         limitStates({.states = events, .runs = runs, .pauses = found.pauses, .windows = windows, .charges = charges});
 
@@ -142,7 +151,7 @@ Lifecycle Lifecycle::load(Store& store, const Capacity& capacity, SpikePolicy po
     std::ranges::copy_if(life.stages, std::back_inserter(life.throttled), isThrottled, &StageRun::stage);
     life.resizes = resizesOf(stored.sizes);
     life.derivedDays = summaries.days(true);
-    life.lastStatus = lastStatusOf(life, events, capacity.span, restarts);
+    life.lastStatus = lastStatusOf(life, sources, capacity.span);
     return life;
 }
 

@@ -147,14 +147,18 @@ std::vector<double> LoadReader::cuMsByWindow(TimeRange range, std::size_t place,
                                  : workloadCuMsByWindow(range, workloadCodes_.at(place));
 }
 
-std::map<std::size_t, double> LoadReader::usersCuMs(TimeRange range, std::size_t item) {
-    const ConsumerDirectory& users = ConsumerDirectory::of(history_, Dimension::User);
-    std::map<std::size_t, double> loads;
-    forEachLoad(range, [&](const Booking& booking, double cuMs) {
-        if (std::cmp_equal(booking.item, item))
-            loads[users.placeOf(booking.storedUser)] += cuMs;
-    });
-    return loads;
+const std::map<std::size_t, double>& LoadReader::usersCuMs(TimeRange range, std::size_t item) {
+    const std::pair key(range.start, range.end);
+    if (!userLoads_.contains(key)) {
+        const ConsumerDirectory& users = ConsumerDirectory::of(history_, Dimension::User);
+        UserLoads loads;
+        forEachLoad(range, [&](const Booking& booking, double cuMs) {
+            if (cuMs > 0)
+                loads[static_cast<std::size_t>(booking.item)][users.placeOf(booking.storedUser)] += cuMs;
+        });
+        userLoads_[key] = std::move(loads);
+    }
+    return userLoads_[key][item];
 }
 
 void LoadReader::forgetUnusedDays() {

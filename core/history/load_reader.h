@@ -36,12 +36,15 @@ public:
     /// One consumer's load in each window of a range that has no pause.
     std::vector<double> cuMsByWindow(TimeRange range, std::size_t place, Dimension by);
     /// One item's load, by the user's place in the directory of users.
-    std::map<std::size_t, double> usersCuMs(TimeRange range, std::size_t item);
+    const std::map<std::size_t, double>& usersCuMs(TimeRange range, std::size_t item);
 
     /// Call it after each incident. It frees the days that the last few did not read.
     void forgetUnusedDays();
 
 private:
+    /// By item, then by user.
+    using UserLoads = std::map<std::size_t, std::map<std::size_t, double>>;
+
     /// A billable operation, in a third of the memory of a Charge.
     struct Booking {
         TimeRange smoothing;
@@ -68,6 +71,8 @@ private:
     std::stop_token stop_;
     std::map<Day, DayBookings> days_;
     std::vector<std::string> workloadCodes_;
+    /// By the start and end of a range, since every item is asked for the same few.
+    std::map<std::pair<Timepoint, Timepoint>, UserLoads> userLoads_;
 };
 
 } // namespace headroom

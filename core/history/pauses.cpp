@@ -79,6 +79,17 @@ private:
         return span != sources_.restartSpans.end() && span->start <= at + kOneTimepoint;
     }
 
+    static Timepoint timeOfReset(const Window& before, const Window& after) {
+        if (isBill(after))
+            return after.start;
+        return std::min(before.start + kOneTimepoint, after.start - kOneTimepoint);
+    }
+
+    /// Load is in its own lines, so usage without any can only be a pause's bill, however small it is.
+    static bool isBill(const Window& window) {
+        return window.usedCuMs > window.budgetCuMs() / 10 && window.linePct[kDelayLine] == 0;
+    }
+
     void addResets(const std::vector<Spike>& spikes) {
         const std::span<const KeyWindow> keys = sources_.keyWindows;
         for (std::size_t i = 1; i < keys.size(); ++i) {
@@ -86,7 +97,7 @@ private:
             const Window& after = keys[i].window;
             const bool areLoad = spikes[i - 1] == Spike::None && spikes[i] == Spike::None;
             if (keys[i].followsPrevious && areLoad && showsReset(before, after))
-                pauses_[std::min(before.start + kOneTimepoint, after.start - kOneTimepoint)] = Evidence::Reset;
+                pauses_[timeOfReset(before, after)] = Evidence::Reset;
         }
     }
 
@@ -142,13 +153,17 @@ private:
     /// A resume proves a pause whose own signs were lost.
     void addResumeEvent(Timepoint since) {
         const TimeRange reach{since - kNeighbourReach, since + kOneTimepoint};
+        // It does not tell when the pause began, so a long hole may as well be lost.
+        const auto evidenceFrom = [&](Timepoint at) {
+            return since - at <= kTimepointsPerDay ? Evidence::Event : Evidence::Reset;
+        };
         if (const auto known = pauseReaching(reach)) {
-            (*known)->second = std::min((*known)->second, Evidence::Event);
+            (*known)->second = std::min((*known)->second, evidenceFrom((*known)->first));
             return;
         }
         const auto hole = longestHoleIn(reach);
         if (hole && hole->start > kPlausibleTime.start)
-            pauses_.try_emplace(hole->start, Evidence::Event);
+            pauses_.try_emplace(hole->start, evidenceFrom(hole->start));
     }
 
     void addActivation(TimeRange span) {
@@ -174,11 +189,13 @@ private:
 
     /// `last` is the last window up to the pause.
     Pause withBill(Pause pause, const Window& last) const {
-        if (pause.evidence == Evidence::Spike) {
+        const bool hasSpike = pause.evidence == Evidence::Spike;
+        if (hasSpike || (last.start == pause.at && isBill(last))) {
             const auto before = sources_.windows.lastIn({pause.at - kNeighbourReach, pause.at});
             const double debtCuMs = before ? knownOr(debtAfter(*before, pause.at - before->start), 0) : 0;
+            const double billedDebtCuMs = std::min(debtCuMs, last.usedCuMs);
             pause.billCuMs = last.usedCuMs;
-            pause.bookedCuMs = std::max(0.0, last.usedCuMs - debtCuMs);
+            pause.bookedCuMs = hasSpike ? last.usedCuMs - billedDebtCuMs : -billedDebtCuMs;
             return pause;
         }
         const Timepoints elapsed = std::max(pause.at - last.start, kOneTimepoint);
@@ -210,13 +227,17 @@ private:
         const Timepoint start = std::max(at, hole.start);
         const auto later = sources_.states.within({at + kOneTimepoint, hole.end});
         const auto resume = std::ranges::find(later, false, &Condition::paused);
-        const Timepoint resumed = resume == later.end() ? hole.end : std::max(resume->since, start);
+        // Where the resume was lost, operations may show that it ran again before its windows came.
+        const std::optional<Timepoint> charged =
+            resume == later.end() ? sources_.firstChargeIn({at + kNeighbourReach, hole.end}) : std::nullopt;
+        const Timepoint resumed = resume == later.end() ? charged.value_or(hole.end) : std::max(resume->since, start);
         // A later pause in the same hole takes over from an earlier one.
         while (!gaps.empty() && gaps.back().gap.range.start >= start)
             gaps.pop_back();
         if (!gaps.empty())
             gaps.back().gap.range.end = std::min(gaps.back().gap.range.end, start);
-        const GapKind afterResume = resumed < hole.end && showsEarlierWork(hole.end) ? GapKind::Lost : GapKind::Idle;
+        const GapKind afterResume =
+            charged || (resumed < hole.end && showsEarlierWork(hole.end)) ? GapKind::Lost : GapKind::Idle;
         for (const Gap& gap : {Gap{{start, resumed}, GapKind::Paused}, Gap{{resumed, hole.end}, afterResume}}) {
             if (!gap.range.empty())
                 gaps.push_back({gap, Presence::of(last).gapAfter()});

@@ -4,6 +4,8 @@
 #include "core/analysis/pause_spike.h"
 #include "core/model/sku.h"
 
+#include <functional>
+
 namespace headroom {
 
 class WindowTable;
@@ -25,7 +27,8 @@ struct Pause {
     Evidence evidence = Evidence::Reset;
     /// Without a spike, both are estimated from the window before; unknown where that has no lines.
     double billCuMs = kUnknown;
-    /// The part of the bill that was booked work. The rest is debt, which earlier windows showed as usage.
+    /// The part of the bill that no window shows as load: the booked work, and not the debt, which was usage before.
+    /// Where the bill itself is shown as load, being under the spike limit, this takes that debt off again.
     double bookedCuMs = kUnknown;
 };
 
@@ -46,6 +49,8 @@ struct PauseSources {
     const StateLog& states;
     /// Where the activation id changed.
     std::span<const TimeRange> restartSpans;
+    /// When the first operation in a range was charged, if any was.
+    std::function<std::optional<Timepoint>(TimeRange)> firstChargeIn;
     SkuFamily family = SkuFamily::Unknown;
     double spikeLimitPct = 0;
 };

@@ -68,7 +68,7 @@ public:
             current.since = at;
             current.overload = steps.contains(at) ? steps.at(at) : current.overload;
             current.surgeProtection = current.surgeProtection && at != surgeEnd;
-            if (linesOver(current.overload) == 0)
+            if (linesOver(current.overload) == 0 && current.overload != Overload::Unknown)
                 current.overload = current.surgeProtection ? Overload::SurgeOnly : Overload::None;
             limited.states.add(current);
             const bool overloadEnds = lacksLines && before.overloaded() && !current.overloaded();
@@ -118,8 +118,14 @@ private:
         std::optional<Window> last;
         double debtCuMs = 0;
         forEachWindowWhile(sources_.windows, range_, [&](const Window& window) {
+            const Timepoint known = last ? last->start : range_.start;
+            if (window.start - known > kTimepointsPerDay) {
+                steps[known + kOneTimepoint] = Overload::Unknown; // Nothing tells what happened in so long a gap.
+                return false;
+            }
             if (last)
-                debtCuMs += (window.start - last->start).count() * (last->usedCuMs - last->budgetCuMs());
+                debtCuMs += std::min(window.start - known, kLongestInteractiveSpan).count() *
+                            (last->usedCuMs - last->budgetCuMs());
             else
                 debtCuMs = mostOpeningDebtCuMs(window);
             debtCuMs = knownOr(window.debtCuMs, std::max(debtCuMs, 0.0));
@@ -156,9 +162,10 @@ private:
         return end;
     }
 
-    /// The start of the first background operation that got in before `end`. One that is refused costs nothing.
+    /// The start of the first background operation that got in before `end`, and was charged soon after. One that is
+    /// refused costs nothing.
     Timepoint firstAdmissionBefore(Timepoint end) const {
-        sources_.charges.forEachInFull({range_.start, end + kTimepointsPerDay}, [&](const Charge& charge) {
+        sources_.charges.forEachInFull({range_.start, end + kLongestInteractiveSpan}, [&](const Charge& charge) {
             if (charge.kind != UsageKind::Background || charge.costCuMs == 0 || !charge.startedAt)
                 return;
             // It was admitted by the stage of the window before its own.
@@ -170,12 +177,13 @@ private:
     }
 
     std::optional<Timepoint> endOfSurge() const {
-        if (endIsRecorded(range_.start, kTimepointsPerDay))
+        // Other throttling that begins just as the surge ends is more likely a new episode.
+        const bool mayBeItsEnd = next_ != nullptr && (!next_->overloaded() || next_->surgeProtection);
+        if (range_.length() <= kEventSlack || (mayBeItsEnd && endIsRecorded(range_.start, kTimepointsPerDay)))
             return std::nullopt;
         const Timepoint assumed = assumedEndOfSurge();
-        if (endIsRecorded(assumed, kTimepointsPerDay))
-            return std::nullopt;
-        const Timepoint end = firstAdmissionBefore(std::min(assumed, range_.end));
+        const bool isBelieved = endIsRecorded(assumed, mayBeItsEnd ? kTimepointsPerDay : kEventSlack);
+        const Timepoint end = firstAdmissionBefore(isBelieved ? range_.end : std::min(assumed, range_.end));
         return end < range_.end ? std::optional(end) : std::nullopt;
     }
 

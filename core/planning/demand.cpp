@@ -140,7 +140,7 @@ void DemandReader::settle(const History& history, Demand& demand) {
     const Pause& pause = history.lifecycle().pausesIn(TimeRange::of(now_)).front();
     nextPause_ = history.lifecycle().pauseFrom(now_ + kOneTimepoint);
     if (demand.kind == Kind::Recorded && demand.spike == Spike::None) {
-        demand.restartBookedCuMs = knownOr(pause.bookedCuMs, 0);
+        demand.restartBookedCuMs = std::max(0.0, knownOr(pause.bookedCuMs, 0));
         return;
     }
     demand.kind = Kind::Pause;

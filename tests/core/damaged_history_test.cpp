@@ -16,6 +16,7 @@ namespace {
 constexpr double kBaseCu = 8;
 constexpr double kBudgetCuMs = 240'000;
 constexpr int kDays = 5;
+constexpr Timepoints kLongestBurst{120};
 
 class Dice {
 public:
@@ -100,7 +101,7 @@ CapturedRun damaged(CapturedRun run, const Story& story, Dice& dice) {
     loseSome(run.windows, dice, 50);
     for (int bursts = dice.between(0, 6); bursts > 0; --bursts) {
         const Timepoint start = nth(dice.between(0, kDays * 2880));
-        run.loseWindows({start, start + Timepoints(dice.between(5, 120))});
+        run.loseWindows({start, start + Timepoints(dice.between(5, kLongestBurst.count()))});
     }
     for (const TimeRange pause : story.paused) {
         if (dice.oneIn(2))
@@ -212,12 +213,19 @@ class DamagedHistoryTest : public QObject {
             const bool hasSpike = found[0].evidence == Pause::Evidence::Spike;
             QCOMPARE(hasSpike, history.rowAt(pause.start).has_value());
             const bool isExact = isNear(found[0].billCuMs, billCuMs, billCuMs / 100);
-            QVERIFY(isExact || !hasSpike);
+            // An estimate can miss only what was booked, or paid off, in the windows that were lost before it.
+            const bool seesItsEve = before->start == pause.start - kOneTimepoint;
+            QVERIFY(isExact || (!hasSpike && !seesItsEve));
             ++counts_[hasSpike  ? "pauses with their exact bill"
                       : isExact ? "pauses without a spike, bill within 1%"
                                 : "pauses without a spike, bill further off"];
         }
         QCOMPARE(history.lifecycle().pauses.size(), matched);
+        // Only windows that were lost right beside a pause can pass for paused time.
+        Timepoints pausedAtMost{};
+        for (const TimeRange pause : story.paused)
+            pausedAtMost += pause.length() + 2 * kLongestBurst;
+        QVERIFY(summarize(history, kPlausibleTime).paused <= pausedAtMost);
         QVERIFY(std::ranges::count(history.spikesIn(kPlausibleTime), Spike::Suspected, &SeriesRow::spike) == 0);
     }
 
@@ -318,6 +326,8 @@ private slots:
     void cleanupTestCase() {
         for (const auto& [what, count] : counts_)
             qInfo().noquote() << count << what;
+        const int close = counts_["recoveries from a day of lines, within 3%"];
+        QVERIFY(counts_["recoveries from a day of lines, as a range that holds the truth"] <= close / 20);
     }
 };
 

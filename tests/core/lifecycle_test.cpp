@@ -117,6 +117,39 @@ private slots:
         QCOMPARE(fixture.summary().lost, Timepoints(7h));
     }
 
+    void pausedTimeEndsWithTheFirstSignOfWork() {
+        CapturedRun run(pausedAtNoon());
+        run.states.pop_back(); // The resume.
+        run.loseWindows({hour(13), hour(20)});
+        Fixture fixture;
+        run.importInto(fixture);
+        QCOMPARE(fixture.summary().paused, Timepoints(1h));
+
+        run.loseWindows({hour(13), kPlausibleTime.end});
+        Fixture cut;
+        QCOMPARE(healthOf(run.importInto(cut), hour(14), {}).level, Health::Level::Unknown);
+    }
+
+    void aLongHoleBeforeAResumeIsLost() {
+        Fixture fixture;
+        fixture.import(steadyLines(0, 5, 50) + stateLine(9000, "Active", "ManuallyResumed") +
+                       steadyLines(9000, 9005, 50));
+        QCOMPARE(fixture.summary().lost.count(), 8995);
+    }
+
+    void eventsAloneDoNotMakeACapacityLookWell() {
+        Fixture future;
+        future.import(steadyLines(0, 5, 150, 130) + stateLine(240, "Suspended", "ManuallyPaused"));
+        QCOMPARE(healthOf(future.history(), nth(6), {}).level, Health::Level::Throttling);
+
+        Fixture silent;
+        silent.import(steadyLines(0, 5, 50) + stateLine(5, "Suspended", "ManuallyPaused") +
+                      stateLine(100, "Active", "ManuallyResumed"));
+        QCOMPARE(healthOf(silent.history(), nth(9000), {}).level, Health::Level::Fine);
+        silent.import(stateLine(200, "Overloaded", "AllRejected") + stateLine(300, "Active", "NotOverloaded"));
+        QVERIFY(healthOf(silent.history(), nth(9000), {}).stale);
+    }
+
     void aRestartWithoutSpikeOrEventEndsItsIncident() {
         Fixture fixture;
         fixture.import(sample("cases/restart-without-event.jsonl"));
@@ -216,9 +249,11 @@ private slots:
         for (int window = 0; window < 2000; ++window)
             falling += summaryLine(window, 80, 80 - window / 36.0);
         const QByteArray otherEnd = stateLine(8000, "Active", "NotOverloaded");
+        const QByteArray otherStart = stateLine(4000, "Overloaded", "InteractiveDelay");
         const QByteArray ownEnd = stateLine(1900, "Active", "NotOverloaded");
         for (const auto& [lines, windows, ending] :
              {std::tuple(steady, 2880, Ending::Unknown), std::tuple(steady + otherEnd, 2880, Ending::Unknown),
+              std::tuple(steady + otherStart, 2880, Ending::Unknown),
               std::tuple(steady + admitted, 60, Ending::Unknown), std::tuple(falling, 1440, Ending::Unknown),
               std::tuple(falling + ownEnd, 1900, Ending::BurnedDown)}) {
             Fixture fixture;
@@ -242,6 +277,14 @@ private slots:
                        linesWithoutThresholds(10, 4000, 10));
         QCOMPARE(fixture.summary().values.timeThrottled().count(), 35);
         QCOMPARE(fixture.summary().values.timeIn(Stage::None).count(), 3965);
+    }
+
+    void withoutLinesAnOverloadDoesNotOutlastALongGap() {
+        Fixture fixture;
+        fixture.import(stateLine(0, "Overloaded", "InteractiveDelay") + linesWithoutThresholds(0, 100, 200) +
+                       linesWithoutThresholds(20'000, 21'000, 10));
+        QCOMPARE(fixture.summary().values.timeThrottled().count(), 100);
+        QCOMPARE(fixture.summary().values.timeIn(Stage::Unknown).count(), 1000);
     }
 
     void withoutLinesAnOverloadWhoseStartIsLostIsNotHealthy() {
@@ -294,6 +337,9 @@ private slots:
                 QCOMPARE(ranking.restCuMs, 0);
             }
         }
+        // A bill that is under the limit is shown as load, and still counts once.
+        const Ranking shown = rankConsumers(fixture.history({1e7, true}), kPlausibleTime, Dimension::Item);
+        VERIFY_NEAR(toCuS(shown.totalCuMs), 3 * 259'200, 1e-3);
     }
 
     void operationsAloneEndWithTheLastOne() {

@@ -73,6 +73,20 @@ private slots:
         }
     }
 
+    void aResizedHistoryIsReplayedOnOneSize() {
+        // On the F8 the debt is less than on an F4 throughout, so after the resize the record does not hold for an F4.
+        const QByteArray load = "'throttling': false, 'jobs': [{'cuSeconds': 900000, 'every': '1d'}]";
+        Fixture fixture;
+        const History history =
+            stored(fixture, scenarioOn("F8", "2d", load + ", 'actions': [{'at': '1d', 'do': 'resize', 'sku': 'F4'}]"));
+        for (const int size : {4, 8}) {
+            std::vector<SeriesRow> simulated;
+            simulateWindows(scenarioOn('F' + QByteArray::number(size), "2d", load), history.capacity().span,
+                            [&](const SeriesRow& row) { simulated.push_back(row); });
+            QCOMPARE(differenceOfRows(replayedRows(history, size), simulated), "");
+        }
+    }
+
     void replayKeepsWhatPaidOverageBilled() {
         Fixture fixture;
         const History history = stored(
