@@ -81,6 +81,24 @@ void addStages(std::vector<StageRun>& stages, const SignsRun& run, const StateLo
     addUntil(run.range.end);
 }
 
+/// Throttling whose windows are all lost, but whose start and end are told by State events.
+std::vector<StageRun> throttlingInHoles(const StateLog& events, std::span<const TimeRange> holes, TimeRange span) {
+    std::vector<StageRun> runs;
+    const std::span<const Condition> all = events.within(span);
+    for (std::size_t i = 1; i < all.size(); ++i) {
+        const Condition& condition = all[i - 1];
+        const Condition& next = all[i];
+        const TimeRange range{condition.since, next.since};
+        const bool endIsTold = !next.resumed && stageOf(next) != stageOf(condition);
+        if (!isThrottled(stageOf(condition)) || !endIsTold || range.empty() || range.length() > kTimepointsPerDay)
+            continue;
+        const auto hole = itemsReaching(holes, range, std::identity());
+        if (hole.size() == 1 && range.within(hole.front()) == range)
+            runs.push_back({range, stageOf(condition)});
+    }
+    return runs;
+}
+
 std::vector<Resize> resizesOf(std::span<const SizeChange> sizes) {
     std::vector<Resize> resizes;
     for (std::size_t i = 1; i < sizes.size(); ++i) {
@@ -148,6 +166,10 @@ Lifecycle Lifecycle::load(Store& store, const Capacity& capacity, SpikePolicy po
         if (!isHidden)
             addStages(life.stages, run, life.states);
     }
+    const auto recordedRuns = std::ssize(life.stages);
+    std::ranges::copy(throttlingInHoles(life.states, holes, capacity.span), std::back_inserter(life.stages));
+    std::ranges::inplace_merge(life.stages, life.stages.begin() + recordedRuns, {},
+                               [](const StageRun& run) { return run.range.start; });
     std::ranges::copy_if(life.stages, std::back_inserter(life.throttled), isThrottled, &StageRun::stage);
     life.resizes = resizesOf(stored.sizes);
     life.derivedDays = summaries.days(true);

@@ -34,7 +34,7 @@ struct Lifecycle {
     std::vector<Timepoint> unrecordedEnds;
     /// The windows that the summaries leave out, each judged.
     std::vector<SeriesRow> deferred;
-    /// The stage of every window that counts under the spike policy.
+    /// The stage of every window that counts under the spike policy, and of throttling that only State events tell of.
     std::vector<StageRun> stages;
     std::vector<StageRun> throttled;
     std::vector<Resize> resizes;

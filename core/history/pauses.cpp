@@ -146,7 +146,14 @@ private:
                 return;
         }
         // Where the windows simply go on, nothing was stopped.
-        if (const auto hole = longestHoleIn(reach))
+        const auto hole = longestHoleIn(reach);
+        if (!hole)
+            return;
+        // Nothing is owed after a pause, so a spike that ends its hole is its own bill, come late.
+        const auto next = pauses_.find(hole->end);
+        const bool isBilledLate = next != pauses_.end() && next->second == Evidence::Spike &&
+                                  !isResumedIn({since + kOneTimepoint, hole->end});
+        if (!isBilledLate)
             pauses_.try_emplace(std::max(since, hole->start), Evidence::Event);
     }
 

@@ -25,6 +25,18 @@ double medianOver(const std::vector<PeriodLoad>& days, const std::function<doubl
     return medianOf(std::move(values));
 }
 
+/// Work that runs once a week is in no median of days, but is usual all the same on its own weekday.
+double usualOver(TimeRange hours, const std::vector<PeriodLoad>& days,
+                 const std::function<double(const PeriodLoad&)>& figure) {
+    double weekly = kUnknown;
+    for (const PeriodLoad& day : days) {
+        if ((hours.start - day.range.start) % std::chrono::weeks(1) == 0s)
+            lowerTo(weekly, figure(day));
+    }
+    const double median = medianOver(days, figure);
+    return weekly > 2 * median ? weekly : median;
+}
+
 bool fallsOnWeekend(const History& history, TimeRange hours) {
     const auto middle = hours.start + hours.length() / 2 + history.capacity().utcOffset.value_or(0min);
     const std::chrono::weekday weekday(std::chrono::floor<std::chrono::days>(middle));
@@ -114,7 +126,7 @@ std::size_t LoadComparison::daysCompared() const {
 double LoadComparison::usual(const std::function<double(const PeriodLoad&)>& figure) const {
     double sum = parts_.empty() ? kUnknown : 0;
     for (const Part& part : parts_)
-        sum += medianOver(part.earlier, figure);
+        sum += usualOver(part.range, part.earlier, figure);
     return sum;
 }
 

@@ -18,27 +18,12 @@ double sumOf(const BookedCuMs& booked, std::size_t from, std::size_t until) {
     return std::accumulate(part.begin(), part.end(), 0.0);
 }
 
-bool showsBookings(const Demand& demand) {
-    return demand.kind == Demand::Kind::Recorded && std::ranges::all_of(demand.load.bookedCuMs, isKnown);
-}
-
-/// What is booked for a window of minutes 10 to 60: background work, and the longest queries.
-double lastingCuMs(const Load& load) {
-    const double bookedCuMs = load.bookedCuMs[kInteractiveRejectionLine] - load.bookedCuMs[kDelayLine];
-    const auto windows = static_cast<double>(horizonOf(kInteractiveRejectionLine) - horizonOf(kDelayLine));
-    return std::clamp(bookedCuMs / windows, 0.0, load.usedCuMs);
-}
-
-double backgroundCuMs(const Demand& demand) {
-    return knownOr(demand.window.backgroundCuMs, lastingCuMs(demand.load));
-}
-
 /// The background work that is still booked. It errs on the high side only, and only for up to an hour.
 double bookedBackgroundCuMs(const Demand& demand) {
     const Load& load = demand.load;
     const double afterAnHourCuMs =
         load.bookedCuMs[kBackgroundRejectionLine] - load.bookedCuMs[kInteractiveRejectionLine];
-    return afterAnHourCuMs + static_cast<double>(horizonOf(kInteractiveRejectionLine)) * backgroundCuMs(demand);
+    return afterAnHourCuMs + static_cast<double>(horizonOf(kInteractiveRejectionLine)) * demand.backgroundCuMs();
 }
 
 /// The background usage of each demand. Across lost windows it runs from the one before to the one after.
@@ -50,7 +35,7 @@ std::vector<double> backgroundUsages(std::span<const Demand> demands) {
             usages[i] = last ? usages[*last] : 0;
             continue;
         }
-        usages[i] = showsBookings(demands[i]) ? backgroundCuMs(demands[i]) : 0;
+        usages[i] = demands[i].showsBookings() ? demands[i].backgroundCuMs() : 0;
         last = i;
     }
     return usages;
@@ -71,7 +56,7 @@ Arrivals arrivalsIn(std::span<const Demand> demands) {
     double usedCuMs = 0;
     for (std::size_t i = 0; i < demands.size(); ++i) {
         if (demands[i].kind != Demand::Kind::Lost)
-            arrivedCuMs[i] = usedCuMs + (showsBookings(demands[i]) ? bookedBackgroundCuMs(demands[i]) : 0);
+            arrivedCuMs[i] = usedCuMs + (demands[i].showsBookings() ? bookedBackgroundCuMs(demands[i]) : 0);
         usedCuMs += usages[i];
     }
     double leastLaterCuMs = kUnknown;
@@ -128,7 +113,7 @@ Remainder remainderOf(const Demand& demand, BookedCuMs& known, std::size_t end) 
         std::ranges::transform(known, known.begin(), [&](double cuMs) { return cuMs * lateCuMs / knownLateCuMs; });
 
     Remainder remainder{.usedCuMs = std::max(0.0, demand.load.usedCuMs - known.front()),
-                        .backgroundCuMs = std::max(0.0, backgroundCuMs(demand) - known.front()),
+                        .backgroundCuMs = std::max(0.0, demand.backgroundCuMs() - known.front()),
                         .end = end};
     double earlierCuMs = 0;
     for (std::size_t line = 0; line < kLineCount; ++line) {
@@ -235,7 +220,7 @@ std::vector<BookedCuMs> possibleBookings(std::span<const Demand> demands) {
 
 BookedCuMs bookingsInHindsight(std::span<const Demand> day) {
     BookedCuMs booked(kDayWindows);
-    if (!showsBookings(day.front()))
+    if (!day.front().showsBookings())
         return booked;
     const auto pause = std::ranges::find_if(day, &Demand::settles);
     day = day.first(std::max<std::size_t>(1, static_cast<std::size_t>(pause - day.begin())));

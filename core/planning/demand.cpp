@@ -41,6 +41,13 @@ std::optional<Window> windowFrom(const History& history, Timepoint at) {
 
 } // namespace
 
+double Demand::backgroundCuMs() const {
+    const Timepoints between = kLineHorizons[kInteractiveRejectionLine] - kLineHorizons[kDelayLine];
+    const double lastingCuMs =
+        (load.bookedCuMs[kInteractiveRejectionLine] - load.bookedCuMs[kDelayLine]) / between.count();
+    return knownOr(window.backgroundCuMs, std::clamp(lastingCuMs, 0.0, load.usedCuMs));
+}
+
 DemandReader::DemandReader(const History& history, Timepoint start) : now_(start) {
     // It reads the window before, and the gap after that, to know what goes on into `start`.
     const auto before = history.windows().lastIn({history.capacity().span.start, start});
@@ -99,12 +106,14 @@ Demand DemandReader::demandInGap(const History& history) {
         settle(history, demand);
         return demand;
     }
+    if (const auto told = history.lifecycle().stagesIn(TimeRange::of(now_)); !told.empty())
+        demand.stage = told.front().stage;
     const auto pauseGaps = history.lifecycle().pauseGapsIn(TimeRange::of(now_));
     const bool wasIdle = last_.kind == Kind::Recorded && !last_.settles() && leavesCapacityIdle(last_.window);
     const bool isEmpty = pauseGaps.empty() ? wasIdle : pauseGaps.front().gap.kind != GapKind::Lost;
     const double usedCuMs = lost_ ? lost_->usedCuMsAt(now_) : last_.load.usedCuMs;
     // Debt that the next window brings along was run up in windows that are lost, whatever the gap seemed to be.
-    if (isEmpty && usedCuMs <= demand.window.budgetCuMs()) {
+    if (isEmpty && usedCuMs <= demand.window.budgetCuMs() && !isThrottled(demand.stage)) {
         demand.kind = Kind::Empty;
         return demand;
     }

@@ -24,6 +24,7 @@ struct Demand {
     /// As recorded; in a gap only its start and the last size. Its debt and billed overage are worked out where the
     /// source gives none.
     Window window;
+    /// As recorded. In a gap, it is throttled where State events tell of a whole episode.
     Stage stage = Stage::Unknown;
     Spike spike = Spike::None;
     bool surgeProtection = false;
@@ -31,6 +32,9 @@ struct Demand {
     std::optional<double> restartBookedCuMs{};
 
     bool hasWindow() const { return kind == Kind::Recorded || spike != Spike::None; }
+    bool showsBookings() const { return kind == Kind::Recorded && std::ranges::all_of(load.bookedCuMs, isKnown); }
+    /// Where the source does not split its usage, what is booked for a window of minutes 10 to 60.
+    double backgroundCuMs() const;
     bool settles() const { return kind == Kind::Pause || restartBookedCuMs; }
 
     /// On a budget of this or more, and without debt, nothing happens.

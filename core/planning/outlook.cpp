@@ -2,6 +2,7 @@
 
 #include "core/model/error.h"
 #include "core/planning/replay.h"
+#include "core/planning/stale_line.h"
 
 namespace headroom {
 namespace {
@@ -13,7 +14,12 @@ bool hasBookings(const Demand& demand) {
 }
 
 std::vector<Demand> demandsIn(const History& history, TimeRange range, const std::stop_token& stop) {
-    return demandFrom(history, range.start, stop).readUntil(history, range.end);
+    // The 24-hour line may last have been refreshed up to a day earlier.
+    const Timepoint start = std::max(range.start - kTimepointsPerDay, history.capacity().span.start);
+    std::vector<Demand> demands = demandFrom(history, start, stop).readUntil(history, range.end);
+    freshenBookings(demands);
+    demands.erase(demands.begin(), demands.begin() + (range.start - start).count());
+    return demands;
 }
 
 Load loadWithoutBills(const Demand& demand) {

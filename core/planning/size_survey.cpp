@@ -13,13 +13,21 @@ struct SizeTally {
     void play(SizeReplay& replay, const Demand& demand) {
         const SeriesRow& row = replay.play(demand);
         outcome.pauseBillsCuMs += replay.pauseBillCuMs();
-        if (demand.kind == Demand::Kind::Pause || demand.kind == Demand::Kind::Lost)
+        if (demand.kind == Demand::Kind::Pause)
             return;
-        outcome.timeIn[static_cast<std::size_t>(row.stage)] += kOneTimepoint;
-        outcome.billedCuMs += row.window.billedCuMs;
-        outcome.peakDebtCuMs = std::max(outcome.peakDebtCuMs, row.window.debtCuMs);
-        if (isThrottled(row.stage))
-            extend(throttled, {TimeRange::of(row.window.start), row.stage});
+        if (demand.kind != Demand::Kind::Lost) {
+            outcome.billedCuMs += row.window.billedCuMs;
+            outcome.peakDebtCuMs = std::max(outcome.peakDebtCuMs, row.window.debtCuMs);
+            addStage(row.window.start, row.stage);
+        } else if (!demand.hasWindow() && isThrottled(demand.stage) && row.window.baseCu <= demand.window.baseCu) {
+            addStage(row.window.start, demand.stage); // A size that is no larger would have fared no better.
+        }
+    }
+
+    void addStage(Timepoint at, Stage stage) {
+        outcome.timeIn[static_cast<std::size_t>(stage)] += kOneTimepoint;
+        if (isThrottled(stage))
+            extend(throttled, {TimeRange::of(at), stage});
     }
 };
 

@@ -81,6 +81,13 @@ private slots:
         QCOMPARE(causes.contributors.at(0).user.value().name, "ann");
     }
 
+    void aWeeklyJobIsUsualOnItsOwnWeekday() {
+        const Causes causes =
+            causesIn("16d", "'jobs': [{'cuSeconds': 100, 'every': '1d'}, {'item': 'Weekly', 'cuSeconds': 150000, "
+                            "'at': '2h', 'every': '7d'}, {'item': 'Newcomer', 'cuSeconds': 40000, 'at': '14d 9h'}]");
+        QCOMPARE(causeLabel(causes), "Newcomer");
+    }
+
     void aWeekdaysWorkIsNotNewAfterAWeekend() {
         // Weekdays at 09:00 have 500 CU-s of queries. On Monday 9 March, 300 more tip them over.
         const Causes causes =

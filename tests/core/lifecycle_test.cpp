@@ -1,4 +1,4 @@
-#include "core/history/consumers.h"
+#include "core/history/causes.h"
 #include "core/history/health.h"
 #include "core/history/incident_analysis.h"
 #include "core/planning/course.h"
@@ -89,6 +89,26 @@ private slots:
         VERIFY_NEAR(fixture.summary().values.peakPct, 50, 1e-9);
         // How long a capacity was stopped is not guessed at.
         QCOMPARE(fixture.summary().paused > 55min, evidence != Evidence::Reset);
+    }
+
+    void aSpikeLongAfterItsEventIsTheSamePause() {
+        CapturedRun run(pausedAtNoon());
+        run.loseWindows({hour(11.75), hour(12)});
+        run.states.front().at = hour(11.75);
+        Fixture fixture;
+        QCOMPARE(run.importInto(fixture).lifecycle().pauses.size(), 1U);
+    }
+
+    void throttlingInLostTimeIsAnIncidentIfEventsTellOfIt() {
+        Fixture fixture;
+        fixture.import(steadyLines(0, 100, 20, 20) + stateLine(120, "Overloaded", "InteractiveRejected") +
+                       stateLine(360, "Active", "NotOverloaded") + steadyLines(400, 500, 20, 20));
+        const History history = fixture.history();
+        QCOMPARE(fixture.summary().throttledMinutes(), 120);
+        const Incident incident = describeIncidents(history, kPlausibleTime).at(0).incident;
+        QVERIFY(incident.range == (TimeRange{nth(120), nth(360)}));
+        QVERIFY(attribute(history, incident, true).causes.cause() == nullptr);
+        QCOMPARE(recommendedSku(sizingAdviceOf(history)), "F4");
     }
 
     void aResumeAloneProvesThePause() {

@@ -377,6 +377,35 @@ private slots:
         QVERIFY(!isClose || keptFor(0.97 * scaled.minutesToKeep) > scaled.minutesToClearAll());
     }
 
+    void aLineThatMovesInStepsGivesTheSameRecovery() {
+        const CapturedRun exact(
+            scenarioOn("F8", "3d",
+                       "'throttling': false, 'jobs': [{'cuSeconds': 110000, 'every': '6h'},"
+                       "{'cuSeconds': 500000, 'at': '48h'}], 'traffic': [{'cuSeconds': 50, 'perHour': 9}]"));
+        CapturedRun stepped = exact;
+        stepped.operations.clear();
+        // The line keeps the background work that was used since the last of it arrived.
+        double staleCuMs = 0;
+        for (WindowRecord& record : stepped.windows) {
+            Window& window = record.window;
+            if ((window.start - nth(0)) % 6h == 0s)
+                staleCuMs = 0;
+            window.linePct[kBackgroundRejectionLine] += 100 * staleCuMs / (2880 * window.budgetCuMs());
+            staleCuMs += window.backgroundCuMs;
+        }
+        Fixture fromOperations;
+        Fixture fromLines;
+        const History truth = exact.importInto(fromOperations);
+        const History history = stepped.importInto(fromLines);
+        const auto trueOptions = recoveryOptions(Outlook(truth, hour(53)), "F8", {});
+        const auto options = recoveryOptions(Outlook(history, hour(53)), "F8", {});
+        const double trueMinutes = trueOptions[0].nothingNew.minutesToClearAll();
+        VERIFY_NEAR(options[0].nothingNew.minutesToClearAll(), trueMinutes, 0.03 * trueMinutes);
+        VERIFY_NEAR(options[3].nothingNew.cost, trueOptions[3].nothingNew.cost, 0.01);
+        const double trueRoomCuMs = roomIn(Outlook(truth, hour(47))).nothingNewCuMs;
+        VERIFY_NEAR(roomIn(Outlook(history, hour(47))).nothingNewCuMs, trueRoomCuMs, 0.03 * trueRoomCuMs);
+    }
+
     void eachSkuFamilyHasItsOwnWaysOut() {
         Fixture fixture;
         const Outlook outlook(stored(fixture, scenarioOn("F64", "1h", "'jobs': [{'cuSeconds': 8000000}]")), nth(0));

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/planning/demand.h"
+
+namespace headroom {
+
+/// Fabric refreshes the background part of the 24-hour line only when background work arrives. In between, the line
+/// still holds what has been used since. This takes that off the bookings of consecutive demands.
+void freshenBookings(std::span<Demand> demands);
+
+} // namespace headroom
