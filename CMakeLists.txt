@@ -26,18 +26,18 @@ find_package(Threads REQUIRED)
 find_path(FAST_CPP_CSV_PARSER_DIR libfccp/csv.h REQUIRED)
 
 # What every target is compiled with. The presets turn warnings into errors.
-add_library(headroom_settings INTERFACE)
-target_include_directories(headroom_settings INTERFACE ${PROJECT_SOURCE_DIR})
-target_compile_definitions(headroom_settings INTERFACE QT_DISABLE_DEPRECATED_BEFORE=0x060400 NOMINMAX)
-target_link_libraries(headroom_settings INTERFACE Qt6::Core Threads::Threads)
+add_library(headroom_options INTERFACE)
+target_include_directories(headroom_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(headroom_options INTERFACE QT_DISABLE_DEPRECATED_BEFORE=0x060400 NOMINMAX)
+target_link_libraries(headroom_options INTERFACE Qt6::Core Threads::Threads)
 if(MSVC)
-    target_compile_options(headroom_settings INTERFACE /W4 /utf-8)
+    target_compile_options(headroom_options INTERFACE /W4 /utf-8)
 else()
     # No fused multiply-add, so that a seed gives the same simulation on every processor.
-    target_compile_options(headroom_settings INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
+    target_compile_options(headroom_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
         -Wno-sign-conversion -ffp-contract=off)
     # GCC 12 raises these two wrongly inside std::string and std::variant.
-    target_compile_options(headroom_settings INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
+    target_compile_options(headroom_options INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 endif()
 
 add_subdirectory(resources)

@@ -1,8 +1,9 @@
 #include "app/window_launcher.h"
 
+#include "core/settings/settings.h"
 #include "ui/charts/picture.h"
 #include "ui/main_window.h"
-#include "ui/state/settings.h"
+#include "ui/theme/theme.h"
 
 #include <QApplication>
 
@@ -44,7 +45,7 @@ bool hasDisplay() {
 Exit runWindow(const Invocation& call, const QStringList& paths) {
     QApplication::setApplicationDisplayName("Headroom");
     QApplication::setDesktopFileName("headroom");
-    applyTheme(savedTheme());
+    applyTheme(settings::theme());
     MainWindow window(call.storePath());
     window.show();
     Session& session = window.session();

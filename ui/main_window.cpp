@@ -1,7 +1,8 @@
 #include "ui/main_window.h"
 
 #include "ui/commands/main_menu.h"
-#include "ui/state/settings.h"
+#include "ui/state/saved_view.h"
+#include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/status_line.h"
 #include "ui/window_layout.h"

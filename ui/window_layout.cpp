@@ -1,27 +1,27 @@
 #include "ui/window_layout.h"
 
+#include "core/settings/settings.h"
+
 #include <QScreen>
-#include <QSettings>
 
 namespace headroom {
 
 void restoreLayout(QWidget& window, Dashboard& dashboard) {
-    const QSettings settings;
-    const bool restored = window.restoreGeometry(settings.value("geometry").toByteArray());
+    const settings::Layout saved = settings::layout();
+    const bool restored = window.restoreGeometry(saved.geometry);
     const QSize wanted = restored ? window.size() : QSize(1500, 940);
     if (!window.isMaximized()) // The screen may be smaller than last time. The title bar needs room too.
         window.resize(wanted.boundedTo(window.screen()->availableSize() - QSize(2, 32)));
-    dashboard.showPage(std::clamp<int>(settings.value("page").toInt(), Dashboard::Timeline, Dashboard::Overview));
-    dashboard.restoreState(settings.value("sidebar").toByteArray());
-    dashboard.timeline().splitter().restoreState(settings.value("drillDown").toByteArray());
+    dashboard.showPage(std::clamp<int>(saved.page, Dashboard::Timeline, Dashboard::Overview));
+    dashboard.restoreState(saved.sidebarSplitter);
+    dashboard.timeline().splitter().restoreState(saved.drillDownSplitter);
 }
 
 void saveLayout(const QWidget& window, Dashboard& dashboard) {
-    QSettings settings;
-    settings.setValue("geometry", window.saveGeometry());
-    settings.setValue("page", dashboard.currentPage());
-    settings.setValue("sidebar", dashboard.saveState());
-    settings.setValue("drillDown", dashboard.timeline().splitter().saveState());
+    settings::saveLayout({.geometry = window.saveGeometry(),
+                          .page = dashboard.currentPage(),
+                          .sidebarSplitter = dashboard.saveState(),
+                          .drillDownSplitter = dashboard.timeline().splitter().saveState()});
 }
 
 } // namespace headroom

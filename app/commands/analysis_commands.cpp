@@ -3,6 +3,7 @@
 #include "core/history/incident_analysis.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
+#include "core/settings/settings.h"
 #include "ui/report/report.h"
 
 #include <QDir>
@@ -85,10 +86,10 @@ Exit runReport(const Invocation& call) {
     const QString path = call.required("out");
     if (imageFormatOf(path) != ImageFormat::Pdf)
         call.reject("out", Text::tr("a file name that ends in .pdf"));
-    Look look;
-    look.zone = call.zone();
-    look.prices = Prices::saved();
-    look.plan.terms = call.sizingTerms();
+    const ReportChoices choices{.look = {.zone = call.zone()},
+                                .prices = settings::prices(),
+                                .terms = call.sizingTerms(),
+                                .withUsers = call.has("with-users")};
     call.withHistory([&](const History& history, TimeRange range) {
         history.store().refuseToOverwrite(path);
         if (call.has("incident")) {
@@ -99,7 +100,7 @@ Exit runReport(const Invocation& call) {
         }
         if (!range.overlaps(history.capacity().span))
             throw Error(Text::tr("No windows are stored in this range, so there is nothing to report."));
-        writeWholeFile(path, renderReport(makeReport(history, range, look, call.has("with-users"))));
+        writeWholeFile(path, renderReport(makeReport(history, range, choices)));
     });
     printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
     return Exit::Done;

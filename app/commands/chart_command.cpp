@@ -1,4 +1,5 @@
 #include "app/subcommand.h"
+#include "core/settings/settings.h"
 #include "ui/charts/picture.h"
 
 #include <QDir>
@@ -32,13 +33,17 @@ Look lookOf(const Invocation& call) {
     look.debtUnit = static_cast<DebtUnit>(call.choice("debt", {"minutes", "cu-seconds", "percent"}));
     look.scale = static_cast<ScaleChoice>(call.choice("scale", {"auto", "linear", "log"}));
     look.zone = call.zone();
-    look.prices = Prices::saved();
-    look.plan.terms = call.sizingTerms();
-    if (call.has("sku"))
-        look.plan.replayCu = call.sizeCu();
-    if (call.has("at"))
-        look.plan.recoverFrom = timepointOf(call.time("at"));
     return look;
+}
+
+PlanChoices planOf(const Invocation& call) {
+    PlanChoices plan;
+    plan.terms = call.sizingTerms();
+    if (call.has("sku"))
+        plan.replayCu = call.sizeCu();
+    if (call.has("at"))
+        plan.recoverFrom = timepointOf(call.time("at"));
+    return plan;
 }
 
 Exit runChart(const Invocation& call) {
@@ -48,13 +53,16 @@ Exit runChart(const Invocation& call) {
         call.reject("out", Text::tr("a file name that ends in .png, .svg or .pdf"));
     const ChartSource source = allCharts().at(static_cast<std::size_t>(call.choice("view", viewKeys())));
     const QSize pixels = pixelsOf(call);
-    const Look look = lookOf(call);
+    ChartRequest request{.look = lookOf(call),
+                         .prices = settings::prices(),
+                         .plan = planOf(call),
+                         .width = logicalSizeOf(pixels).width()};
     call.withHistory([&, imageFormat = *format](const History& history, TimeRange range) {
         history.store().refuseToOverwrite(path);
         if (!range.overlaps(history.capacity().span))
             throw Error(Text::tr("No windows are stored in this range, so there is nothing to draw."));
-        writeWholeFile(
-            path, renderFile(source.make(history, range, look, logicalSizeOf(pixels).width()), pixels, imageFormat));
+        request.range = range;
+        writeWholeFile(path, renderFile(source.make(history, request, {}), pixels, imageFormat));
     });
     printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
     return Exit::Done;

@@ -2,6 +2,7 @@
 #include "core/history/health.h"
 #include "core/live/live_sources.h"
 #include "core/live/sync.h"
+#include "core/settings/settings.h"
 
 #include <QFileInfo>
 
@@ -12,7 +13,7 @@ namespace {
 Connection connectionOf(const Invocation& call) {
     const auto saved = call.has("cluster")
                            ? std::nullopt
-                           : LiveSources::savedFor(QFileInfo(call.storePath()).absoluteFilePath()).connection;
+                           : settings::liveSources(QFileInfo(call.storePath()).absoluteFilePath()).connection;
     Connection connection = saved ? *saved : Connection{call.required("cluster"), call.required("database")};
     if (call.has("database"))
         connection.database = call.required("database");

@@ -4,6 +4,7 @@
 #include "core/planning/outlook.h"
 #include "core/planning/recovery_text.h"
 #include "core/planning/replay.h"
+#include "core/settings/settings.h"
 
 namespace headroom {
 
@@ -37,7 +38,7 @@ void printSizes(const SizingAdvice& advice, TableFormat format) {
 
 Exit runRightsize(const Invocation& call) {
     const SizingTerms terms = call.sizingTerms();
-    const Prices prices = Prices::saved();
+    const Prices prices = settings::prices();
     call.withHistory([&](const History& history, TimeRange range) {
         const SizingAdvice advice = adviseOnSize(surveySizes(history, range), terms, prices);
         const QString text = advice.fullText() + ' ' + prices.note();
@@ -71,7 +72,7 @@ void withOutlook(const Invocation& call, const std::function<void(const Capacity
 Exit runRecover(const Invocation& call) {
     withOutlook(call, [&](const Capacity& capacity, const Outlook& outlook) {
         const QStringList actions{"wait", "scale_up", "scale_up_twice", "pause", "paid_overage"};
-        const Prices prices = Prices::saved();
+        const Prices prices = settings::prices();
         const std::vector<RecoveryOption> options =
             recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), prices);
         TableWriter table(call.format(),
@@ -110,7 +111,7 @@ Exit runRoom(const Invocation& call) {
 }
 
 Exit runPrices(const Invocation& call) {
-    const Prices before = Prices::saved();
+    const Prices before = settings::prices();
     Prices prices = call.has("reset") ? Prices() : before;
     for (const PriceField& field : priceFields())
         prices.*field.member = call.number(field.key, field.most).value_or(prices.*field.member);
@@ -120,7 +121,7 @@ Exit runPrices(const Invocation& call) {
     if (call.has("dated") || repriced)
         prices.dated = call.has("dated") ? call.required("dated") : QDate::currentDate().toString(Qt::ISODate);
     if (prices != before)
-        prices.save();
+        settings::savePrices(prices);
     call.printRecord({{"currency", prices.currency},
                       {"dated", prices.dated},
                       {"cu_hour", prices.perCuHour},

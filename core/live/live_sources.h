@@ -11,9 +11,6 @@ struct LiveSources {
     /// Zero for only when asked.
     std::chrono::minutes syncEvery{};
     QString folder{};
-
-    static LiveSources savedFor(const QString& storePath);
-    void saveFor(const QString& storePath) const;
 };
 
 } // namespace headroom

@@ -1,9 +1,7 @@
 #include "core/model/prices.h"
 
-#include "core/model/error.h"
 #include "core/model/format.h"
-
-#include <QSettings>
+#include "core/model/text.h"
 
 namespace headroom {
 
@@ -12,33 +10,6 @@ std::array<PriceField, 4> priceFields() {
              {"reserved-discount", Text::tr("Reservation discount, in percent"), &Prices::reservedDiscountPct, 100},
              {"overage-factor", Text::tr("Paid overage, times the CU-hour price"), &Prices::overageFactor, 100},
              {"viewer-licence", Text::tr("A viewer's licence, for a month"), &Prices::perViewerMonth, 1e8}}};
-}
-
-Prices Prices::saved() {
-    QSettings settings;
-    settings.beginGroup("prices");
-    Prices prices;
-    prices.currency = settings.value("currency", prices.currency).toString();
-    prices.dated = settings.value("dated", prices.dated).toString();
-    for (const PriceField& field : priceFields()) {
-        bool isNumber = false;
-        if (const double value = settings.value(field.key).toDouble(&isNumber);
-            isNumber && value >= 0 && value <= field.most)
-            prices.*field.member = value;
-    }
-    return prices;
-}
-
-void Prices::save() const {
-    QSettings settings;
-    settings.beginGroup("prices");
-    settings.setValue("currency", currency);
-    settings.setValue("dated", dated);
-    for (const PriceField& field : priceFields())
-        settings.setValue(field.key, this->*field.member);
-    settings.sync();
-    if (settings.status() != QSettings::NoError)
-        throw Error(Text::tr("The prices could not be saved to %1.").arg(settings.fileName()));
 }
 
 QString Prices::money(double amount) const {

@@ -24,10 +24,6 @@ struct Prices {
     double overageFactor = 3;
     double perViewerMonth = 14;
 
-    /// The user's own, from the settings that the window and the command line share.
-    static Prices saved();
-    void save() const;
-
     double ofUsage(double cuMs) const { return toCuHours(cuMs) * perCuHour; }
     double ofOverage(double cuMs) const { return ofUsage(cuMs) * overageFactor; }
     /// "$8,410", "$12.50" or "8,410 EUR".

@@ -11,7 +11,6 @@
 #include <QStandardPaths>
 #include <QThread>
 
-#include <QCryptographicHash>
 #include <sqlite3.h>
 
 #include <mutex>
@@ -191,10 +190,6 @@ Transaction::~Transaction() {
 
 void Transaction::commit() {
     store_.database().run("COMMIT");
-}
-
-QString settingsGroupOf(const QString& storePath) {
-    return "places/" + QCryptographicHash::hash(storePath.toUtf8(), QCryptographicHash::Md5).toHex();
 }
 
 QString explain(const std::exception& failure) {

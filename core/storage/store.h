@@ -78,9 +78,6 @@ private:
     Store& store_;
 };
 
-/// The group of the user's settings that belong to one store.
-QString settingsGroupOf(const QString& storePath);
-
 /// Any failure as a message for the admin. For one of the store's, it says what to do.
 QString explain(const std::exception& failure);
 

@@ -1,3 +1,4 @@
+#include "core/settings/settings.h"
 #include "tests/bench/parts.h"
 
 #include <QApplication>
@@ -29,7 +30,7 @@ int main(int argc, char** argv) {
             isKnown = true;
             const QTemporaryDir scratch;
             QDir::setCurrent(scratch.path());
-            qputenv("XDG_CONFIG_HOME", QFile::encodeName(scratch.path()));
+            headroom::settings::useFolder(scratch.path());
             part(std::max(1, arguments.value(2, "365").toInt()));
         }
         if (isKnown)

@@ -1,5 +1,7 @@
 #include "tests/support/program.h"
 
+#include "core/settings/settings.h"
+
 namespace headroom::test {
 
 QJsonDocument Outcome::json() const {
@@ -22,7 +24,7 @@ std::unique_ptr<QProcess> Program::start(const QStringList& arguments, const QSt
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
         environment.remove(name);
-    environment.insert("XDG_CONFIG_HOME", path("config"));
+    environment.insert(settings::kFolderVariable, settingsFolder());
     process->setProcessEnvironment(environment);
     const QStringList all = QStringList{"--db", storePath()} + arguments;
     if (shellPrefix.isEmpty())

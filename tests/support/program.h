@@ -21,6 +21,7 @@ struct Outcome {
 class Program : public Scratch {
 public:
     QString storePath() const { return path("store.db"); }
+    QString settingsFolder() const { return path("config"); }
     /// `shellPrefix` runs first, in a POSIX shell.
     std::unique_ptr<QProcess> start(const QStringList& arguments, const QString& shellPrefix = {}) const;
     static Outcome finish(QProcess& process);

@@ -1,9 +1,9 @@
+#include "core/settings/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/charts/picture.h"
 #include "ui/editor/scenario_editor.h"
 #include "ui/theme/theme.h"
 
-#include <QSettings>
 #include <QTemporaryDir>
 
 using namespace headroom;
@@ -51,9 +51,7 @@ void walk(test::WindowDriver& ui, const QDir& folder) {
 int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     const QTemporaryDir scratch;
-    QApplication::setOrganizationName("Headroom");
-    QSettings::setDefaultFormat(QSettings::IniFormat);
-    QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, scratch.path());
+    settings::useFolder(scratch.path());
     try {
         applyTheme(ThemeChoice::Light);
         test::WindowDriver ui(scratch.filePath("demo.db"));

@@ -147,7 +147,8 @@ private slots:
         fixture.import(lines);
         const History history = fixture.history();
         const QSize size(1000, 600);
-        const Picture picture = allCharts().at(1).make(history, history.capacity().span, {}, size.width());
+        const Picture picture =
+            allCharts().at(1).make(history, {.range = history.capacity().span, .width = size.width()}, {});
         const auto heights = heightsOf(renderImage(picture, size), Colors::light().background);
         const int usual = heights.front();
         VERIFY_NEAR(1.0 * std::ranges::max(heights) / usual, 95.0 / 20, 0.2);
@@ -200,7 +201,7 @@ private slots:
         VERIFY_NEAR(stackedCuS, history.aggregate(stack.range).usedCuMs / 1000, 5);
         for (const bool withUsers : {false, true}) {
             QString text;
-            for (const auto& [heading, words, table] : makeReport(history, range, {}, withUsers).sections) {
+            for (const auto& [heading, words, table] : makeReport(history, range, {.withUsers = withUsers}).sections) {
                 text += words;
                 for (std::size_t i = 0; table && i < table->rows * table->columns.size(); ++i)
                     text += displayText(table->cell(i % table->rows, i / table->rows), TableColumn::Kind::Text, {});
@@ -220,7 +221,7 @@ private slots:
         for (const TimeRange range : {incident, history.capacity().span}) {
             QString text;
             int sharesOfQuery = 0;
-            for (const auto& [heading, words, table] : makeReport(history, range, {}, true).sections) {
+            for (const auto& [heading, words, table] : makeReport(history, range, {.withUsers = true}).sections) {
                 text += words;
                 for (std::size_t row = 0; table && row < table->rows; ++row) {
                     if (table->cell(row, 0) == Value(QString("Query")))

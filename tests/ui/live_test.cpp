@@ -33,10 +33,12 @@ private slots:
         QCOMPARE(house.state.requests.size(), requests); // There is no timer.
         ui->press(Qt::Key_F5);
         QCOMPARE(ui->label("counts"), "2 timepoints");
-        QVERIFY(!contentsOf(QSettings().fileName()).contains("secret-token"));
+        const QByteArray saved = contentsOf(settings::location());
+        QVERIFY(saved.contains("Fabric"));
+        QVERIFY(!saved.contains("secret-token"));
 
         // With a timer, it syncs on opening.
-        LiveSources({house.connection(), 5min}).saveFor(program->storePath());
+        settings::saveLiveSources(program->storePath(), {.connection = house.connection(), .syncEvery = 5min});
         house.add(nth(2), summaryLine(2, 10), currentInstant());
         reopen();
         QCOMPARE(ui->label("counts"), "3 timepoints");

@@ -1,25 +1,21 @@
 #pragma once
 
+#include "core/settings/settings.h"
 #include "tests/ui/window_driver.h"
 #include "ui/theme/theme.h"
 
-#include <QSettings>
-
 namespace headroom::test {
 
-/// Gives each test a new window on an empty store, with settings of its own.
+/// Gives each test a new window on an empty store, with settings of its own that the program shares.
 class WindowCase {
 protected:
-    void prepare() const {
-        QCoreApplication::setOrganizationName("HeadroomTests");
-        QSettings::setDefaultFormat(QSettings::IniFormat);
-        QSettings::setPath(QSettings::IniFormat, QSettings::UserScope, settings_.path(""));
+    static void prepare() {
         QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
         applyTheme(ThemeChoice::Light);
     }
     void begin() {
-        QSettings().clear();
         program = std::make_unique<Program>();
+        settings::useFolder(program->settingsFolder());
         ui = std::make_unique<WindowDriver>(program->storePath());
     }
     void reopen() {
@@ -30,9 +26,6 @@ protected:
 
     std::unique_ptr<Program> program;
     std::unique_ptr<WindowDriver> ui;
-
-private:
-    Scratch settings_;
 };
 
 } // namespace headroom::test

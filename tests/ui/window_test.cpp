@@ -11,7 +11,6 @@
 #include <QListWidget>
 #include <QMessageBox>
 #include <QPlainTextEdit>
-#include <QSettings>
 
 using namespace headroom;
 using namespace headroom::test;

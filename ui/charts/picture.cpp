@@ -78,11 +78,13 @@ void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
 /// `make` builds a Figure. With `showsFocus`, the chosen consumer is drawn over its first pane.
 template <class Make>
 ChartSource figureChart(const QString& key, const QString& name, bool showsFocus, Make make) {
-    return {key, name, [=](const History& history, TimeRange range, const Look& look, int width) {
-                Figure figure = make(history, range, look, dataWidthIn(width));
+    return {key, name, [=](const History& history, const ChartRequest& request, const std::stop_token& stop) {
+                const Look& look = request.look;
+                const int width = dataWidthIn(request.width);
+                Figure figure = make(history, request.range, look, width);
                 if (showsFocus && look.focus)
                     figure.panes.front().series.push_back(
-                        consumerSeries(history, range, *look.focus, look, dataWidthIn(width)));
+                        consumerSeries(history, request.range, *look.focus, look, width, stop));
                 return figurePicture(name, history, std::move(figure));
             }};
 }
@@ -94,7 +96,9 @@ ChartSource timelineChart(const QString& key, const QString& name, const std::ve
                        });
 }
 
-Picture heatMapPicture(const History& history, TimeRange range, const Look& look, int) {
+Picture heatMapPicture(const History& history, const ChartRequest& request, const std::stop_token&) {
+    const TimeRange range = request.range;
+    const Look& look = request.look;
     Picture picture = captionedPicture(Text::tr("Heat map"), history, range, look);
     picture.note = (Text::tr("A dot marks throttling.") + ' ' + picture.note).trimmed();
     picture.paint = [map = HeatMap{look, hourCells(history, range, look.zone)}](Surface& surface, const QRect& rect) {

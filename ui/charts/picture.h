@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/history.h"
+#include "core/planning/plan_choices.h"
 #include "ui/charts/figure.h"
 
 #include <QImage>
@@ -36,12 +37,22 @@ struct Picture {
     std::function<void(Surface&, const QRect&)> paint;
 };
 
-/// A chart that can be exported. `make` reads the store on any thread, and reduces the data to `width` logical pixels.
+/// All that an exported chart may depend on, apart from its capacity.
+struct ChartRequest {
+    TimeRange range{};
+    Look look{};
+    Prices prices{};
+    PlanChoices plan{};
+    /// Of the picture, in logical pixels.
+    int width = 0;
+};
+
+/// A chart that can be exported. `make` reads the store on any thread.
 struct ChartSource {
     /// As `chart --view` takes it.
     QString key;
     QString name;
-    std::function<Picture(const History&, TimeRange, const Look&, int width)> make;
+    std::function<Picture(const History&, const ChartRequest&, const std::stop_token&)> make;
 };
 
 /// A picture with the capacity, range, zone and hidden spikes of a view written on it, and no body yet.

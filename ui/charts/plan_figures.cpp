@@ -81,11 +81,12 @@ Figure comparisonFigure(const Comparison& compared, const Look& look) {
     return figure;
 }
 
-Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, const Look& look, int width) {
+Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
+                     const Look& look, int width) {
     const Colors& colors = look.colors;
     const std::vector<RecoveryOption>& options = ways.options;
     const Timepoints length = options.empty() ? kTimepointsPerDay * 3 / 2 : recoveryLength(options);
-    const double jobCuMs = look.plan.jobCuMs.value_or(ways.room.largestJobCuMs());
+    const double jobCuMs = chosenJobCuMs.value_or(ways.room.largestJobCuMs());
     Figure figure{look, {outlook.window().start, outlook.window().start + length}};
     for (const NewWork work : {NewWork::None, NewWork::Usual}) {
         if (work == NewWork::Usual && outlook.usualDay().empty())
@@ -114,29 +115,30 @@ Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, const Look& 
     return figure;
 }
 
-Picture replayPicture(const History& history, TimeRange range, const Look& look, int width) {
-    const Comparison compared = compareReplay(history, range, look.plan, dataWidthIn(width));
+Picture replayPicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    const Comparison compared = compareReplay(history, request.range, request.plan, dataWidthIn(request.width), stop);
     Picture picture =
-        figurePicture(Text::tr("Replayed on %1").arg(compared.name), history, comparisonFigure(compared, look));
+        figurePicture(Text::tr("Replayed on %1").arg(compared.name), history, comparisonFigure(compared, request.look));
     picture.note = (replayCaveats(history, compared.other.summary) << picture.note).join(' ').trimmed();
     return picture;
 }
 
-Picture recoveryPicture(const History& history, TimeRange, const Look& look, int width) {
-    const Outlook outlook = outlookOf(history, look.plan);
-    Picture picture = figurePicture(
-        isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
-        outlookFigure(outlook, waysAhead(outlook, history.capacity(), look.prices), look, dataWidthIn(width)));
-    picture.note = basisOf(outlook, history.capacity(), look.zone);
+Picture recoveryPicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    const Outlook outlook = outlookOf(history, request.plan, stop);
+    Picture picture =
+        figurePicture(isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
+                      outlookFigure(outlook, waysAhead(outlook, history.capacity(), request.prices),
+                                    request.plan.jobCuMs, request.look, dataWidthIn(request.width)));
+    picture.note = basisOf(outlook, history.capacity(), request.look.zone);
     return picture;
 }
 
-Picture changePicture(const History& history, TimeRange range, const Look& look, int width) {
-    const WhatIf whatIf = changeThePast(history, range, look.plan.change, dataWidthIn(width));
-    Picture picture =
-        figurePicture(describe(look.plan.change), history,
-                      comparisonFigure({Text::tr("After"), whatIf.after, Text::tr("Before"), whatIf.before}, look));
-    picture.note = Text::tr("Simulated. %1").arg(differenceOf(whatIf.before, whatIf.after, look.prices));
+Picture changePicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    const WhatIf whatIf = changeThePast(history, request.range, request.plan.change, dataWidthIn(request.width), stop);
+    Picture picture = figurePicture(
+        describe(request.plan.change), history,
+        comparisonFigure({Text::tr("After"), whatIf.after, Text::tr("Before"), whatIf.before}, request.look));
+    picture.note = Text::tr("Simulated. %1").arg(differenceOf(whatIf.before, whatIf.after, request.prices));
     return picture;
 }
 

@@ -9,12 +9,14 @@ namespace headroom {
 /// The three charts of a course, with the other's stages in a second ribbon and its figures as thin lines.
 Figure comparisonFigure(const Comparison& compared, const Look& look);
 
-/// The 10-minute line ahead: under each remedy while the capacity is throttling, and otherwise with a job on top.
-Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, const Look& look, int width);
+/// The 10-minute line ahead: under each remedy while the capacity is throttling, and otherwise with a job on top:
+/// the chosen one, or the largest that fits.
+Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
+                     const Look& look, int width);
 
 /// The same, for export.
-Picture replayPicture(const History& history, TimeRange range, const Look& look, int width);
-Picture recoveryPicture(const History& history, TimeRange range, const Look& look, int width);
-Picture changePicture(const History& history, TimeRange range, const Look& look, int width);
+Picture replayPicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
+Picture recoveryPicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
+Picture changePicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
 
 } // namespace headroom

@@ -25,18 +25,18 @@ struct SizeScales {
     }
 };
 
-void paintSizeAxes(QPainter& painter, const SizeScales& scales, const Look& look) {
+void paintSizeAxes(QPainter& painter, const SizeScales& scales, const Colors& colors, double delayTolerancePct) {
     const QRectF& area = scales.area;
     painter.setFont(uiFont(11));
     for (const double pct : {0.0, 0.01, 0.1, 1.0, 10.0, 100.0}) {
         const double y = std::round(scales.y(pct));
-        painter.fillRect(QRectF(area.left(), y, area.width(), 1), pct == 0 ? look.colors.border : look.colors.grid);
-        painter.setPen(look.colors.muted);
+        painter.fillRect(QRectF(area.left(), y, area.width(), 1), pct == 0 ? colors.border : colors.grid);
+        painter.setPen(colors.muted);
         painter.drawText(QRectF(area.left() - 56, y - 8, 50, 16), Qt::AlignRight | Qt::AlignVCenter,
                          format::percent(pct));
     }
-    const double y = std::round(scales.y(look.plan.terms.delayTolerancePct));
-    painter.setPen(QPen(look.colors.muted, 1, Qt::DashLine));
+    const double y = std::round(scales.y(delayTolerancePct));
+    painter.setPen(QPen(colors.muted, 1, Qt::DashLine));
     painter.drawLine(QLineF(area.left(), y, area.right(), y));
     painter.drawText(QPointF(area.left() + 3, y - 4), Text::tr("Tolerated delay"));
 }
@@ -44,10 +44,9 @@ void paintSizeAxes(QPainter& painter, const SizeScales& scales, const Look& look
 } // namespace
 
 void SizeChart::paint(QPainter& painter, const QRect& rect) const {
-    const Colors& colors = look.colors;
     const Pane heading{Text::tr("Time throttled"),
-                       look.plan.terms.viewers ? Text::tr("against a month's cost, with licences")
-                                               : Text::tr("against a month's cost, pay-as-you-go"),
+                       terms.viewers ? Text::tr("against a month's cost, with licences")
+                                     : Text::tr("against a month's cost, pay-as-you-go"),
                        {}};
     SizeScales scales{QRectF(rect).adjusted(FigurePlot::kSideMargin, 46, -16, -26)};
     Legend(heading, scales.area.width(), false)
@@ -59,7 +58,7 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
         scales.lowCost = std::min(scales.lowCost, std::max(option.withLicences(), 0.01) / 1.3);
         scales.highCost = std::max(scales.highCost, std::max(option.withLicences(), 0.01) * 1.3);
     }
-    paintSizeAxes(painter, scales, look);
+    paintSizeAxes(painter, scales, colors, terms.delayTolerancePct);
 
     const auto pointOf = [&](const SizeOption& option) {
         return QPointF(scales.x(option.withLicences()), scales.y(option.throttledPct));
@@ -103,7 +102,7 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
         label({point - QPointF(0, 16), point + QPointF(0, 17), point - QPointF(0, 32)},
               option->baseCu == advice.currentCu ? Text::tr("%1 (now)").arg(option->sku) : option->sku, colors.text);
         painter.setFont(uiFont(11));
-        label({QPointF(point.x(), scales.area.bottom() + 17)}, look.prices.money(option->withLicences()), colors.muted);
+        label({QPointF(point.x(), scales.area.bottom() + 17)}, prices.money(option->withLicences()), colors.muted);
     }
 }
 
@@ -122,10 +121,14 @@ void SizeChartView::paintEvent(QPaintEvent*) {
     chart_.paint(painter, rect());
 }
 
-Picture sizePicture(const History& history, TimeRange range, const Look& look, int) {
-    const SizeChart chart{look, adviseOnSize(surveySizes(history, range), look.plan.terms, look.prices)};
-    Picture picture = captionedPicture(Text::tr("Cost against throttling"), history, range, look);
-    picture.note = chart.advice.sentence + ' ' + look.prices.note();
+Picture sizePicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    const SizeSurvey survey = surveySizes(history, request.range, stop);
+    const SizeChart chart{.colors = request.look.colors,
+                          .prices = request.prices,
+                          .terms = request.plan.terms,
+                          .advice = adviseOnSize(survey, request.plan.terms, request.prices)};
+    Picture picture = captionedPicture(Text::tr("Cost against throttling"), history, request.range, request.look);
+    picture.note = chart.advice.sentence + ' ' + request.prices.note();
     picture.paint = [chart](Surface& surface, const QRect& rect) {
         chart.paint(surface.painter(), rect.adjusted(0, 0, -40, 0));
     };

@@ -13,7 +13,9 @@ namespace headroom {
 
 /// The sizes around the recommended one, by monthly cost across and by the share of time throttled up.
 struct SizeChart {
-    Look look;
+    Colors colors = Colors::light();
+    Prices prices;
+    SizingTerms terms;
     SizingAdvice advice;
 
     void paint(QPainter& painter, const QRect& rect) const;
@@ -30,6 +32,6 @@ private:
     SizeChart chart_;
 };
 
-Picture sizePicture(const History& history, TimeRange range, const Look& look, int width);
+Picture sizePicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
 
 } // namespace headroom

@@ -4,6 +4,7 @@
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/report/report.h"
+#include "ui/state/chart_request.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -52,11 +53,13 @@ void ExportCommands::exportReport(bool withUsers) {
         chooseTarget(window_, tr("Save the report"), suggestedName(tr("report")), {tr("PDF document (*.pdf)")});
     if (path.isEmpty())
         return;
+    const ViewState& view = session_.view();
+    const ReportChoices choices{
+        .look = view.look(), .prices = view.prices(), .terms = view.plan().terms, .withUsers = withUsers};
     session_.readHistory(
         reportRead_,
-        [withUsers, range = session_.view().range(), look = session_.view().look()](const History& history,
-                                                                                    const std::stop_token& stop) {
-            return makeReport(history, range, look, withUsers, stop);
+        [choices, range = view.range()](const History& history, const std::stop_token& stop) {
+            return makeReport(history, range, choices, stop);
         },
         [this, path](const Report& report) {
             save(path, [pdf = renderReport(report)](const Task&, const TextSink& sink) { sink(pdf.toStdString()); });
@@ -65,14 +68,12 @@ void ExportCommands::exportReport(bool withUsers) {
 
 void ExportCommands::copyChart(const QString& chartKey) {
     static constexpr QSize kPixels(1600, 900);
-    Look look = session_.view().look();
-    look.colors = Colors::light();
     session_.readHistory(
         copyRead_,
-        [look, chartKey, range = session_.view().range()](const History& history, const auto&) {
+        [chartKey, request = chartRequestOf(session_.view(), kPixels, Colors::light())](const History& history,
+                                                                                        const std::stop_token& stop) {
             const std::vector<ChartSource> charts = allCharts();
-            return std::ranges::find(charts, chartKey, &ChartSource::key)
-                ->make(history, range, look, logicalSizeOf(kPixels).width());
+            return std::ranges::find(charts, chartKey, &ChartSource::key)->make(history, request, stop);
         },
         [this](const Picture& picture) { copy(renderImage(picture, kPixels)); });
 }

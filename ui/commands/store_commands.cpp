@@ -5,7 +5,7 @@
 #include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/imports_dialog.h"
 #include "ui/dialogs/upgrade_dialog.h"
-#include "ui/state/settings.h"
+#include "ui/state/saved_view.h"
 #include "ui/widgets/controls.h"
 
 #include <QDir>

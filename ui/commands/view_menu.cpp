@@ -1,8 +1,8 @@
 #include "ui/commands/view_menu.h"
 
 #include "core/model/format.h"
+#include "core/settings/settings.h"
 #include "ui/dialogs/time_dialogs.h"
-#include "ui/state/settings.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -24,6 +24,7 @@ ViewMenu::ViewMenu(ViewState& view, QWidget* window) : QMenu(tr("&View"), window
 void ViewMenu::follow(const std::function<void()>& update) {
     update();
     connect(&view_, &ViewState::changed, this, update);
+    connect(&view_, &ViewState::lookChanged, this, update);
 }
 
 QAction* ViewMenu::addDataCommand(const QString& text, const QList<QKeySequence>& keys,
@@ -163,12 +164,12 @@ void ViewMenu::addThemes() {
     auto* group = new QActionGroup(menu);
     for (int index = 0; const QString& name : {tr("As the &system"), tr("&Light"), tr("&Dark")}) {
         QAction* action = addCommand(menu, name, {}, [this, index] {
-            saveTheme(static_cast<ThemeChoice>(index));
+            settings::saveTheme(static_cast<ThemeChoice>(index));
             applyTheme(static_cast<ThemeChoice>(index));
             view_.changeLook([](Look& look) { look.colors = themeColors(); });
         });
         group->addAction(action)->setCheckable(true);
-        action->setChecked(savedTheme() == static_cast<ThemeChoice>(index++));
+        action->setChecked(settings::theme() == static_cast<ThemeChoice>(index++));
     }
 }
 

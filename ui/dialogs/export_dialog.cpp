@@ -1,5 +1,6 @@
 #include "ui/dialogs/export_dialog.h"
 
+#include "ui/state/chart_request.h"
 #include "ui/widgets/controls.h"
 
 namespace headroom {
@@ -43,12 +44,11 @@ ExportDialog::ExportDialog(Session& session, const QString& chartKey, QWidget* p
 void ExportDialog::refresh() {
     copy_->setEnabled(false);
     save_->setEnabled(false);
-    Look look = session_.view().look();
-    look.colors = theme_->currentIndex() == 0 ? Colors::light() : Colors::dark();
+    const Colors colors = theme_->currentIndex() == 0 ? Colors::light() : Colors::dark();
     session_.readHistory(
         read_,
-        [make = chart().make, range = session_.view().range(), look, width = logicalSizeOf(pixels()).width()](
-            const History& history, const auto&) { return make(history, range, look, width); },
+        [make = chart().make, request = chartRequestOf(session_.view(), pixels(), colors)](
+            const History& history, const std::stop_token& stop) { return make(history, request, stop); },
         [this](Picture picture) {
             picture_ = std::move(picture);
             const QSize shown = pixels().scaled(preview_->size() * devicePixelRatioF(), Qt::KeepAspectRatio);

@@ -1,8 +1,9 @@
 #include "ui/dialogs/file_choosers.h"
 
+#include "core/settings/settings.h"
+
 #include <QFileDialog>
 #include <QRegularExpression>
-#include <QSettings>
 
 namespace headroom {
 namespace {
@@ -11,34 +12,30 @@ QStringList runChooser(QFileDialog& dialog, QFileDialog::FileMode mode) {
     dialog.setFileMode(mode);
     if (dialog.exec() != QDialog::Accepted)
         return {};
-    QSettings().setValue("folder", QFileInfo(dialog.selectedFiles().value(0)).absolutePath());
+    settings::saveLastFolder(QFileInfo(dialog.selectedFiles().value(0)).absolutePath());
     return dialog.selectedFiles();
-}
-
-QString lastFolder() {
-    return QSettings().value("folder", QDir::homePath()).toString();
 }
 
 } // namespace
 
 QStringList chooseFiles(QWidget* parent, const QString& title, const QString& filters) {
-    QFileDialog dialog(parent, title, lastFolder(), filters);
+    QFileDialog dialog(parent, title, settings::lastFolder(), filters);
     return runChooser(dialog, QFileDialog::ExistingFiles);
 }
 
 QString chooseFile(QWidget* parent, const QString& title, const QString& filters) {
-    QFileDialog dialog(parent, title, lastFolder(), filters);
+    QFileDialog dialog(parent, title, settings::lastFolder(), filters);
     return runChooser(dialog, QFileDialog::ExistingFile).value(0);
 }
 
 QString chooseFolder(QWidget* parent, const QString& title) {
-    QFileDialog dialog(parent, title, lastFolder());
+    QFileDialog dialog(parent, title, settings::lastFolder());
     return runChooser(dialog, QFileDialog::Directory).value(0);
 }
 
 QString chooseTarget(QWidget* parent, const QString& title, const QString& suggestion, const QStringList& filters,
                      bool mayReplace) {
-    QFileDialog dialog(parent, title, lastFolder());
+    QFileDialog dialog(parent, title, settings::lastFolder());
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setOption(QFileDialog::DontConfirmOverwrite, !mayReplace);
     dialog.setNameFilters(filters);

@@ -36,7 +36,8 @@ ScenarioEditor::ScenarioEditor(Session& session, QWidget* parent)
     connect(&session, &Session::storeChanged, this, &ScenarioEditor::listRivals);
     layOut();
     connect(panel_, &ScenarioPanel::edited, this, &ScenarioEditor::checkScenario);
-    connect(&view_, &ViewState::changed, this, &ScenarioEditor::redraw);
+    for (const auto signal : {&ViewState::changed, &ViewState::lookChanged, &ViewState::pricesChanged})
+        connect(&view_, signal, this, &ScenarioEditor::redraw);
     connect(&comparison_->chart(), &ChartView::dataWidthChanged, this, &ScenarioEditor::redraw);
     connect(rivals_, &QComboBox::activated, this, &ScenarioEditor::chooseRival);
     connect(save_, &QPushButton::clicked, this, &ScenarioEditor::saveFile);
@@ -48,6 +49,7 @@ void ScenarioEditor::showEvent(QShowEvent* event) {
     FormDialog::showEvent(event);
     panel_->setFocus();
     view_.changeLook([this](Look& look) { look = session_.view().look(); });
+    view_.setPrices(session_.view().prices());
 }
 
 void ScenarioEditor::layOut() {
@@ -170,7 +172,7 @@ void ScenarioEditor::redraw() {
         return;
     comparison_->expectNews();
     read_.request(
-        [scenario = *scenario_, rival = rival_, range = view_.range(), look = view_.look(),
+        [scenario = *scenario_, rival = rival_, range = view_.range(), look = view_.look(), prices = view_.prices(),
          width = comparison_->chart().dataWidth()](Reading& reading, const std::stop_token& stop) {
             Comparison compared{tr("This"), courseOf(scenario, range, width, stop)};
             if (const auto* other = std::get_if<Scenario>(&rival)) {
@@ -184,11 +186,11 @@ void ScenarioEditor::redraw() {
                                                                      : tr("Nothing happens yet. Add a job or traffic.");
             if (!std::holds_alternative<std::monostate>(rival)) {
                 compared.otherName = tr("Other");
-                sentence = differenceOf(compared.other, compared.course, look.prices);
+                sentence = differenceOf(compared.other, compared.course, prices);
             }
             return ComparisonView::Contents::of(
                 sentence, scenario.notes.isEmpty() ? QStringList() : QStringList{scenario.notes.left(600)}, compared,
-                look);
+                look, prices);
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });
 }

@@ -20,6 +20,7 @@ ConsumersPage::ConsumersPage(Session& session)
                   clearFocus_, table_->makeFilter()},
                  {table_, table_->totalRow()}),
           5}}));
+    refreshOn(&ViewState::pricesChanged);
     connect(dimension_, &QTabBar::currentChanged, this, [this] {
         key_.reset();
         refresh();
@@ -41,11 +42,11 @@ void ConsumersPage::choose(std::size_t row) {
 void ConsumersPage::refresh() {
     chart_->refresh();
     clearFocus_->setVisible(view().look().focus.has_value());
-    if (!key_.update(session(), view().range()))
+    if (!key_.update(session(), view().range(), view().prices()))
         return;
     session().readHistory(
         read_,
-        [range = view().range(), prices = view().look().prices,
+        [range = view().range(), prices = view().prices(),
          by = static_cast<Dimension>(dimension_->currentIndex())](const History& history, const std::stop_token& stop) {
             Ranking ranking = rankConsumers(history, range, by, stop);
             Table table = consumerTable(ranking, rankingBefore(history, range, by, stop), by, prices);

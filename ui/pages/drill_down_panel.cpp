@@ -77,13 +77,14 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     connect(tabs_, &QTabBar::currentChanged, this, &DrillDownPanel::refreshTable);
 
     connect(table_, &TableView::rowActivated, this, &DrillDownPanel::openRow);
-    connect(&view, &ViewState::changed, this, &DrillDownPanel::refresh);
-    connect(&view, &ViewState::selectionChanged, this, &DrillDownPanel::refresh);
+    for (const auto signal :
+         {&ViewState::changed, &ViewState::selectionChanged, &ViewState::lookChanged, &ViewState::pricesChanged})
+        connect(&view, signal, this, &DrillDownPanel::refresh);
 }
 
 void DrillDownPanel::refresh() {
     const TimeRange selection = session_.view().selection();
-    if (!key_.update(session_, selection)) {
+    if (!key_.update(session_, selection, session_.view().prices())) {
         showWords(); // The unit of debt may have changed.
         return;
     }
@@ -112,7 +113,7 @@ void DrillDownPanel::refreshTable() {
     const TimeRange selection = session_.view().selection();
     const int tab = tabs_->currentIndex();
     const bool byWorkload = tab == kWorkloadsTab;
-    const Prices prices = session_.view().look().prices;
+    const Prices prices = session_.view().prices();
     const bool isRange = selection.length() > kOneTimepoint;
     if (selection.empty() || (isRange && !byWorkload))
         table_->setTable({.columns = {}, .emptyNote = tr("Reading...")}, {});

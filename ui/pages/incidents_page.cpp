@@ -58,6 +58,7 @@ IncidentsPage::IncidentsPage(Session& session)
     setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 6}, {cardOf({}, {chart_}), 5}}), 7},
                                       {cardOf({explanation_}, {evidence_, tabRow, parties}, parties), 10},
                                       {cardOf({headingOf(tr("System events in the visible range"))}, {events_}), 5}}));
+    refreshOn(&ViewState::pricesChanged);
     connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).incident); });
     connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {
         frame(incidents_.at(row).incident);
@@ -77,10 +78,10 @@ void IncidentsPage::refresh() {
         session().readHistory(
             listRead_, [](const History& history, const auto&) { return describeIncidents(history, kPlausibleTime); },
             [this](std::vector<IncidentFacts> incidents) { showIncidents(std::move(incidents)); });
-    if (eventsKey_.update(session(), view().range()))
+    if (eventsKey_.update(session(), view().range(), view().prices()))
         session().readHistory(
             eventsRead_,
-            [range = view().range(), prices = view().look().prices](const History& history, const auto&) {
+            [range = view().range(), prices = view().prices()](const History& history, const auto&) {
                 return systemEventTable(systemEvents(history, range, prices));
             },
             [this](Table table) { events_->setTable(std::move(table), view().look().zone); });

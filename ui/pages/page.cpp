@@ -9,7 +9,12 @@
 namespace headroom {
 
 Page::Page(Session& session) : session_(session) {
-    connect(&session.view(), &ViewState::changed, this, [this] {
+    refreshOn(&ViewState::changed);
+    refreshOn(&ViewState::lookChanged);
+}
+
+void Page::refreshOn(void (ViewState::*signal)()) {
+    connect(&view(), signal, this, [this] {
         if (isVisible())
             refresh();
     });

@@ -25,8 +25,10 @@ signals:
 protected:
     Session& session() const { return session_; }
     ViewState& view() const { return session_.view(); }
-    /// Called when the page appears, and when the view or the data changes while it is shown.
+    /// Called when the page appears, and when the data, the range or the look changes while it is shown.
     virtual void refresh() = 0;
+    /// Names a further part of the view that the page depends on, such as `&ViewState::pricesChanged`.
+    void refreshOn(void (ViewState::*signal)());
     void showEvent(QShowEvent*) override { refresh(); }
 
     /// A card with widgets in a column, under a row of `header` widgets if there are any. The first in each stretches,

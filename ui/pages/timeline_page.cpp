@@ -23,6 +23,7 @@ TimelinePage::TimelinePage(Session& session, QWidget* parent)
     layOut();
     connectGestures();
     connect(&session.view(), &ViewState::changed, this, &TimelinePage::refresh);
+    connect(&session.view(), &ViewState::lookChanged, this, &TimelinePage::refresh);
     connect(&session.view(), &ViewState::selectionChanged, this, &TimelinePage::showSelection);
     connect(chart_, &ChartView::dataWidthChanged, this, [this] {
         navigatorKey_.reset();

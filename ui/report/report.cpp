@@ -67,8 +67,7 @@ void addCauses(Report& report, const Attribution& attribution, Subject subject, 
         report.sections.push_back({Text::tr("Who was affected most"), {}, affected});
 }
 
-void addIncidentPrice(Report& report, const History& history, const Causes& causes) {
-    const Prices& prices = report.charts.look.prices;
+void addIncidentPrice(Report& report, const History& history, const Causes& causes, const Prices& prices) {
     const double overageCuMs = overageCuMsIn(history, causes.buildUp);
     if (!(overageCuMs > 0))
         return;
@@ -85,13 +84,14 @@ void addIncidentPrice(Report& report, const History& history, const Causes& caus
     report.sections.push_back({Text::tr("How large was the overload?"), sentences.join(' ')});
 }
 
-void addConsumers(Report& report, const History& history, TimeRange range, Dimension by, const std::stop_token& stop) {
+void addConsumers(Report& report, const History& history, TimeRange range, Dimension by, const Prices& prices,
+                  const std::stop_token& stop) {
     constexpr std::size_t kMostConsumers = 8;
     const Ranking ranking = rankConsumers(history, range, by, stop);
     if (ranking.entries.empty())
         return;
     const auto before = rankingBefore(history, range, by, stop);
-    Table table = consumerTable(ranking, before, by, report.charts.look.prices);
+    Table table = consumerTable(ranking, before, by, prices);
     if (!before)
         table.columns.pop_back(); // The change, which would be all dashes.
     table.rows = std::min(table.rows, kMostConsumers);
@@ -100,19 +100,20 @@ void addConsumers(Report& report, const History& history, TimeRange range, Dimen
                                         "part that fell in this period counts here.")
                                        .arg(format::number(toCuS(ranking.totalCuMs))) +
                                    (before ? ' ' + Text::tr("The change is from the period just before.") : QString()) +
-                                   ' ' + report.charts.look.prices.note(),
+                                   ' ' + prices.note(),
                                table});
 }
 
 /// An incident's few hours would call for a size that the rest of the month does not need.
-void addSizing(Report& report, const History& history, TimeRange range, Subject subject, const std::stop_token& stop) {
+void addSizing(Report& report, const History& history, TimeRange range, Subject subject, const ReportChoices& choices,
+               const std::stop_token& stop) {
     const Look& look = report.charts.look;
     const TimeRange span = history.capacity().span;
     const Timepoint start = std::max(span.start, std::min(range.end, span.end) - 30 * kTimepointsPerDay);
     const TimeRange judged =
         (range.length() < 7 * kTimepointsPerDay ? TimeRange{start, start + 30 * kTimepointsPerDay} : range)
             .within(span);
-    const SizingAdvice advice = adviseOnSize(surveySizes(history, judged, stop), look.plan.terms, look.prices);
+    const SizingAdvice advice = adviseOnSize(surveySizes(history, judged, stop), choices.terms, choices.prices);
     const QString period = judged == range.within(span)
                                ? QString()
                                : Text::tr("Judged on %1.").arg(format::range(judged, look.zone)) + ' ';
@@ -124,13 +125,16 @@ void addSizing(Report& report, const History& history, TimeRange range, Subject 
         report.sections.push_back({heading, period + sentences.join(' ')});
         return;
     }
-    report.sections.push_back({heading, period + advice.fullText(),
-                               advice.recommended ? std::optional(briefSizeTable(advice, look.prices)) : std::nullopt});
+    report.sections.push_back(
+        {heading, period + advice.fullText(),
+         advice.recommended ? std::optional(briefSizeTable(advice, choices.prices)) : std::nullopt});
 }
 
 } // namespace
 
-Report makeReport(const History& history, TimeRange range, Look look, bool withUsers, const std::stop_token& stop) {
+Report makeReport(const History& history, TimeRange range, const ReportChoices& choices, const std::stop_token& stop) {
+    const bool withUsers = choices.withUsers;
+    Look look = choices.look;
     look.colors = Colors::light();
     look.hidden.clear();
     const RangeSummary summary = summarize(history, range);
@@ -147,16 +151,16 @@ Report makeReport(const History& history, TimeRange range, Look look, bool withU
     if (const auto incident = incidentFramedBy(history, range)) {
         const Attribution attribution = attribute(history, *incident, withUsers, stop);
         addCauses(report, attribution, Subject::Incident, withUsers);
-        addIncidentPrice(report, history, attribution.causes);
-        addSizing(report, history, range, Subject::Incident, stop);
+        addIncidentPrice(report, history, attribution.causes, choices.prices);
+        addSizing(report, history, range, Subject::Incident, choices, stop);
     } else {
         if (worst)
             addCauses(report, attribute(history, *worst, withUsers, stop), Subject::Period, withUsers);
-        addSizing(report, history, range, Subject::Period, stop);
-        addConsumers(report, history, range, Dimension::Workload, stop);
-        addConsumers(report, history, range, Dimension::Item, stop);
+        addSizing(report, history, range, Subject::Period, choices, stop);
+        addConsumers(report, history, range, Dimension::Workload, choices.prices, stop);
+        addConsumers(report, history, range, Dimension::Item, choices.prices, stop);
         if (withUsers)
-            addConsumers(report, history, range, Dimension::User, stop);
+            addConsumers(report, history, range, Dimension::User, choices.prices, stop);
     }
     report.sections.push_back(
         {Text::tr("Coverage"), Text::tr("The data accounts for %1 of the running time, in %2 timepoints of 30 seconds. "

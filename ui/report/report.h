@@ -20,8 +20,17 @@ struct Report {
     std::vector<Section> sections;
 };
 
-/// Reads the store on any thread. User names are left out unless `withUsers`.
-Report makeReport(const History& history, TimeRange range, Look look, bool withUsers, const std::stop_token& stop = {});
+struct ReportChoices {
+    Look look{};
+    Prices prices{};
+    SizingTerms terms{};
+    /// User names are left out otherwise.
+    bool withUsers = false;
+};
+
+/// Reads the store on any thread.
+Report makeReport(const History& history, TimeRange range, const ReportChoices& choices,
+                  const std::stop_token& stop = {});
 
 /// The report as an A4 PDF. Use it on the GUI thread.
 QByteArray renderReport(const Report& report);

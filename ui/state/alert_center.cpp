@@ -1,7 +1,5 @@
 #include "ui/state/alert_center.h"
 
-#include <QSettings>
-
 namespace headroom {
 
 namespace {
@@ -12,11 +10,6 @@ constexpr std::size_t kKeptAlerts = 1000;
 
 AlertCenter::AlertCenter(Session& session)
     : session_(session), read_(session.slowReader(), LatestRead::Overtaken::Delivered) {
-    const QSettings settings;
-    rules_.warnPct = std::clamp(settings.value("alerts/warnPct", rules_.warnPct).toDouble(), 1.0, 100.0);
-    rules_.staleAfter = std::chrono::minutes(
-        std::max(1, settings.value("alerts/staleMinutes", static_cast<int>(rules_.staleAfter.count())).toInt()));
-    notifies_ = settings.value("alerts/notify", true).toBool();
     staleness_.setTimerType(Qt::VeryCoarseTimer);
     connect(&staleness_, &QTimer::timeout, this, &AlertCenter::check);
     connect(&session, &Session::storeChanged, this, &AlertCenter::check);
@@ -29,17 +22,13 @@ AlertCenter::AlertCenter(Session& session)
 }
 
 void AlertCenter::configure(const AlertRules& rules, bool notifies) {
-    rules_ = rules;
-    notifies_ = notifies;
-    QSettings settings;
-    settings.setValue("alerts/warnPct", rules.warnPct);
-    settings.setValue("alerts/staleMinutes", static_cast<int>(rules.staleAfter.count()));
-    settings.setValue("alerts/notify", notifies);
+    settings_ = {.rules = rules, .notifies = notifies};
+    settings::saveAlerts(settings_);
 }
 
 void AlertCenter::check() {
     read_.request(
-        [watches = watches_, rules = rules_, policy = SpikePolicy{.limitPct = session_.view().spikes().limitPct}](
+        [watches = watches_, rules = rules(), policy = SpikePolicy{.limitPct = session_.view().spikes().limitPct}](
             Reading& reading, const std::stop_token&) {
             const Instant now = currentInstant();
             std::vector<Alert> news;

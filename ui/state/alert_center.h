@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/health.h"
+#include "core/settings/settings.h"
 #include "ui/state/session.h"
 #include "ui/state/store_reader.h"
 
@@ -15,8 +16,8 @@ public:
 
     /// Oldest first.
     const std::vector<Alert>& alerts() const { return alerts_; }
-    AlertRules rules() const { return rules_; }
-    bool notifies() const { return notifies_; }
+    AlertRules rules() const { return settings_.rules; }
+    bool notifies() const { return settings_.notifies; }
     /// Remembers them.
     void configure(const AlertRules& rules, bool notifies);
 
@@ -32,8 +33,7 @@ private:
     void adopt(const std::vector<Alert>& news);
 
     Session& session_;
-    AlertRules rules_;
-    bool notifies_ = true;
+    settings::Alerts settings_ = settings::alerts();
     std::vector<Alert> alerts_;
     /// Used by the reader's thread only.
     std::shared_ptr<Watches> watches_;

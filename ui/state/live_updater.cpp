@@ -1,6 +1,7 @@
 #include "ui/state/live_updater.h"
 
 #include "core/live/sync.h"
+#include "core/settings/settings.h"
 
 #include <QDir>
 
@@ -14,14 +15,14 @@ LiveUpdater::LiveUpdater(Session& session) : session_(session) {
             emit reported({{{session_.path(), FileResult::Outcome::Failed, message}}}, false);
     });
     connect(&session, &Session::opened, this, [this] {
-        start(LiveSources::savedFor(session_.path()));
+        start(settings::liveSources(session_.path()));
         if (syncTimer_.isActive())
             sync(session_.chores(), false);
     });
 }
 
 void LiveUpdater::setSources(const LiveSources& sources) {
-    sources.saveFor(session_.path());
+    settings::saveLiveSources(session_.path(), sources);
     start(sources);
 }
 

@@ -68,7 +68,7 @@ void Session::startEdit(const QString& doing, const QString& done, const std::fu
     });
 }
 
-bool ReadKey::update(Session& session, TimeRange range) {
+bool ReadKey::update(Session& session, TimeRange range, const Prices& prices) {
     const ViewState& view = session.view();
     const auto& capacity = view.capacity();
     const decltype(key_) key{session.generation(),
@@ -76,7 +76,7 @@ bool ReadKey::update(Session& session, TimeRange range) {
                              view.spikes(),
                              view.look().zone,
                              view.look().colors.isDark,
-                             view.look().prices,
+                             prices,
                              range};
     return key != std::exchange(key_, key);
 }

@@ -82,8 +82,9 @@ private:
 /// Remembers what a view last read, so that it reads again only when that would give something else.
 class ReadKey {
 public:
-    /// Returns whether the data, the spike policy, the zone, the prices or `range` differs from the last call.
-    bool update(Session& session, TimeRange range);
+    /// Returns whether the data, the spike policy, the zone, the theme or an argument differs from the last call.
+    /// Only a view that shows money passes `prices`.
+    bool update(Session& session, TimeRange range, const Prices& prices = {});
     void reset() { key_ = {}; }
 
 private:

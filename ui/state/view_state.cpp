@@ -26,7 +26,9 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
     if (!same) {
         earlier_.clear();
         look_.focus.reset();
-        look_.plan = {{look_.plan.terms.delayTolerancePct}, {}, {}, {}, {}};
+        const double delayTolerancePct = plan_.terms.delayTolerancePct;
+        plan_ = {};
+        plan_.terms.delayTolerancePct = delayTolerancePct;
         selection_ = {};
     }
     emit changed();
@@ -70,7 +72,7 @@ void ViewState::goBack() {
 
 void ViewState::select(TimeRange selection) {
     selection_ = selection.overlaps(span()) ? selection.within(span()) : TimeRange{};
-    look_.plan.recoverFrom = selection_.empty() ? std::nullopt : std::optional(selection_.start);
+    plan_.recoverFrom = selection_.empty() ? std::nullopt : std::optional(selection_.start);
     emit selectionChanged();
 }
 
@@ -91,6 +93,27 @@ void ViewState::stepSelection(Timepoints step) {
 void ViewState::setSpikes(SpikePolicy spikes) {
     spikes_ = spikes;
     emit changed();
+}
+
+void ViewState::setPrices(const Prices& prices) {
+    if (prices == prices_)
+        return;
+    prices_ = prices;
+    emit pricesChanged();
+}
+
+void ViewState::changeLook(const std::function<void(Look&)>& change) {
+    const Look before = look_;
+    change(look_);
+    if (look_ != before)
+        emit lookChanged();
+}
+
+void ViewState::changePlan(const std::function<void(PlanChoices&)>& change) {
+    const PlanChoices before = plan_;
+    change(plan_);
+    if (plan_ != before)
+        emit planChanged();
 }
 
 } // namespace headroom

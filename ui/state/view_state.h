@@ -2,6 +2,7 @@
 
 #include "core/analysis/pause_spike.h"
 #include "core/model/capacity.h"
+#include "core/planning/plan_choices.h"
 #include "ui/theme/look.h"
 
 #include <QObject>
@@ -26,6 +27,9 @@ public:
     TimeRange selection() const { return selection_; }
     SpikePolicy spikes() const { return spikes_; }
     const Look& look() const { return look_; }
+    const Prices& prices() const { return prices_; }
+    const PlanChoices& plan() const { return plan_; }
+    bool showsAll() const { return range_ == span(); }
     bool canGoBack() const { return !earlier_.empty(); }
 
     /// Also for news of the same capacity. The range is kept where it still has something to show.
@@ -47,15 +51,18 @@ public:
     bool isFollowing() const { return following_; }
     void setFollowing(bool following) { following_ = following; }
     void setSpikes(SpikePolicy spikes);
-    template <class Change>
-    void changeLook(Change change) {
-        change(look_);
-        emit changed();
-    }
+    void setPrices(const Prices& prices);
+    void changeLook(const std::function<void(Look&)>& change);
+    void changePlan(const std::function<void(PlanChoices&)>& change);
 
 signals:
-    /// The capacity, its data, the range, the spike policy or the look.
+    /// The capacity, its data, the range or the spike policy, on which every read depends. Another capacity also
+    /// clears the focus and the plan's choices, with no further signal.
     void changed();
+    void lookChanged();
+    void pricesChanged();
+    /// Not for `recoverFrom`, which follows the selection.
+    void planChanged();
     void selectionChanged();
 
 private:
@@ -68,6 +75,8 @@ private:
     TimeRange selection_;
     SpikePolicy spikes_;
     Look look_;
+    Prices prices_;
+    PlanChoices plan_;
     bool following_ = true;
 };
 

@@ -36,6 +36,8 @@ struct Colors {
 
     static const Colors& light();
     static const Colors& dark();
+
+    bool operator==(const Colors&) const = default;
 };
 
 QColor withAlpha(QColor color, double alpha);

@@ -1,13 +1,12 @@
 #pragma once
 
+#include "core/model/display_choices.h"
 #include "ui/theme/colors.h"
 
 #include <QFont>
 #include <QIcon>
 
 namespace headroom {
-
-enum class ThemeChoice : std::uint8_t { System, Light, Dark };
 
 /// Sets the application's style, palette and font.
 void applyTheme(ThemeChoice choice);

@@ -10,8 +10,9 @@
 namespace headroom {
 
 ComparisonView::Contents ComparisonView::Contents::of(const QString& sentence, const QStringList& notes,
-                                                      const Comparison& compared, const Look& look) {
-    return {sentence, notes, comparisonFigure(compared, look), comparisonTable(compared, look.prices)};
+                                                      const Comparison& compared, const Look& look,
+                                                      const Prices& prices) {
+    return {sentence, notes, comparisonFigure(compared, look), comparisonTable(compared, prices)};
 }
 
 ComparisonView::ComparisonView(ViewState& view, const QString& name)

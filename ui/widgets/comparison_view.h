@@ -23,7 +23,7 @@ public:
         Table table{};
 
         static Contents of(const QString& sentence, const QStringList& notes, const Comparison& compared,
-                           const Look& look);
+                           const Look& look, const Prices& prices);
     };
 
     /// Its gestures change `view`.

@@ -61,6 +61,8 @@ ChangePage::ChangePage(Session& session)
          limitCuHours_});
     setContent(cardOf({}, {target, protections, comparison_}, comparison_));
 
+    refreshOn(&ViewState::pricesChanged);
+    refreshOn(&ViewState::planChanged);
     connect(target_, &QComboBox::activated, this, &ChangePage::applyControls);
     connect(shiftHours_, &QDoubleSpinBox::valueChanged, this, [this] {
         if (costPct_->value() == 0 && shiftHours_->value() != 0) // Shifting what is removed would do nothing.
@@ -86,11 +88,11 @@ void ChangePage::applyControls() {
     if (const auto limit = limitCuHours_->value(); paid_->isChecked())
         change.paidOverageLimitCuMs =
             limit ? cuMsOfHours(*limit) : defaultOverageLimitCuMs(view().capacity().value_or(Capacity()).baseCu);
-    view().changeLook([&](Look& look) { look.plan.change = change; });
+    view().changePlan([&](PlanChoices& plan) { plan.change = change; });
 }
 
 void ChangePage::listTargets(std::vector<Consumer> targets) {
-    const auto& chosen = view().look().plan.change.target;
+    const auto& chosen = view().plan().change.target;
     if (chosen && std::ranges::find(targets, *chosen) == targets.end())
         targets.push_back(*chosen);
     targets_ = std::move(targets);
@@ -107,7 +109,8 @@ void ChangePage::listTargets(std::vector<Consumer> targets) {
 
 void ChangePage::refresh() {
     const Look look = view().look();
-    const Change& change = look.plan.change;
+    const Prices prices = view().prices();
+    const Change change = view().plan().change;
     const TimeRange range = view().range();
     surge_->setChecked(change.surgeProtection.has_value());
     paid_->setChecked(change.paidOverageLimitCuMs.has_value());
@@ -126,17 +129,17 @@ void ChangePage::refresh() {
     session().readHistory(
         read_,
         [=, width = comparison_->chart().dataWidth()](const History& history, const std::stop_token& stop) {
-            return orExplanation([&, &wanted = look.plan.change] {
-                if (!wanted.target && !wanted.surgeProtection && !wanted.paidOverageLimitCuMs) {
+            return orExplanation([&] {
+                if (!change.target && !change.surgeProtection && !change.paidOverageLimitCuMs) {
                     requireOperations(history, range, stop);
                     return ComparisonView::Contents::of(
                         tr("Choose something to remove, scale or shift, or switch on a protection."), {},
-                        {tr("Recorded"), courseOf(history, range, width)}, look);
+                        {tr("Recorded"), courseOf(history, range, width)}, look, prices);
                 }
-                const WhatIf whatIf = changeThePast(history, range, wanted, width, stop);
+                const WhatIf whatIf = changeThePast(history, range, change, width, stop);
                 return ComparisonView::Contents::of(
-                    describe(wanted) + ". " + differenceOf(whatIf.before, whatIf.after, look.prices), whatIf.caveats,
-                    {tr("After"), whatIf.after, tr("Before"), whatIf.before}, look);
+                    describe(change) + ". " + differenceOf(whatIf.before, whatIf.after, prices), whatIf.caveats,
+                    {tr("After"), whatIf.after, tr("Before"), whatIf.before}, look, prices);
             });
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });

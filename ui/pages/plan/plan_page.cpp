@@ -1,5 +1,6 @@
 #include "ui/pages/plan/plan_page.h"
 
+#include "core/settings/settings.h"
 #include "ui/dialogs/prices_dialog.h"
 #include "ui/pages/plan/change_page.h"
 #include "ui/pages/plan/recovery_page.h"
@@ -32,6 +33,7 @@ PlanPage::PlanPage(Session& session)
     column->setContentsMargins(12, 6, 12, 8);
     column->addLayout(header);
     column->addWidget(parts, 1);
+    refreshOn(&ViewState::pricesChanged);
     connect(tabs_, &QTabBar::currentChanged, parts, &QStackedWidget::setCurrentIndex);
     connect(sizing, &SizingPage::replayWanted, this, [this] {
         showPart(Replay);
@@ -45,15 +47,15 @@ QString PlanPage::chartKey() const {
 }
 
 void PlanPage::editPrices() {
-    const auto prices = askPrices(window(), view().look().prices);
+    const auto prices = askPrices(window(), view().prices());
     if (!prices)
         return;
-    view().changeLook([&](Look& look) { look.prices = *prices; });
-    showingProblems(this, [&] { prices->save(); });
+    view().setPrices(*prices);
+    showingProblems(this, [&] { settings::savePrices(*prices); });
 }
 
 void PlanPage::refresh() {
-    const Prices& prices = view().look().prices;
+    const Prices& prices = view().prices();
     prices_->setText(tr("%1 a CU-hour, prices of %2: edit")
                          .arg(prices.money(prices.perCuHour), prices.dated.left(40))
                          .replace('&', "&&"));

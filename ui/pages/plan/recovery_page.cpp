@@ -19,27 +19,27 @@ struct RecoveryPage::Findings {
     std::optional<Figure> figure{};
     bool hasUsualLoad = false;
 
-    static Findings of(const History& history, const Look& look, Outlook::NewWork work, int width,
-                       const std::stop_token& stop) {
-        const Outlook outlook = outlookOf(history, look.plan, stop);
-        const WaysAhead ahead = waysAhead(outlook, history.capacity(), look.prices);
+    static Findings of(const History& history, const Look& look, const Prices& prices, const PlanChoices& plan,
+                       Outlook::NewWork work, int width, const std::stop_token& stop) {
+        const Outlook outlook = outlookOf(history, plan, stop);
+        const WaysAhead ahead = waysAhead(outlook, history.capacity(), prices);
         Findings findings{{},
                           {basisOf(outlook, history.capacity(), look.zone)},
                           {},
-                          outlookFigure(outlook, ahead, look, width),
+                          outlookFigure(outlook, ahead, plan.jobCuMs, look, width),
                           !outlook.usualDay().empty()};
         if (!isThrottling(outlook)) {
-            findings.sentence = roomSentence(ahead.room, look.plan.jobCuMs);
+            findings.sentence = roomSentence(ahead.room, plan.jobCuMs);
             findings.notes.prepend(
                 Text::tr("As it is, no line is over 100%. For the ways out of an incident, select a time in it (F8)."));
             return findings;
         }
         work = findings.hasUsualLoad ? work : Outlook::NewWork::None;
-        findings.sentence = recoverySentence(outlook, ahead.options, work, look.prices);
+        findings.sentence = recoverySentence(outlook, ahead.options, work, prices);
         if (const auto row = history.rowAt(outlook.window().start))
             findings.notes.prepend(stageEffect(row->stage));
         findings.notes << Text::tr("To fit a job, choose a time without throttling.");
-        findings.ways = recoveryTable(outlook, ahead.options, work, look.prices);
+        findings.ways = recoveryTable(outlook, ahead.options, work, prices);
         return findings;
     }
 };
@@ -62,35 +62,38 @@ RecoveryPage::RecoveryPage(Session& session)
     linkLegend(*chart_, view());
     connect(chart_, &ChartView::dataWidthChanged, this, &RecoveryPage::refresh);
     connect(work_, &QTabBar::currentChanged, this, &RecoveryPage::refresh);
-    connect(&view(), &ViewState::selectionChanged, this, [this] { isVisible() ? refresh() : void(); });
+    refreshOn(&ViewState::pricesChanged);
+    refreshOn(&ViewState::planChanged);
+    refreshOn(&ViewState::selectionChanged);
     connect(latest_, &QPushButton::clicked, this, [this] {
         from_->setFocus(); // This button is about to go.
         view().select({});
     });
     connect(from_, &QPushButton::clicked, this, [this] {
-        if (const auto time = askTime(this, view().look().plan.recoverFrom.value_or(view().span().last()),
-                                      view().span(), view().look().zone))
+        if (const auto time = askTime(this, view().plan().recoverFrom.value_or(view().span().last()), view().span(),
+                                      view().look().zone))
             view().reveal(*time);
     });
     connect(job_, &QLineEdit::textEdited, this, [this] {
-        view().changeLook([cuS = job_->value()](Look& look) {
-            look.plan.jobCuMs = cuS ? std::optional(toCuMs(*cuS)) : std::nullopt;
+        view().changePlan([cuS = job_->value()](PlanChoices& plan) {
+            plan.jobCuMs = cuS ? std::optional(toCuMs(*cuS)) : std::nullopt;
         });
     });
 }
 
 void RecoveryPage::refresh() {
     const Look look = view().look();
-    from_->setText(format::timepoint(look.plan.recoverFrom.value_or(view().span().last()), look.zone));
-    latest_->setVisible(look.plan.recoverFrom.has_value());
-    if (!look.plan.jobCuMs && !job_->hasFocus())
+    const PlanChoices plan = view().plan();
+    from_->setText(format::timepoint(plan.recoverFrom.value_or(view().span().last()), look.zone));
+    latest_->setVisible(plan.recoverFrom.has_value());
+    if (!plan.jobCuMs && !job_->hasFocus())
         job_->clear();
     advice_->expectNews();
     session().readHistory(
         read_,
-        [look, work = static_cast<Outlook::NewWork>(work_->currentIndex()),
+        [look, plan, prices = view().prices(), work = static_cast<Outlook::NewWork>(work_->currentIndex()),
          width = chart_->dataWidth()](const History& history, const std::stop_token& stop) {
-            return orExplanation([&] { return Findings::of(history, look, work, width, stop); });
+            return orExplanation([&] { return Findings::of(history, look, prices, plan, work, width, stop); });
         },
         [this](const Findings& findings) { showFindings(findings); });
 }

@@ -12,23 +12,25 @@ ReplayPage::ReplayPage(Session& session)
         size_->addItem(fabricSkuName(sizeCu), sizeCu);
     size_->setMaxVisibleItems(size_->count());
     setContent(cardOf({rowOf({buddyLabel(tr("Replay the same demand on"), size_), size_})}, {comparison_}));
+    refreshOn(&ViewState::pricesChanged);
+    refreshOn(&ViewState::planChanged);
     connect(size_, &QComboBox::activated, this, [this] {
-        view().changeLook([this](Look& look) { look.plan.replayCu = size_->currentData().toDouble(); });
+        view().changePlan([this](PlanChoices& plan) { plan.replayCu = size_->currentData().toDouble(); });
     });
     connect(&comparison_->chart(), &ChartView::dataWidthChanged, this, &ReplayPage::refresh);
 }
 
 void ReplayPage::refresh() {
-    size_->setCurrentIndex(size_->findData(replaySizeCu(view().capacity().value_or(Capacity()), view().look().plan)));
+    size_->setCurrentIndex(size_->findData(replaySizeCu(view().capacity().value_or(Capacity()), view().plan())));
     comparison_->expectNews();
     session().readHistory(
         read_,
-        [look = view().look(), range = view().range(),
+        [look = view().look(), prices = view().prices(), plan = view().plan(), range = view().range(),
          width = comparison_->chart().dataWidth()](const History& history, const std::stop_token& stop) {
-            const Comparison compared = compareReplay(history, range, look.plan, width, stop);
+            const Comparison compared = compareReplay(history, range, plan, width, stop);
             return ComparisonView::Contents::of(
                 tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, look.zone)),
-                replayCaveats(history, compared.other.summary), compared, look);
+                replayCaveats(history, compared.other.summary), compared, look, prices);
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });
 }

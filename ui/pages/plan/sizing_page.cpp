@@ -29,37 +29,40 @@ SizingPage::SizingPage(Session& session)
                  {table_}),
           11}}));
     offerAll();
+    refreshOn(&ViewState::pricesChanged);
+    refreshOn(&ViewState::planChanged);
     connect(viewers_, &QLineEdit::textEdited, this, [this] {
-        view().changeLook([count = viewers_->value()](Look& look) {
-            look.plan.terms.viewers = count ? std::optional(std::llround(*count)) : std::nullopt;
+        view().changePlan([count = viewers_->value()](PlanChoices& plan) {
+            plan.terms.viewers = count ? std::optional(std::llround(*count)) : std::nullopt;
         });
     });
     connect(tolerance_, &QLineEdit::textEdited, this, [this] {
-        view().changeLook(
-            [pct = tolerance_->value()](Look& look) { look.plan.terms.delayTolerancePct = pct.value_or(0); });
+        view().changePlan(
+            [pct = tolerance_->value()](PlanChoices& plan) { plan.terms.delayTolerancePct = pct.value_or(0); });
     });
     connect(table_, &TableView::rowActivated, this, [this](std::size_t row) {
-        view().changeLook([=](Look& look) { look.plan.replayCu = kFabricSizesCu.at(row); });
+        view().changePlan([=](PlanChoices& plan) { plan.replayCu = kFabricSizesCu.at(row); });
         emit replayWanted();
     });
 }
 
 void SizingPage::refresh() {
-    const Look look = view().look();
+    const Prices prices = view().prices();
+    const SizingTerms terms = view().plan().terms;
     if (!viewers_->hasFocus())
-        viewers_->setValue(look.plan.terms.viewers);
+        viewers_->setValue(terms.viewers);
     if (!tolerance_->hasFocus())
-        tolerance_->setValue(look.plan.terms.delayTolerancePct);
+        tolerance_->setValue(terms.delayTolerancePct);
     advice_->expectNews();
     session().readHistory(
         read_,
-        [look, range = view().range()](const History& history, const std::stop_token& stop) {
-            return adviseOnSize(surveySizes(history, range, stop), look.plan.terms, look.prices);
+        [terms, prices, range = view().range()](const History& history, const std::stop_token& stop) {
+            return adviseOnSize(surveySizes(history, range, stop), terms, prices);
         },
-        [this, look](const SizingAdvice& advice) {
+        [this, terms, prices](const SizingAdvice& advice) {
             advice_->say(advice.sentence, advice.doubts + advice.notes);
-            chart_->setChart({look, advice});
-            table_->setTable(sizeTable(advice, look.prices), look.zone);
+            chart_->setChart({.colors = view().look().colors, .prices = prices, .terms = terms, .advice = advice});
+            table_->setTable(sizeTable(advice, prices), view().look().zone);
             if (advice.recommended)
                 table_->showRow(*advice.recommended);
         });

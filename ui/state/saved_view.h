@@ -1,14 +1,10 @@
 #pragma once
 
 #include "ui/state/session.h"
-#include "ui/theme/theme.h"
 
 namespace headroom {
 
-ThemeChoice savedTheme();
-void saveTheme(ThemeChoice theme);
-
-/// How charts are drawn, and the spike limit. Pause spikes always start hidden.
+/// How charts are drawn, the spike limit and the prices. Pause spikes always start hidden.
 void restorePreferences(ViewState& view);
 void savePreferences(const ViewState& view);
 
