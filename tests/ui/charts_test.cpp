@@ -201,7 +201,8 @@ private slots:
         VERIFY_NEAR(stackedCuS, history.aggregate(stack.range).usedCuMs / 1000, 5);
         for (const bool withUsers : {false, true}) {
             QString text;
-            for (const auto& [heading, words, table] : makeReport(history, range, {.withUsers = withUsers}).sections) {
+            for (const auto& [heading, words, table, points] :
+                 makeReport(history, range, {.withUsers = withUsers}).sections) {
                 text += words;
                 for (std::size_t i = 0; table && i < table->rows * table->columns.size(); ++i)
                     text += displayText(table->cell(i % table->rows, i / table->rows), TableColumn::Kind::Text, {});
@@ -221,7 +222,8 @@ private slots:
         for (const TimeRange range : {incident, history.capacity().span}) {
             QString text;
             int sharesOfQuery = 0;
-            for (const auto& [heading, words, table] : makeReport(history, range, {.withUsers = true}).sections) {
+            for (const auto& [heading, words, table, points] :
+                 makeReport(history, range, {.withUsers = true}).sections) {
                 text += words;
                 for (std::size_t row = 0; table && row < table->rows; ++row) {
                     if (table->cell(row, 0) == Value(QString("Query")))

@@ -9,6 +9,7 @@
 #include "ui/charts/plan_figures.h"
 #include "ui/charts/size_chart.h"
 #include "ui/charts/timeline_figure.h"
+#include "ui/theme/copyable_text.h"
 #include "ui/theme/theme.h"
 
 #include <QBuffer>
@@ -233,9 +234,10 @@ QByteArray renderFile(const Picture& picture, QSize pixels, ImageFormat format) 
         pdf.setPageMargins({});
         pdf.setTitle(printable(picture.title));
         pdf.setCreator("Headroom");
+        const CopyableText copyable;
         paintPicture(picture, pdf, pixels);
     }
-    return format == ImageFormat::Svg ? finishedSvg(file.data()) : file.data();
+    return format == ImageFormat::Svg ? finishedSvg(file.data()) : withCopyableSpaces(file.data());
 }
 
 } // namespace headroom

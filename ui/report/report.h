@@ -11,6 +11,8 @@ struct Report {
         QString heading;
         QString text;
         std::optional<Table> table{};
+        /// Short and separate, as bullets between the text and the table.
+        QStringList points{};
     };
 
     Picture caption;

@@ -1,5 +1,7 @@
 #include "ui/theme/theme.h"
 
+#include "ui/theme/copyable_text.h"
+
 #include <QApplication>
 #include <QFile>
 #include <QIconEngine>
@@ -107,6 +109,8 @@ QFont uiFont(int pixels, QFont::Weight weight) {
     font.setStyleHint(QFont::SansSerif);
     font.setPixelSize(pixels);
     font.setWeight(weight);
+    if (CopyableText::isWanted())
+        font.setStyleStrategy(QFont::PreferNoShaping);
     return font;
 }
 
