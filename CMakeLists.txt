@@ -40,6 +40,17 @@ else()
     target_compile_options(headroom_options INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-maybe-uninitialized>")
 endif()
 
+# Includes are spelled from the project's root, so the compiler alone would let any file include any other.
+file(GLOB_RECURSE layered_sources CONFIGURE_DEPENDS app/*.cpp app/*.h core/*.cpp core/*.h ui/*.cpp ui/*.h)
+add_custom_command(OUTPUT layers.checked
+    COMMAND ${CMAKE_COMMAND} -P ${PROJECT_SOURCE_DIR}/CheckLayers.cmake
+    COMMAND ${CMAKE_COMMAND} -E touch layers.checked
+    DEPENDS CheckLayers.cmake ${layered_sources}
+    COMMENT "Checking the layers"
+    VERBATIM)
+add_custom_target(check_layers DEPENDS layers.checked)
+add_dependencies(headroom_options check_layers)
+
 add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(ui)
