@@ -48,10 +48,12 @@ Exit runWindow(const Invocation& call, const QStringList& paths) {
     applyTheme(settings::theme());
     MainWindow window(call.storePath());
     window.show();
-    Session& session = window.session();
-    if (call.has("demo-if-empty") && paths.isEmpty() && session.isOpen() && session.capacities().empty())
-        window.dataCommands().loadDemo();
-    window.dataCommands().importPaths(paths);
+    QObject::connect(&window, &MainWindow::started, &window, [&] {
+        const Session& session = window.session();
+        if (call.has("demo-if-empty") && paths.isEmpty() && session.isOpen() && session.capacities().empty())
+            window.dataCommands().loadDemo();
+        window.dataCommands().importPaths(paths);
+    });
     if (!call.has("screenshot"))
         return QApplication::exec() == 0 ? Exit::Done : Exit::Failed;
     saveScreenshot(window, call.text("screenshot"));

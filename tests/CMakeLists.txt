@@ -44,6 +44,13 @@ foreach(source ${window_tests})
     headroom_test(${source} headroom_ui headroom_resources)
 endforeach()
 
+# Those that the thread sanitizer runs.
+set(threaded_tests background_test dialogs_test live_test plan_test upgrade_window_test window_test
+    formats_test merge_test monitor_test sync_test)
+set_tests_properties(${threaded_tests} PROPERTIES LABELS threads)
+add_custom_target(threaded_tests)
+add_dependencies(threaded_tests headroom ${threaded_tests})
+
 file(GLOB bench_sources CONFIGURE_DEPENDS bench/*)
 add_executable(headroom_bench EXCLUDE_FROM_ALL ${bench_sources} support/mock_eventhouse.cpp)
 target_link_libraries(headroom_bench PRIVATE headroom_ui headroom_resources Qt6::Test SQLiteCpp SQLite::SQLite3

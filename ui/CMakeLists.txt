@@ -13,4 +13,4 @@ target_link_libraries(headroom_ui PUBLIC headroom_charts headroom_live headroom_
 # Wiring gains nothing from more optimisation, and builds much faster without it.
 target_compile_options(headroom_ui PUBLIC $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_precompile_headers(headroom_ui PRIVATE <QApplication> <QBoxLayout> <QDialog> <QLabel> <QMenu> <QPainter>
-    <QPushButton> <QTableView> <QThreadPool> <QTimeZone> <functional> <span> <stop_token>)
+    <QPushButton> <QTableView> <QThread> <QTimeZone> <functional> <span> <stop_token>)

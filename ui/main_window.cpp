@@ -30,6 +30,8 @@ MainWindow::MainWindow(const QString& storePath)
     : notices_(new NoticeBar), dataCommands_(session_, *notices_, this), storeCommands_(session_, *notices_, this),
       exportCommands_(session_, *notices_, this), start_(new StartPage), dashboard_(new Dashboard(session_)),
       pages_(new QStackedWidget), monitor_(new MonitorMenu(session_, *notices_, this)) {
+    // First, so that the store opens while the rest is built.
+    storeCommands_.open(storePath, [this](const QString& problem) { finishStarting(problem); });
     setWindowIcon(applicationIcon());
     setAcceptDrops(true);
     restorePreferences(session_.view());
@@ -49,7 +51,6 @@ MainWindow::MainWindow(const QString& storePath)
     connect(start_, &StartPage::newStoreChosen, &storeCommands_, &StoreCommands::createStore);
     connect(dashboard_, &Dashboard::exportWanted, &exportCommands_, &ExportCommands::exportTable);
     connect(dashboard_, &Dashboard::reportWanted, this, [this] { exportCommands_.exportReport(false); });
-    start_->setProblem(storeCommands_.open(storePath));
 }
 
 // The widgets refer to the session, which goes before QWidget would delete them.
@@ -59,7 +60,18 @@ MainWindow::~MainWindow() {
     delete monitor_;
 }
 
+void MainWindow::finishStarting(const QString& problem) {
+    if (!session_.isOpen()) {
+        start_->setProblem(problem);
+        pages_->setCurrentWidget(start_);
+    }
+    emit started();
+}
+
 void MainWindow::layOut() {
+    QLabel* opening = plainLabel(tr("Opening the store..."), "muted");
+    opening->setAlignment(Qt::AlignCenter);
+    pages_->addWidget(opening);
     pages_->addWidget(start_);
     pages_->addWidget(dashboard_);
     auto* central = new QWidget;

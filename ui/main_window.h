@@ -26,12 +26,17 @@ public:
     Dashboard& dashboard() { return *dashboard_; }
     DataCommands& dataCommands() { return dataCommands_; }
 
+signals:
+    /// The first store has been opened, or has failed to.
+    void started();
+
 protected:
     void closeEvent(QCloseEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
 private:
+    void finishStarting(const QString& problem);
     void layOut();
     void showStore();
 

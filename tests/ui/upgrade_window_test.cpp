@@ -13,6 +13,7 @@ private slots:
     void initTestCase() { prepare(); }
     void init() {
         program = std::make_unique<Program>();
+        settings::useFolder(program->settingsFolder());
         unpackReleasedStore("format-3.db.gz", program->storePath());
     }
     void cleanup() { ui.reset(); }
@@ -35,10 +36,14 @@ private slots:
         SQLite::Database otherProgram(program->storePath().toStdString(), SQLite::OPEN_READWRITE);
         otherProgram.exec("BEGIN IMMEDIATE");
         QString title;
-        QTimer::singleShot(0, [&] {
-            title = QApplication::activeModalWidget()->windowTitle();
-            QTest::keyClick(QApplication::activeModalWidget(), Qt::Key_Escape);
+        QTimer watchForDialog;
+        connect(&watchForDialog, &QTimer::timeout, [&] {
+            if (QWidget* dialog = QApplication::activeModalWidget()) {
+                title = dialog->windowTitle();
+                QTest::keyClick(dialog, Qt::Key_Escape);
+            }
         });
+        watchForDialog.start(5ms);
         ui = std::make_unique<WindowDriver>(program->storePath());
         QCOMPARE(title, "Upgrading the store");
         QVERIFY(!ui->window.session().isOpen());

@@ -260,6 +260,7 @@ private slots:
         ui = std::make_unique<WindowDriver>(program->write("notes.db", "Not a database at all."));
         ui->chooseFileNext(program->path("fresh"));
         WindowDriver::clickButton(ui->window, "Start a new store");
+        ui->settle();
         WindowDriver::clickButton(ui->window, "Explore the demo");
         ui->settle();
         QCOMPARE(ui->window.session().path(), program->path("fresh.db"));

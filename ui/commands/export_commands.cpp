@@ -1,6 +1,7 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/output/series_table.h"
+#include "core/storage/stoppable_sql.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/report/report.h"
@@ -13,8 +14,7 @@
 namespace headroom {
 
 ExportCommands::ExportCommands(Session& session, NoticeBar& notices, QWidget* window)
-    : session_(session), notices_(notices), window_(window), copyRead_(session.slowReader()),
-      reportRead_(session.slowReader()) {}
+    : session_(session), notices_(notices), window_(window) {}
 
 QString ExportCommands::suggestedName(const QString& what) const {
     const ViewState& view = session_.view();
@@ -56,26 +56,39 @@ void ExportCommands::exportReport(bool withUsers) {
     const ViewState& view = session_.view();
     const ReportChoices choices{
         .look = view.look(), .prices = view.prices(), .terms = view.plan().terms, .withUsers = withUsers};
-    session_.readHistory(
-        reportRead_,
-        [choices, range = view.range()](const History& history, const std::stop_token& stop) {
-            return makeReport(history, range, choices, stop);
-        },
-        [this, path](const Report& report) {
+    readWithProgress(tr("Making the report"), [this, path, choices, range = view.range()](const History& history,
+                                                                                          const std::stop_token& stop) {
+        return [this, path, report = makeReport(history, range, choices, stop)] {
             save(path, [pdf = renderReport(report)](const Task&, const TextSink& sink) { sink(pdf.toStdString()); });
-        });
+        };
+    });
 }
 
 void ExportCommands::copyChart(const QString& chartKey) {
     static constexpr QSize kPixels(1600, 900);
-    session_.readHistory(
-        copyRead_,
-        [chartKey, request = chartRequestOf(session_.view(), kPixels, Colors::light())](const History& history,
-                                                                                        const std::stop_token& stop) {
-            const std::vector<ChartSource> charts = allCharts();
-            return std::ranges::find(charts, chartKey, &ChartSource::key)->make(history, request, stop);
-        },
-        [this](const Picture& picture) { copy(renderImage(picture, kPixels)); });
+    const std::vector<ChartSource> charts = allCharts();
+    const ChartSource chart = *std::ranges::find(charts, chartKey, &ChartSource::key);
+    const ChartRequest request = chartRequestOf(session_.view(), kPixels, Colors::light());
+    readWithProgress(
+        tr("Drawing the chart"), [this, chart, request](const History& history, const std::stop_token& stop) {
+            return [this, picture = chart.make(history, request, stop)] { copy(renderImage(picture, kPixels)); };
+        });
+}
+
+void ExportCommands::readWithProgress(const QString& doing, const HistoryWork& work) {
+    const ViewState& view = session_.view();
+    if (!view.capacity())
+        return;
+    session_.startTask(doing, [work, capacity = *view.capacity(), policy = view.spikes()](const Task& task) {
+        const Snapshot snapshot(task.store);
+        const StoppableSql stoppable(task.store, task.stop);
+        try {
+            return work(History(task.store, capacity, policy), task.stop);
+        } catch (const std::exception&) {
+            throwIfStopped(task.stop); // An interrupted statement fails like any other.
+            throw;
+        }
+    });
 }
 
 void ExportCommands::copy(const QImage& image) {

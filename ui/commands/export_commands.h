@@ -24,7 +24,11 @@ public:
 
 private:
     using Writer = std::function<void(const Task&, const TextSink&)>;
+    /// Returns what to do on the GUI thread afterwards.
+    using HistoryWork = std::function<std::function<void()>(const History&, const std::stop_token&)>;
 
+    /// Reads the capacity in view as a task, which the status line shows and can cancel.
+    void readWithProgress(const QString& doing, const HistoryWork& work);
     QString suggestedName(const QString& what) const;
     void saveCsv(const QString& what, const Writer& write);
     void save(const QString& path, const Writer& write);
@@ -33,8 +37,6 @@ private:
     Session& session_;
     NoticeBar& notices_;
     QWidget* window_;
-    LatestRead copyRead_;
-    LatestRead reportRead_;
 };
 
 } // namespace headroom

@@ -16,24 +16,42 @@ namespace headroom {
 StoreCommands::StoreCommands(Session& session, NoticeBar& notices, QWidget* window)
     : session_(session), notices_(notices), window_(window) {}
 
-QString StoreCommands::open(const QString& path) {
+void StoreCommands::open(const QString& path, const OpenEnded& ended) {
+    savePlace(session_);
+    session_.open(path, IfOlder::Decline, [this, path, ended](const Opening& opening) {
+        if (opening.outcome == Opening::Outcome::NeedsUpgrade)
+            upgradeAndOpen(path, ended);
+        else
+            finishOpening(opening, ended);
+    });
+}
+
+void StoreCommands::upgradeAndOpen(const QString& path, const OpenEnded& ended) {
     try {
-        std::shared_ptr<Store> upgraded;
-        if (isOlderStore(path))
-            upgraded = UpgradeDialog(path, window_->isVisible() ? window_ : nullptr).upgrade();
-        savePlace(session_);
-        session_.open(path);
-        restorePlace(session_);
-        notices_.hide();
-        return {};
+        const std::shared_ptr<Store> upgraded = UpgradeDialog(path, window_).upgrade();
+        // A read-only store's upgraded copy lasts only while some connection to it does.
+        session_.open(path, IfOlder::Upgrade,
+                      [this, upgraded, ended](const Opening& opening) { finishOpening(opening, ended); });
     } catch (const std::exception& error) {
-        return explain(error);
+        ended(explain(error));
     }
 }
 
+void StoreCommands::finishOpening(const Opening& opening, const OpenEnded& ended) {
+    if (opening.outcome == Opening::Outcome::Opened) {
+        restorePlace(session_);
+        notices_.hide();
+    }
+    ended(opening.problem);
+}
+
 void StoreCommands::switchTo(const QString& path) {
-    if (const QString problem = path.isEmpty() ? QString() : open(path); !problem.isEmpty())
-        showProblem(window_, problem);
+    if (path.isEmpty())
+        return;
+    open(path, [this](const QString& problem) {
+        if (!problem.isEmpty())
+            showProblem(window_, problem);
+    });
 }
 
 void StoreCommands::chooseStore() {

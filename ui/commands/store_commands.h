@@ -12,8 +12,11 @@ class StoreCommands : public QObject {
 public:
     StoreCommands(Session& session, NoticeBar& notices, QWidget* window);
 
-    /// Returns why the store could not be opened, or nothing. One of an older format is upgraded behind a dialog.
-    QString open(const QString& path);
+    /// Gets why the store could not be opened, or nothing.
+    using OpenEnded = std::function<void(const QString& problem)>;
+
+    /// In the background. A store of an older format is upgraded behind a dialog.
+    void open(const QString& path, const OpenEnded& ended);
     void chooseStore();
     void createStore();
     void backUp();
@@ -24,6 +27,8 @@ public:
     void removeRange();
 
 private:
+    void upgradeAndOpen(const QString& path, const OpenEnded& ended);
+    void finishOpening(const Opening& opening, const OpenEnded& ended);
     void switchTo(const QString& path);
 
     Session& session_;

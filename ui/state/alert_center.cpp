@@ -9,7 +9,7 @@ constexpr std::size_t kKeptAlerts = 1000;
 } // namespace
 
 AlertCenter::AlertCenter(Session& session)
-    : session_(session), read_(session.slowReader(), LatestRead::Overtaken::Delivered) {
+    : session_(session), read_(session.alertReader(), LatestRead::Overtaken::Delivered) {
     staleness_.setTimerType(Qt::VeryCoarseTimer);
     connect(&staleness_, &QTimer::timeout, this, &AlertCenter::check);
     connect(&session, &Session::storeChanged, this, &AlertCenter::check);

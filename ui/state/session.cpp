@@ -3,42 +3,26 @@
 namespace headroom {
 
 Session::Session() {
-    // A file watcher would not do: Windows reports changes to a file that is held open only now and then.
-    watch_.setInterval(1s);
-    watch_.setTimerType(Qt::VeryCoarseTimer);
-    connect(&watch_, &QTimer::timeout, this, &Session::noticeChanges);
-    connect(&tasks_, &TaskRunner::taskEnded, this, &Session::noticeChanges);
-    connect(&chores_, &TaskRunner::taskEnded, this, &Session::noticeChanges);
-    connect(&tasks_, &TaskRunner::failed, this, &Session::failed);
-    connect(&quickReader_, &StoreReader::failed, this, &Session::failed);
-    connect(&slowReader_, &StoreReader::failed, this, &Session::failed);
-}
-
-void Session::open(const QString& path) {
-    auto store = std::make_unique<Store>(path);
-    const std::int64_t revision = store->revision();
-    auto capacities = store->capacities();
-    store_ = std::move(store);
-    revision_ = revision;
-    quickReader_.open(store_->path());
-    slowReader_.open(store_->path());
-    watch_.start();
-    emit opened();
-    adopt(std::move(capacities));
-}
-
-void Session::noticeChanges() {
-    try {
-        if (const std::int64_t revision = store_->revision(); revision != std::exchange(revision_, revision))
-            adopt(store_->capacities());
-    } catch (const std::exception& error) {
-        watch_.stop();
-        emit failed(explain(error));
+    for (StoreReader* reader : {&quickReader_, &slowReader_, &alertReader_}) {
+        connect(&watch_, &StoreWatch::opened, reader, [this, reader] { reader->open(path()); });
+        connect(reader, &StoreReader::failed, this, &Session::failed);
     }
+    connect(&watch_, &StoreWatch::opened, this, &Session::opened);
+    connect(&watch_, &StoreWatch::listed, this, &Session::adopt);
+    connect(&watch_, &StoreWatch::failed, this, &Session::failed);
+    connect(&tasks_, &TaskRunner::failed, this, &Session::failed);
+    // What follows a task has to see the capacities that the task wrote.
+    for (TaskRunner* runner : {&tasks_, &chores_})
+        runner->setBeforeFollowUp([this](const std::function<void()>& proceed) { watch_.check(proceed); });
 }
 
-void Session::adopt(std::vector<Capacity> capacities) {
-    capacities_ = std::move(capacities);
+bool Session::isIdle() const {
+    const bool readersAreIdle = quickReader_.isIdle() && slowReader_.isIdle() && alertReader_.isIdle();
+    return readersAreIdle && watch_.isIdle() && tasks_.isIdle() && chores_.isIdle();
+}
+
+void Session::adopt(const std::vector<Capacity>& capacities) {
+    capacities_ = capacities;
     ++generation_;
     const auto& shown = view_.capacity();
     auto next = std::ranges::find(capacities_, shown ? shown->id : QString(), &Capacity::id);

@@ -2,10 +2,9 @@
 
 #include "core/storage/store_editor.h"
 #include "ui/state/store_reader.h"
+#include "ui/state/store_watch.h"
 #include "ui/state/task_runner.h"
 #include "ui/state/view_state.h"
-
-#include <QTimer>
 
 namespace headroom {
 
@@ -16,12 +15,14 @@ class Session : public QObject {
 public:
     Session();
 
-    /// Throws if the store cannot be opened, and then stays with the one it had.
-    void open(const QString& path);
-    bool isOpen() const { return store_ != nullptr; }
-    QString path() const { return store_ ? store_->path() : QString(); }
+    /// In the background. Unless it succeeds, the session stays with the store that it had.
+    void open(const QString& path, IfOlder ifOlder, const std::function<void(const Opening&)>& done) {
+        watch_.open(path, ifOlder, done);
+    }
+    bool isOpen() const { return watch_.store() != nullptr; }
+    QString path() const { return isOpen() ? watch_.store()->path() : QString(); }
     const std::vector<Capacity>& capacities() const { return capacities_; }
-    void refuseToOverwriteStore(const QString& path) const { store_->refuseToOverwrite(path); }
+    void refuseToOverwriteStore(const QString& path) const { watch_.store()->refuseToOverwrite(path); }
     /// Counts changes of the stored data, for views to compare.
     int generation() const { return generation_; }
     /// Does nothing for an id that is not stored.
@@ -32,6 +33,8 @@ public:
     StoreReader& quickReader() { return quickReader_; }
     /// For what may take longer: tables and pictures.
     StoreReader& slowReader() { return slowReader_; }
+    /// For alerts, which no long read may hold up.
+    StoreReader& alertReader() { return alertReader_; }
     TaskRunner& tasks() { return tasks_; }
     /// For work that nobody is waiting for, which shows no progress.
     TaskRunner& chores() { return chores_; }
@@ -39,7 +42,7 @@ public:
     /// A task that makes one change, whole or not at all.
     void startEdit(const QString& doing, const QString& done, const std::function<void(StoreEditor&)>& edit);
     /// Whether all background work has been delivered.
-    bool isIdle() const { return quickReader_.isIdle() && slowReader_.isIdle() && tasks_.isIdle() && chores_.isIdle(); }
+    bool isIdle() const;
 
     /// Reads the history that is in view: `read(const History&, stop_token)`. Without one, nothing is delivered.
     template <class Read, class Deliver>
@@ -64,17 +67,15 @@ signals:
     void failed(const QString& message);
 
 private:
-    void noticeChanges();
-    void adopt(std::vector<Capacity> capacities);
+    void adopt(const std::vector<Capacity>& capacities);
 
-    std::unique_ptr<Store> store_;
-    std::int64_t revision_ = 0;
     int generation_ = 0;
     std::vector<Capacity> capacities_;
     ViewState view_;
-    QTimer watch_;
+    StoreWatch watch_;
     StoreReader quickReader_;
     StoreReader slowReader_;
+    StoreReader alertReader_;
     TaskRunner tasks_;
     TaskRunner chores_;
 };

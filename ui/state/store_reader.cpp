@@ -1,5 +1,7 @@
 #include "ui/state/store_reader.h"
 
+#include "core/storage/stoppable_sql.h"
+
 namespace headroom {
 
 const History& Reading::history(CapacityKey capacity, SpikePolicy policy) {
@@ -15,41 +17,35 @@ const History& Reading::history(CapacityKey capacity, SpikePolicy policy) {
     throw Cancelled();
 }
 
-StoreReader::StoreReader() {
-    pool_.setMaxThreadCount(1);
-}
-
-StoreReader::~StoreReader() {
-    pool_.clear();
-    pool_.waitForDone();
-}
-
 void StoreReader::open(const QString& path) {
     path_ = path;
 }
 
-void StoreReader::submit(Work work, std::stop_token stop, std::function<void(const std::function<void()>&)> finished) {
+void StoreReader::submit(Work work, std::stop_token stop, std::function<void(const Delivery&)> finished) {
     ++unfinished_;
-    pool_.start([this, path = path_, work = std::move(work), stop = std::move(stop), finished = std::move(finished)] {
-        std::function<void()> deliver;
-        QString failure;
-        try {
-            throwIfStopped(stop);
-            if (!reading_ || reading_->store().path() != path)
-                reading_ = std::make_unique<Reading>(path);
-            const Snapshot snapshot(reading_->store());
-            deliver = work(*reading_, stop);
-        } catch (const Cancelled&) {
-        } catch (const std::exception& error) {
-            failure = explain(error);
-        }
-        QMetaObject::invokeMethod(this, [=, this] {
-            finished(path == path_ ? deliver : nullptr);
+    worker_.start([this, path = path_, work = std::move(work), stop = std::move(stop), finished = std::move(finished)] {
+        worker_.reply([this, path, finished, deliver = perform(work, path, stop)] {
+            const bool isSameStore = path == path_;
+            finished(isSameStore ? deliver : nullptr);
             --unfinished_;
-            if (!failure.isEmpty())
-                emit failed(failure);
         });
     });
+}
+
+StoreReader::Delivery StoreReader::perform(const Work& work, const QString& path, const std::stop_token& stop) {
+    try {
+        throwIfStopped(stop);
+        if (!reading_ || reading_->store().path() != path)
+            reading_ = std::make_unique<Reading>(path);
+        const Snapshot snapshot(reading_->store());
+        const StoppableSql stoppable(reading_->store(), stop);
+        return work(*reading_, stop);
+    } catch (const Cancelled&) {
+    } catch (const std::exception& error) {
+        if (!stop.stop_requested()) // An interrupted statement fails like any other.
+            worker_.reply([this, message = explain(error)] { emit failed(message); });
+    }
+    return {};
 }
 
 LatestRead::LatestRead(StoreReader& reader, Overtaken overtaken) : reader_(reader), overtaken_(overtaken) {}
@@ -78,7 +74,7 @@ void LatestRead::startNext() {
         return;
     stop_ = {};
     reader_.submit(std::exchange(waiting_, nullptr), stop_.get_token(),
-                   [this, alive = alive_](const std::function<void()>& deliver) {
+                   [this, alive = alive_](const StoreReader::Delivery& deliver) {
                        if (!*alive)
                            return;
                        const bool wanted = deliver && !stop_.stop_requested();

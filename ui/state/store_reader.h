@@ -1,9 +1,7 @@
 #pragma once
 
 #include "core/history/history.h"
-
-#include <QObject>
-#include <QThreadPool>
+#include "ui/state/worker.h"
 
 namespace headroom {
 
@@ -27,26 +25,28 @@ class StoreReader : public QObject {
     Q_OBJECT
 
 public:
-    /// Runs on the reader's thread, and returns what to do with its result on the GUI thread.
-    using Work = std::function<std::function<void()>(Reading&, const std::stop_token&)>;
-
-    StoreReader();
-    ~StoreReader() override;
+    /// What to do with a result, on the GUI thread.
+    using Delivery = std::function<void()>;
+    /// Runs on the reader's thread.
+    using Work = std::function<Delivery(Reading&, const std::stop_token&)>;
 
     void open(const QString& path);
     /// `finished` runs on the GUI thread, and gets nothing if the work was stopped or failed.
-    void submit(Work work, std::stop_token stop, std::function<void(const std::function<void()>&)> finished);
+    void submit(Work work, std::stop_token stop, std::function<void(const Delivery&)> finished);
     bool isIdle() const { return unfinished_ == 0; }
 
 signals:
     void failed(const QString& message);
 
 private:
+    /// On the worker's thread. Gives nothing if the work was stopped or failed.
+    Delivery perform(const Work& work, const QString& path, const std::stop_token& stop);
+
     QString path_;
     int unfinished_ = 0;
-    /// Used by the pool's one thread only.
+    /// Used by the worker's thread only.
     std::unique_ptr<Reading> reading_;
-    QThreadPool pool_;
+    Worker worker_;
 };
 
 /// A view's line to a reader. However fast requests come, one runs and only the newest waits.
@@ -67,10 +67,10 @@ public:
     /// `read(Reading&, stop_token)` runs in the background, and `deliver` gets its result on the GUI thread.
     template <class Read, class Deliver>
     void request(Read read, Deliver deliver) {
-        enqueue([=](Reading& reading, const std::stop_token& stop) -> std::function<void()> {
-            return [deliver, result = std::make_shared<decltype(read(reading, stop))>(read(reading, stop))] {
-                deliver(std::move(*result));
-            };
+        enqueue([=](Reading& reading, const std::stop_token& stop) -> StoreReader::Delivery {
+            using Result = decltype(read(reading, stop));
+            const auto result = std::make_shared<Result>(read(reading, stop));
+            return [deliver, result] { deliver(std::move(*result)); };
         });
     }
     /// Nothing that was requested so far is delivered.

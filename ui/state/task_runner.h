@@ -2,9 +2,7 @@
 
 #include "core/model/progress.h"
 #include "core/storage/store.h"
-
-#include <QObject>
-#include <QThreadPool>
+#include "ui/state/worker.h"
 
 #include <future>
 
@@ -17,6 +15,9 @@ struct Task {
     ProgressSink progress;
 };
 
+/// In place of the share of the work that is done.
+inline constexpr double kUnknownShare = -1;
+
 /// Runs long work, such as imports and exports, in the background and in turn, with progress and cancel.
 class TaskRunner : public QObject {
     Q_OBJECT
@@ -25,8 +26,16 @@ public:
     /// Returns what to do on the GUI thread afterwards, if anything.
     using Work = std::function<std::function<void()>(const Task&)>;
 
-    TaskRunner();
+    /// Has to call `proceed` on the GUI thread, at once or later.
+    using Interlude = std::function<void(const std::function<void()>& proceed)>;
+
+    TaskRunner() = default;
     ~TaskRunner() override;
+    TaskRunner(const TaskRunner&) = delete;
+    TaskRunner& operator=(const TaskRunner&) = delete;
+
+    /// What happens between the end of each task's work and its follow-up.
+    void setBeforeFollowUp(Interlude interlude) { beforeFollowUp_ = std::move(interlude); }
 
     void start(const QString& storePath, const QString& doing, Work work);
     /// Stops the running task and those that wait.
@@ -38,8 +47,10 @@ public:
     auto askOnGuiThread(const Task& task, Ask ask) {
         const auto question = std::make_shared<std::packaged_task<decltype(ask())()>>(std::move(ask));
         auto answer = question->get_future();
-        QMetaObject::invokeMethod(this,
-                                  [question, stop = task.stop] { stop.stop_requested() ? void() : (*question)(); });
+        worker_.reply([question, stop = task.stop] {
+            if (!stop.stop_requested())
+                (*question)();
+        });
         while (answer.wait_for(20ms) != std::future_status::ready)
             throwIfStopped(task.stop);
         return answer.get();
@@ -48,15 +59,20 @@ public:
 signals:
     /// `done` is negative while the share is not known.
     void progressed(const QString& doing, double done);
-    /// Comes before a task's own follow-up, so that this sees the changed store.
+    /// Comes before a task's own follow-up.
     void taskEnded();
     void failed(const QString& message);
     void cancelled();
 
 private:
+    /// On the worker's thread. Returns the follow-up.
+    std::function<void()> perform(const Work& work, const QString& storePath, const std::stop_token& stop);
+    void finish(const std::function<void()>& followUp);
+
     int unfinished_ = 0;
     std::stop_source stop_;
-    QThreadPool pool_;
+    Interlude beforeFollowUp_ = [](const std::function<void()>& proceed) { proceed(); };
+    Worker worker_;
 };
 
 } // namespace headroom
