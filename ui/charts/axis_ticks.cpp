@@ -13,12 +13,19 @@ namespace {
 using namespace std::chrono;
 
 double positionOf(const QDateTime& time) {
-    return static_cast<double>(time.toSecsSinceEpoch()) / 30;
+    return duration<double>(time.toSecsSinceEpoch()) / kOneTimepoint;
 }
 
 void addTick(std::vector<Tick>& ticks, TimeRange range, const QDateTime& time, const QString& pattern) {
-    if (const double position = positionOf(time); position >= indexOf(range.start) && position <= indexOf(range.end))
-        ticks.push_back({position, QLocale().toString(time, pattern)});
+    const double position = positionOf(time);
+    if (position >= indexOf(range.start) && position <= indexOf(range.end))
+        ticks.push_back({.position = position, .label = QLocale().toString(time, pattern)});
+}
+
+QString clockPattern(seconds sinceMidnight, seconds step) {
+    if (sinceMidnight == 0s)
+        return "ddd d MMM";
+    return step < 1min ? "HH:mm:ss" : "HH:mm";
 }
 
 std::vector<Tick> clockTicks(TimeRange range, const QTimeZone& zone, seconds step) {
@@ -29,30 +36,54 @@ std::vector<Tick> clockTicks(TimeRange range, const QTimeZone& zone, seconds ste
         const QDateTime time = dateTimeOf(at, zone);
         const seconds sinceMidnight(time.time().msecsSinceStartOfDay() / 1000);
         if (sinceMidnight % step == 0s)
-            addTick(ticks, range, time, sinceMidnight == 0s ? "ddd d MMM" : step < 1min ? "HH:mm:ss" : "HH:mm");
+            addTick(ticks, range, time, clockPattern(sinceMidnight, step));
         // Clocks change by at most an hour, so what is further from the next tick can be skipped.
         at += std::max(stride, floor<Timepoints>(step - sinceMidnight % step - 1h));
     }
     return ticks;
 }
 
-/// Ticks at the start of every `days` days, or of every `months` months.
-std::vector<Tick> calendarTicks(TimeRange range, const QTimeZone& zone, int days, int months) {
+std::vector<Tick> dayTicks(TimeRange range, const QTimeZone& zone, int stepDays) {
+    const QDate start = dateTimeOf(range.start, zone).date();
+    const QDate first = start.addDays(-(start.toJulianDay() % stepDays)); // Julian day 0 is a Monday.
+    const QDate last = dateTimeOf(range.end, zone).date();
+    const QString pattern = days(stepDays) < weeks(1) ? "ddd d MMM" : "d MMM";
     std::vector<Tick> ticks;
-    QDate date = dateTimeOf(range.start, zone).date();
-    if (months > 0)
-        date =
-            QDate(date.year() - date.year() % std::max(1, months / 12), date.month() - (date.month() - 1) % months, 1);
-    else
-        date = date.addDays(-(date.toJulianDay() % days)); // Julian day 0 is a Monday.
-    const QString pattern = months >= 12 ? "yyyy" : months > 0 ? "MMM yyyy" : days < 7 ? "ddd d MMM" : "d MMM";
-    for (const QDate last = dateTimeOf(range.end, zone).date(); date <= last;
-         date = date.addDays(days).addMonths(months))
+    for (QDate date = first; date <= last; date = date.addDays(stepDays))
         addTick(ticks, range, date.startOfDay(zone), pattern);
     return ticks;
 }
 
-QString sizeLabel(double value) {
+std::vector<Tick> monthTicks(TimeRange range, const QTimeZone& zone, int stepMonths) {
+    const QDate start = dateTimeOf(range.start, zone).date();
+    const auto stepYears = static_cast<int>(months(stepMonths) / years(1));
+    const int firstYear = start.year() - start.year() % std::max(1, stepYears);
+    const int firstMonth = start.month() - (start.month() - 1) % stepMonths;
+    const QDate last = dateTimeOf(range.end, zone).date();
+    const QString pattern = stepYears > 0 ? "yyyy" : "MMM yyyy";
+    std::vector<Tick> ticks;
+    for (QDate date(firstYear, firstMonth, 1); date <= last; date = date.addMonths(stepMonths))
+        addTick(ticks, range, date.startOfDay(zone), pattern);
+    return ticks;
+}
+
+/// The smallest of 1, 2, 2.5 and 5 times a power of ten that is no less than `least`.
+double roundStepFrom(double least) {
+    const double decade = std::pow(10, std::floor(std::log10(least)));
+    for (const double factor : {1.0, 2.0, 2.5, 5.0}) {
+        if (factor * decade >= least)
+            return factor * decade;
+    }
+    return 10 * decade;
+}
+
+/// Goes down 10, 5, 2, 1.
+double nextSmallerStep(double step) {
+    const bool beginsWithFive = std::abs(std::remainder(std::log10(step / 5), 1)) < 1e-9;
+    return beginsWithFive ? step / 2.5 : step / 2;
+}
+
+QString magnitudeLabel(double value) {
     const double size = std::abs(value);
     if (size >= 1e9)
         return format::number(size / 1e9) + 'B';
@@ -72,18 +103,21 @@ std::vector<Tick> timeTicks(TimeRange range, const QTimeZone& zone, int most) {
     }
     for (const int step : {1, 2, 7, 14}) {
         if (days(step) >= least)
-            return calendarTicks(range, zone, step, 0);
+            return dayTicks(range, zone, step);
     }
     for (const int step : {1, 2, 3, 6, 12, 24, 60}) {
         if (months(step) >= least)
-            return calendarTicks(range, zone, 0, step);
+            return monthTicks(range, zone, step);
     }
-    return calendarTicks(range, zone, 0, 240);
+    constexpr int kLongestStepMonths = 240;
+    return monthTicks(range, zone, kLongestStepMonths);
 }
 
 std::vector<Tick> valueTicks(double low, double high, bool logarithmic, int most, const QString& suffix) {
     std::vector<Tick> ticks;
-    const auto add = [&](double value) { ticks.push_back({value, sizeLabel(value) + suffix}); };
+    const auto add = [&](double value) {
+        ticks.push_back({.position = value, .label = magnitudeLabel(value) + suffix});
+    };
     if (logarithmic) {
         const auto stride = static_cast<int>(std::ceil(std::log10(high / low) / most));
         for (auto power = static_cast<int>(std::ceil(std::log10(low))); std::pow(10, power) <= high; ++power) {
@@ -92,13 +126,9 @@ std::vector<Tick> valueTicks(double low, double high, bool logarithmic, int most
         }
         return ticks;
     }
-    const double least = (high - low) / most;
-    const double decade = std::pow(10, std::floor(std::log10(least)));
-    double step = 10 * decade;
-    for (const double factor : {5.0, 2.5, 2.0, 1.0})
-        step = factor * decade >= least ? factor * decade : step;
+    double step = roundStepFrom((high - low) / most);
     while (step > high) // Zero alone would give no scale.
-        step /= std::abs(std::remainder(std::log10(step / 5), 1)) < 1e-9 ? 2.5 : 2;
+        step = nextSmallerStep(step);
     for (auto multiple = std::llround(std::ceil(low / step)); static_cast<double>(multiple) * step <= high; ++multiple)
         add(static_cast<double>(multiple) * step);
     return ticks;

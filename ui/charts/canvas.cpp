@@ -9,6 +9,21 @@ namespace {
 
 /// From this width on, a column is drawn as a step of its own.
 constexpr double kStepWidth = 5;
+/// The finest detail in an SVG or PDF is that of a screen at this scale.
+constexpr double kVectorRatio = 2;
+
+/// Continues an outline to the right, at `level`, across a box.
+void extendOutline(QPolygonF& outline, const QRectF& box, double level) {
+    if (!outline.isEmpty() && outline.back().y() == level)
+        outline.back().setX(box.right());
+    else
+        outline << QPointF(box.left(), level) << QPointF(box.right(), level);
+}
+
+/// How many one-pixel lines, on a circle of `radius` device pixels, look like one wide line.
+int passesFor(double radius) {
+    return radius == 0 ? 1 : 2 + static_cast<int>(2 * radius);
+}
 
 template <class Visitor>
 void forEachUnbrokenRun(std::span<const Mark> marks, Visitor visit) {
@@ -24,9 +39,9 @@ void forEachUnbrokenRun(std::span<const Mark> marks, Visitor visit) {
 } // namespace
 
 Canvas::Canvas(QPainter& painter, const QRectF& rect, TimeRange range)
-    : painter_(painter), rect_(rect), time_{range, rect.left(), rect.width()},
+    : painter_(painter), rect_(rect), time_{.range = range, .left = rect.left(), .width = rect.width()},
       isVector_(painter.paintEngine()->type() != QPaintEngine::Raster),
-      ratio_(isVector_ ? 2 : painter.deviceTransform().m11()) {}
+      ratio_(isVector_ ? kVectorRatio : painter.deviceTransform().m11()) {}
 
 QRectF Canvas::band(TimeRange range, double top, double bottom) const {
     const double left = std::clamp(snapped(time_.x(range.start)), rect_.left(), rect_.right() - 1 / ratio_);
@@ -34,7 +49,8 @@ QRectF Canvas::band(TimeRange range, double top, double bottom) const {
     return {QPointF(left, snapped(top)), QPointF(right, snapped(bottom))};
 }
 
-void Canvas::fillBetween(std::span<const Mark> marks, const ValueScale& y, const QColor& color, bool fromZero) const {
+void Canvas::fillBetween(std::span<const Mark> marks, const ValueScale& y, const QColor& color, Base from) const {
+    const bool fromZero = from == Base::Zero;
     const double zero = clampedY(y(0));
     const auto boxOf = [&](const Mark& mark) {
         const double base = fromZero ? zero : clampedY(y(mark.low));
@@ -47,8 +63,11 @@ void Canvas::fillBetween(std::span<const Mark> marks, const ValueScale& y, const
     painter_.setRenderHint(QPainter::Antialiasing, false);
     if (!isVector_) {
         for (const Mark& mark : marks) {
-            if (const QRectF box = boxOf(mark).normalized(); box.height() > 0)
-                painter_.fillRect(box.adjusted(0, 0, box.width() >= 2 * kStepWidth ? -1 : 0, 0), color);
+            QRectF box = boxOf(mark).normalized();
+            if (box.width() >= 2 * kStepWidth)
+                box.setWidth(box.width() - 1); // Wide columns stand apart.
+            if (box.height() > 0)
+                painter_.fillRect(box, color);
         }
         return;
     }
@@ -60,12 +79,8 @@ void Canvas::fillBetween(std::span<const Mark> marks, const ValueScale& y, const
         QPolygonF bases;
         for (const Mark& mark : run) {
             const QRectF box = boxOf(mark);
-            for (auto [edge, level] : {std::pair(&tips, box.top()), std::pair(&bases, box.bottom())}) {
-                if (!edge->isEmpty() && edge->back().y() == level)
-                    edge->back().setX(box.right());
-                else
-                    *edge << QPointF(box.left(), level) << QPointF(box.right(), level);
-            }
+            extendOutline(tips, box, box.top());
+            extendOutline(bases, box, box.bottom());
         }
         std::reverse(bases.begin(), bases.end());
         painter_.drawPolygon(tips + bases, Qt::WindingFill);
@@ -73,11 +88,11 @@ void Canvas::fillBetween(std::span<const Mark> marks, const ValueScale& y, const
 }
 
 void Canvas::fillArea(std::span<const Mark> marks, const ValueScale& y, const QColor& color) const {
-    fillBetween(marks, y, color, true);
+    fillBetween(marks, y, color, Base::Zero);
 }
 
 void Canvas::fillSpread(std::span<const Mark> marks, const ValueScale& y, const QColor& color) const {
-    fillBetween(marks, y, color, false);
+    fillBetween(marks, y, color, Base::Low);
 }
 
 void Canvas::stroke(std::span<const Mark> marks, const ValueScale& y, const QColor& color, double width) const {
@@ -107,7 +122,7 @@ void Canvas::strokePolyline(const QPolygonF& points, const QColor& color, double
     // A wide line as several one-pixel lines, spread around a small circle.
     painter_.setPen(QPen(color, 0));
     const double radius = std::max(0.0, width * ratio_ - 1) / 2;
-    const int passes = radius == 0 ? 1 : radius < 0.5 ? 2 : 2 + static_cast<int>(2 * radius);
+    const int passes = passesFor(radius);
     for (int pass = 0; pass < passes; ++pass) {
         const double angle = 2 * std::numbers::pi * pass / passes + 1;
         painter_.drawPolyline(points.translated(QPointF(std::cos(angle), std::sin(angle)) * radius / ratio_));

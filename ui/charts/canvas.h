@@ -50,11 +50,13 @@ public:
     void hatch(const QRectF& area, const QColor& color) const;
 
 private:
+    enum class Base : std::uint8_t { Zero, Low };
+
     double snapped(double coordinate) const {
         return isVector_ ? coordinate : std::round(coordinate * ratio_) / ratio_;
     }
     double clampedY(double y) const { return std::clamp(y, rect_.top(), rect_.bottom()); }
-    void fillBetween(std::span<const Mark> marks, const ValueScale& y, const QColor& color, bool fromZero) const;
+    void fillBetween(std::span<const Mark> marks, const ValueScale& y, const QColor& color, Base from) const;
     void strokePolyline(const QPolygonF& points, const QColor& color, double width) const;
 
     QPainter& painter_;

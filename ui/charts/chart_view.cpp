@@ -13,8 +13,23 @@ namespace {
 constexpr double kPointerReach = 2;
 constexpr double kMarkerReach = 7;
 constexpr double kZoomPerWheelStep = 1.3;
+/// Of the range's length.
+constexpr double kPanPerWheelStep = 0.1;
+constexpr double kAnglePerWheelStep = QWheelEvent::DefaultDeltasPerStep;
+constexpr double kLeastDragPixels = 5;
+constexpr double kDragCardBelowTop = 50;
+
+bool canBeHidden(const Series* series) {
+    return series != nullptr && !series->key.isEmpty();
+}
 
 } // namespace
+
+ChartView::Drag::Kind ChartView::Drag::kindOf(const QMouseEvent& press) {
+    if (press.button() == Qt::MiddleButton || press.modifiers().testFlag(Qt::ControlModifier))
+        return Kind::Pan;
+    return press.modifiers().testFlag(Qt::ShiftModifier) ? Kind::Select : Kind::Zoom;
+}
 
 TimeRange ChartView::Drag::range() const {
     return {scale.timepointAt(std::min(fromX, toX)), scale.timepointAt(std::max(fromX, toX)) + kOneTimepoint};
@@ -96,8 +111,8 @@ void ChartView::paintOverlay(QPainter& painter) const {
         highlight(drag_->range(), zooms ? colors.muted : colors.accent);
         const QString title =
             (zooms ? tr("Zoom to %1") : tr("Select %1")).arg(format::duration(drag_->range().length()));
-        paintReadout(painter, {{}, title, format::range(drag_->range(), figure().look.zone)},
-                     {drag_->toX, rect.top() + 50}, this->rect(), colors);
+        paintReadout(painter, {.title = title, .note = format::range(drag_->range(), figure().look.zone)},
+                     {drag_->toX, rect.top() + kDragCardBelowTop}, this->rect(), colors);
     } else if (readout_ && pointer_) {
         const double x = std::floor(canvas.time().centre(readout_->at));
         fillAcrossPanes(x, 1, withAlpha(colors.text, 0.55));
@@ -117,15 +132,14 @@ bool ChartView::isOverData(QPointF point) const {
 
 ChartView::Spot ChartView::spotAt(QPointF point) const {
     const TimeScale scale = timeScale();
-    Spot spot{
-        {scale.timepointAt(point.x() - kPointerReach), scale.timepointAt(point.x() + kPointerReach) + kOneTimepoint},
-        scale.timepointAt(point.x()),
-        plot_->paneAt(point.y())};
+    const TimeRange nearby{scale.timepointAt(point.x() - kPointerReach),
+                           scale.timepointAt(point.x() + kPointerReach) + kOneTimepoint};
+    const Spot spot{.nearby = nearby, .at = scale.timepointAt(point.x()), .pane = plot_->paneAt(point.y())};
     if (spot.pane != 0 || point.y() < paneRect(0).bottom() - 2 * kMarkerReach)
         return spot;
     for (const Marker& marker : figure().markers) {
         if (marker.kind == Marker::Kind::PauseSpike && std::abs(scale.centre(marker.at) - point.x()) <= kMarkerReach)
-            return {TimeRange::of(marker.at), marker.at, 0, true};
+            return {.nearby = TimeRange::of(marker.at), .at = marker.at, .pane = 0, .onMarker = true};
     }
     return spot;
 }
@@ -133,25 +147,31 @@ ChartView::Spot ChartView::spotAt(QPointF point) const {
 void ChartView::hoverAt(std::optional<QPointF> point) {
     const Series* entry = point ? legendSeriesAt(*point) : nullptr;
     pointer_ = point && isOverData(*point) ? point : std::nullopt;
-    setCursor(pointer_                                    ? Qt::CrossCursor
-              : entry != nullptr && !entry->key.isEmpty() ? Qt::PointingHandCursor
-                                                          : Qt::ArrowCursor);
     if (pointer_) {
+        setCursor(Qt::CrossCursor);
         emit hovered(spotAt(*pointer_));
-    } else if (readout_) {
+        return;
+    }
+    setCursor(canBeHidden(entry) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+    if (readout_) {
         readout_.reset();
         plot_->update();
     }
 }
 
+QString ChartView::helpAt(QPointF point) const {
+    const FigurePlot::LegendHit hit = plot_->legendAt(point);
+    if (canBeHidden(hit.series))
+        return hit.series->help + ' ' + tr("Click to hide or show; double-click to show alone.");
+    if (hit.series != nullptr)
+        return hit.series->help;
+    return hit.pane != nullptr ? hit.pane->help : QString();
+}
+
 bool ChartView::event(QEvent* event) {
     if (event->type() == QEvent::ToolTip) {
         const auto* help = static_cast<QHelpEvent*>(event);
-        const auto hit = plot_->legendAt(help->pos());
-        QString text = hit.series != nullptr ? hit.series->help : hit.pane != nullptr ? hit.pane->help : QString();
-        if (hit.series != nullptr && !hit.series->key.isEmpty())
-            text += ' ' + tr("Click to hide or show; double-click to show alone.");
-        QToolTip::showText(help->globalPos(), plainToolTip(text), this);
+        QToolTip::showText(help->globalPos(), plainToolTip(helpAt(help->pos())), this);
         return true;
     }
     // QCustomPlot 2.1.0 does not follow a move to a screen of another scale.
@@ -171,8 +191,9 @@ void ChartView::resizeEvent(QResizeEvent* event) {
 
 void ChartView::mousePressEvent(QMouseEvent* event) {
     const Series* entry = legendSeriesAt(event->position());
-    if (entry != nullptr && !entry->key.isEmpty() && event->button() == Qt::LeftButton) {
-        QSet<QString> hidden = hiddenBeforeClick_ = figure().look.hidden;
+    if (canBeHidden(entry) && event->button() == Qt::LeftButton) {
+        hiddenBeforeClick_ = figure().look.hidden;
+        QSet<QString> hidden = hiddenBeforeClick_;
         if (!hidden.remove(entry->key))
             hidden.insert(entry->key);
         emit hiddenChanged(hidden);
@@ -180,10 +201,8 @@ void ChartView::mousePressEvent(QMouseEvent* event) {
     }
     if (!isOverData(event->position()) || (event->button() != Qt::LeftButton && event->button() != Qt::MiddleButton))
         return;
-    const bool pans = event->button() == Qt::MiddleButton || event->modifiers().testFlag(Qt::ControlModifier);
-    const bool selects = event->modifiers().testFlag(Qt::ShiftModifier);
     const double x = event->position().x();
-    drag_ = Drag{pans ? Drag::Kind::Pan : selects ? Drag::Kind::Select : Drag::Kind::Zoom, x, x, timeScale()};
+    drag_ = Drag{.kind = Drag::kindOf(*event), .fromX = x, .toX = x, .scale = timeScale()};
 }
 
 void ChartView::mouseMoveEvent(QMouseEvent* event) {
@@ -192,9 +211,10 @@ void ChartView::mouseMoveEvent(QMouseEvent* event) {
         return;
     }
     drag_->toX = event->position().x();
-    if (!drag_->moved && std::abs(drag_->toX - drag_->fromX) < 5)
+    if (!drag_->moved && std::abs(drag_->toX - drag_->fromX) < kLeastDragPixels)
         return;
-    const bool begins = !std::exchange(drag_->moved, true);
+    const bool begins = !drag_->moved;
+    drag_->moved = true;
     readout_.reset();
     if (drag_->kind != Drag::Kind::Pan) {
         plot_->update();
@@ -221,7 +241,7 @@ void ChartView::mouseReleaseEvent(QMouseEvent* event) {
 
 void ChartView::mouseDoubleClickEvent(QMouseEvent* event) {
     const auto hit = plot_->legendAt(event->position());
-    if (hit.series != nullptr && !hit.series->key.isEmpty())
+    if (canBeHidden(hit.series))
         isolate(*hit.pane, *hit.series);
     else
         mousePressEvent(event);
@@ -234,7 +254,8 @@ void ChartView::isolate(const Pane& pane, const Series& series) {
         others.insert(other.key);
     others.remove(series.key);
     QSet<QString> hidden = hiddenBeforeClick_;
-    const bool wasAlone = !hidden.remove(series.key) && hidden.contains(others);
+    const bool wasAlone = !hidden.contains(series.key) && hidden.contains(others);
+    hidden.remove(series.key);
     emit hiddenChanged(wasAlone ? hidden - others : hidden + others);
 }
 
@@ -242,13 +263,14 @@ void ChartView::wheelEvent(QWheelEvent* event) {
     if (figure().range.empty())
         return;
     const TimeScale scale = timeScale();
-    const QPoint turn = event->angleDelta();
-    if (std::abs(turn.x()) > std::abs(turn.y()))
-        emit panned(scale.range.start - Timepoints(std::lround(scale.range.length().count() / 1200.0 * turn.x())),
-                    false);
-    else if (turn.y() != 0)
-        emit wheelZoomed(std::pow(kZoomPerWheelStep, -turn.y() / 120.0),
-                         std::clamp((event->position().x() - scale.left) / scale.width, 0.0, 1.0));
+    const QPointF steps = QPointF(event->angleDelta()) / kAnglePerWheelStep;
+    if (std::abs(steps.x()) > std::abs(steps.y())) {
+        const Timepoints shift(std::lround(scale.range.length().count() * kPanPerWheelStep * steps.x()));
+        emit panned(scale.range.start - shift, false);
+    } else if (steps.y() != 0) {
+        const double anchor = std::clamp((event->position().x() - scale.left) / scale.width, 0.0, 1.0);
+        emit wheelZoomed(std::pow(kZoomPerWheelStep, -steps.y()), anchor);
+    }
 }
 
 void ChartView::leaveEvent(QEvent*) {

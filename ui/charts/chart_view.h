@@ -18,7 +18,7 @@ public:
         /// The timepoints within a few pixels.
         TimeRange nearby;
         Timepoint at;
-        /// -1 for the ribbon.
+        /// An index, or kRibbonPane.
         int pane = 0;
         bool onMarker = false;
     };
@@ -71,11 +71,13 @@ private:
         TimeScale scale;
         bool moved = false;
 
+        static Kind kindOf(const QMouseEvent& press);
         TimeRange range() const;
     };
 
     void redraw();
     void paintOverlay(QPainter& painter) const;
+    QString helpAt(QPointF point) const;
     bool isOverData(QPointF point) const;
     Spot spotAt(QPointF point) const;
     void hoverAt(std::optional<QPointF> point);

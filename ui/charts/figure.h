@@ -22,10 +22,11 @@ struct Series {
         Hairline,
     };
 
-    QString key;
-    QString name;
-    QString help;
-    QColor color;
+    /// What `Look::hidden` knows it by. Without one it cannot be hidden.
+    QString key{};
+    QString name{};
+    QString help{};
+    QColor color{};
     Style style = Style::Area;
     /// Written beside the line's end, so that colour is not the only cue.
     QString tag{};
@@ -36,7 +37,8 @@ struct Series {
     /// Does nothing for an unknown value, or a hidden series.
     void add(TimeRange range, double low, double high) {
         if (!hidden && isKnown(high))
-            marks.push_back({range, static_cast<float>(knownOr(low, high)), static_cast<float>(high)});
+            marks.push_back(
+                {.range = range, .low = static_cast<float>(knownOr(low, high)), .high = static_cast<float>(high)});
     }
 };
 
@@ -47,14 +49,15 @@ inline Series seriesOf(const Look& look, Series series) {
 }
 
 struct Pane {
-    QString title;
-    QString unit;
-    QString help;
+    QString title{};
+    QString unit{};
+    QString help{};
     /// After each tick label, such as "%".
     QString suffix{};
     QString rightSuffix{};
     /// Keeps 100% in view, and draws it.
     bool hasLimit = false;
+    /// Its height, relative to the other panes'.
     double weight = 1;
     /// In drawing order.
     std::vector<Series> series{};
@@ -63,6 +66,16 @@ struct Pane {
     /// Whether each area's `low` is the top of the layer below it.
     bool stacked = false;
 };
+
+/// A pane in percent that keeps 100% in view.
+inline Pane percentPane(Pane pane) {
+    pane.suffix = "%";
+    pane.hasLimit = true;
+    return pane;
+}
+
+/// In place of a pane's index.
+inline constexpr int kRibbonPane = -1;
 
 struct StageSpan {
     TimeRange range;
@@ -79,8 +92,8 @@ struct Marker {
 
 /// Panes over one time axis: all that the renderer needs, as plain data that any thread can build.
 struct Figure {
-    Look look;
-    TimeRange range;
+    Look look{};
+    TimeRange range{};
     std::vector<Pane> panes{};
     bool hasRibbon = false;
     std::vector<StageSpan> stages{};
@@ -95,12 +108,12 @@ struct Figure {
 /// The values at one timepoint, shown beside the crosshair.
 struct Readout {
     struct Line {
-        QColor color;
+        QColor color{};
         QString name;
         QString value;
     };
 
-    Timepoint at;
+    Timepoint at{};
     QString title{};
     QString note{};
     std::vector<Line> lines{};

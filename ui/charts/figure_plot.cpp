@@ -5,13 +5,19 @@
 #include "ui/charts/axis_ticks.h"
 #include "ui/theme/theme.h"
 
-#include <ranges>
-
 namespace headroom {
 namespace {
 
 constexpr int kRibbonHeight = 18;
+constexpr int kRibbonGap = 2;
 constexpr int kTimeAxisHeight = 22;
+constexpr int kSlotMargin = 6;
+constexpr int kLeastPaneHeight = 8;
+/// In a lower chart the ribbon has no legend, and the panes move together.
+constexpr int kLeastRoomyHeight = 400;
+constexpr int kPixelsPerTimeTick = 80;
+constexpr double kLineWidth = 1.6;
+constexpr double kSpreadAlpha = 0.4;
 
 class PaintedLayer final : public QCPLayerable {
 public:
@@ -36,23 +42,6 @@ void styleAxis(QCPAxis* axis, const Colors& colors) {
     axis->setTickLabelColor(colors.muted);
     axis->grid()->setPen(QPen(colors.grid, 1));
     axis->grid()->setZeroLinePen(QPen(colors.border, 1));
-}
-
-/// The ribbon's heading is a legend of the stages in view.
-Pane ribbonHeading(const Figure& figure) {
-    Pane heading{Text::tr("Stage"), Text::tr("effect on users"),
-                 Text::tr("The worst stage at each time. The taller the band, the worse it was for users.")};
-    for (std::size_t index = 0; index < kStageCount; ++index) {
-        const auto stage = static_cast<Stage>(index);
-        const auto isIt = [=](const StageSpan& span) { return span.stage == stage; };
-        if (std::ranges::any_of(figure.stages, isIt) || std::ranges::any_of(figure.otherStages, isIt))
-            heading.series.push_back({{}, stageName(stage), stageEffect(stage), figure.look.colors.stage(stage)});
-    }
-    for (const GapKind kind : {GapKind::Paused, GapKind::Lost}) {
-        if (std::ranges::find(figure.gaps, kind, &Gap::kind) != figure.gaps.end())
-            heading.series.push_back({{}, gapName(kind), {}, gapColor(kind, figure.look.colors)});
-    }
-    return heading;
 }
 
 } // namespace
@@ -115,25 +104,29 @@ void FigurePlot::setFigure(Figure figure) {
     auto slot = slots_.begin();
     if (figure_.hasRibbon) {
         slot->pane = nullptr;
-        slot++->heading = ribbonHeading(figure_);
+        slot->heading = ribbonHeading(figure_);
+        ++slot;
     }
+    const QString logNote = Text::tr(", log scale");
     for (Pane& pane : figure_.panes) {
         slot->pane = &pane;
         slot->axes = ValueAxes::of(pane, figure_.look.scale);
-        if (const QString note = Text::tr(", log scale"); slot++->axes.logarithmic && !pane.unit.endsWith(note))
-            pane.unit += note;
+        if (slot->axes.logarithmic && !pane.unit.endsWith(logNote))
+            pane.unit += logNote;
+        ++slot;
     }
     for (Slot& each : slots_)
         each.legend.reset();
 }
 
 void FigurePlot::arrangeSlot(Slot& slot, int width, bool roomy, bool isLast) {
-    const bool isRibbon = slot.pane == nullptr;
+    const bool isRibbon = slot.isRibbon();
     slot.legend.reset();
     if (!isRibbon || roomy)
         slot.legend.emplace(isRibbon ? slot.heading : *slot.pane, width - 2 * kSideMargin, onScreen_);
-    const int top = slot.legend ? slot.legend->height() : 6;
-    slot.rect->setMargins({kSideMargin, top, kSideMargin, isLast ? kTimeAxisHeight : roomy && !isRibbon ? 6 : 1});
+    const int top = slot.legend ? slot.legend->height() : kSlotMargin;
+    const int gapBelow = roomy && !isRibbon ? kSlotMargin : 1;
+    slot.rect->setMargins({kSideMargin, top, kSideMargin, isLast ? kTimeAxisHeight : gapBelow});
 
     QCPAxis* left = slot.rect->axis(QCPAxis::atLeft);
     left->setVisible(!isRibbon && slot.axes.usesLeft);
@@ -150,39 +143,53 @@ void FigurePlot::arrangeSlot(Slot& slot, int width, bool roomy, bool isLast) {
 }
 
 void FigurePlot::arrange(QSize size) {
-    const bool roomy = !onScreen_ || size.height() >= 400;
-    const int ribbonsHeight = figure_.ribbonNames.size() > 1 ? 2 * kRibbonHeight + 2 : kRibbonHeight;
+    const bool roomy = !onScreen_ || size.height() >= kLeastRoomyHeight;
+    const int ribbonsHeight = figure_.ribbonNames.size() > 1 ? 2 * kRibbonHeight + kRibbonGap : kRibbonHeight;
     double weights = 0;
-    int room = size.height();
+    int roomForPanes = size.height();
     for (Slot& slot : slots_) {
-        arrangeSlot(slot, size.width(), roomy, &slot == &slots_.back());
-        room -= slot.rect->margins().top() + slot.rect->margins().bottom() + (slot.pane != nullptr ? 0 : ribbonsHeight);
-        weights += slot.pane != nullptr ? slot.pane->weight : 0;
+        const bool isLast = &slot == &slots_.back();
+        arrangeSlot(slot, size.width(), roomy, isLast);
+        roomForPanes -= slot.marginsHeight();
+        if (slot.isRibbon())
+            roomForPanes -= ribbonsHeight;
+        else
+            weights += slot.pane->weight;
     }
-    const auto ticks = timeTicks(figure_.range, figure_.look.zone, (size.width() - 2 * kSideMargin) / 80);
-    for (int row = 0; Slot & slot : slots_) {
-        const int height =
-            slot.pane != nullptr ? std::max(8, static_cast<int>(room * slot.pane->weight / weights)) : ribbonsHeight;
-        const int outer = height + slot.rect->margins().top() + slot.rect->margins().bottom();
-        slot.rect->setMinimumSize(1, 1);
-        plotLayout()->setRowStretchFactor(row++, outer);
-        if (slot.pane == nullptr)
-            continue;
-        const ValueAxes& axes = slot.axes;
-        const int most = std::clamp(height / 21, 2, 7);
-        setTicks(slot.rect->axis(QCPAxis::atBottom), ticks);
-        auto leftTicks = valueTicks(axes.low, axes.high, axes.logarithmic, most, slot.pane->suffix);
-        if (slot.pane->hasLimit && !axes.logarithmic) {
-            // 100% is always labelled, in place of any tick that would touch it.
-            std::erase_if(leftTicks,
-                          [&](const Tick& tick) { return std::abs(tick.position - 100) / axes.high * height < 12; });
-            leftTicks.push_back({100, "100%"});
+    const int mostTimeTicks = (size.width() - 2 * kSideMargin) / kPixelsPerTimeTick;
+    const std::vector<Tick> ticks = timeTicks(figure_.range, figure_.look.zone, mostTimeTicks);
+    for (std::size_t row = 0; row < slots_.size(); ++row) {
+        const Slot& slot = slots_[row];
+        int height = ribbonsHeight;
+        if (!slot.isRibbon()) {
+            height = std::max(kLeastPaneHeight, static_cast<int>(roomForPanes * slot.pane->weight / weights));
+            setTicks(slot.rect->axis(QCPAxis::atBottom), ticks);
+            setValueTicks(slot, height);
         }
-        setTicks(slot.rect->axis(QCPAxis::atLeft), leftTicks);
-        const int mostRight = std::max(2, static_cast<int>(most * axes.high / (axes.high - axes.low)));
-        setTicks(slot.rect->axis(QCPAxis::atRight),
-                 valueTicks(0, axes.rightHigh, false, mostRight, slot.pane->rightSuffix));
+        slot.rect->setMinimumSize(1, 1);
+        plotLayout()->setRowStretchFactor(static_cast<int>(row), height + slot.marginsHeight());
     }
+}
+
+void FigurePlot::setValueTicks(const Slot& slot, int height) {
+    constexpr int kPixelsPerTick = 21;
+    constexpr int kFewestTicks = 2;
+    constexpr int kMostTicks = 7;
+    constexpr double kTickLabelHeight = 12;
+    const ValueAxes& axes = slot.axes;
+    const int most = std::clamp(height / kPixelsPerTick, kFewestTicks, kMostTicks);
+    std::vector<Tick> left = valueTicks(axes.low, axes.high, axes.logarithmic, most, slot.pane->suffix);
+    if (slot.pane->hasLimit && !axes.logarithmic) {
+        // 100% is always labelled, in place of any tick that would touch it.
+        std::erase_if(left, [&](const Tick& tick) {
+            return std::abs(tick.position - 100) / axes.high * height < kTickLabelHeight;
+        });
+        left.push_back({.position = 100, .label = "100%"});
+    }
+    setTicks(slot.rect->axis(QCPAxis::atLeft), left);
+    const int mostAboveZero = std::max(kFewestTicks, static_cast<int>(most * axes.high / (axes.high - axes.low)));
+    setTicks(slot.rect->axis(QCPAxis::atRight),
+             valueTicks(0, axes.rightHigh, false, mostAboveZero, slot.pane->rightSuffix));
 }
 
 void FigurePlot::paintData(QPainter& painter) const {
@@ -190,26 +197,29 @@ void FigurePlot::paintData(QPainter& painter) const {
         const Canvas canvas(painter, slot.rect->rect(), figure_.range);
         if (slot.legend)
             slot.legend->paint(painter, QPointF(kSideMargin, slot.rect->outerRect().top()), figure_.look.colors);
-        if (slot.pane != nullptr) {
+        if (slot.isRibbon())
+            paintRibbons(canvas, slot);
+        else
             paintPane(canvas, slot);
-            continue;
-        }
-        const QStringList names = figure_.ribbonNames.isEmpty()
-                                      ? QStringList{slot.legend ? QString() : slot.heading.title}
-                                      : figure_.ribbonNames;
-        QRectF row(canvas.rect().topLeft(), QSizeF(canvas.rect().width(), kRibbonHeight));
-        for (const QString& name : names) {
-            const bool isFirst = &name == names.data();
-            paintRibbon({painter, row, figure_.range}, figure_.look.colors,
-                        isFirst ? figure_.stages : figure_.otherStages,
-                        std::span(figure_.gaps).first(isFirst ? figure_.gaps.size() : 0));
-            painter.setFont(uiFont(11));
-            painter.setPen(figure_.look.colors.muted);
-            painter.drawText(QRectF(0, row.top(), kSideMargin - 5, row.height()), Qt::AlignRight | Qt::AlignVCenter,
-                             name);
-            row.translate(0, kRibbonHeight + 2);
-        }
     }
+}
+
+void FigurePlot::paintRibbons(const Canvas& canvas, const Slot& slot) const {
+    constexpr int kNameGap = 5;
+    QPainter& painter = canvas.painter();
+    QRectF row(canvas.rect().topLeft(), QSizeF(canvas.rect().width(), kRibbonHeight));
+    const auto paintRow = [&](const QString& name, const std::vector<StageSpan>& stages, std::span<const Gap> gaps) {
+        paintRibbon(Canvas(painter, row, figure_.range), figure_.look.colors, stages, gaps);
+        painter.setFont(uiFont(11));
+        painter.setPen(figure_.look.colors.muted);
+        painter.drawText(QRectF(0, row.top(), kSideMargin - kNameGap, row.height()), Qt::AlignRight | Qt::AlignVCenter,
+                         name);
+        row.translate(0, kRibbonHeight + kRibbonGap);
+    };
+    const QString titleUnlessInLegend = slot.legend ? QString() : slot.heading.title;
+    paintRow(figure_.ribbonNames.value(0, titleUnlessInLegend), figure_.stages, figure_.gaps);
+    if (figure_.ribbonNames.size() > 1)
+        paintRow(figure_.ribbonNames[1], figure_.otherStages, {});
 }
 
 void FigurePlot::paintPane(const Canvas& canvas, const Slot& slot) const {
@@ -229,51 +239,31 @@ void FigurePlot::paintPane(const Canvas& canvas, const Slot& slot) const {
         } else if (series.style == Series::Style::Hairline) {
             canvas.stroke(series.marks, y, series.color, 1);
         } else if (!series.onRightAxis || slot.axes.usesRight) {
-            canvas.fillSpread(series.marks, y, withAlpha(series.color, 0.4));
-            canvas.stroke(series.marks, y, series.color, 1.6);
+            canvas.fillSpread(series.marks, y, withAlpha(series.color, kSpreadAlpha));
+            canvas.stroke(series.marks, y, series.color, kLineWidth);
         }
     }
-    const QRectF& rect = canvas.rect();
-    if (slot.pane->hasLimit) {
-        const double y = std::round(scaleOf(false)(100)) - 1;
-        painter.setRenderHint(QPainter::Antialiasing, false);
-        painter.setPen(QPen(withAlpha(colors.surface, 0.7), 1)); // Keeps the dashes clear over any fill.
-        painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
-        painter.setPen(QPen(colors.text, 1, Qt::DashLine));
-        painter.drawLine(QLineF(rect.left(), y, rect.right(), y));
-    }
+    const auto leftScale = [axis = slot.rect->axis(QCPAxis::atLeft)](double value) {
+        return axis->coordToPixel(value);
+    };
+    if (slot.pane->hasLimit)
+        paintLimit(canvas, std::round(leftScale(100)), colors);
     painter.setFont(uiFont(12));
     painter.setPen(colors.muted);
-    painter.drawText(rect, Qt::AlignCenter, slot.pane->emptyNote);
-    paintTags(canvas, slot);
-    paintMarkers(canvas, figure_, slot.pane == figure_.panes.data());
+    painter.drawText(canvas.rect(), Qt::AlignCenter, slot.pane->emptyNote);
+    paintTags(canvas, *slot.pane, leftScale, colors);
+    const bool isTopPane = slot.pane == &figure_.panes.front();
+    paintMarkers(canvas, figure_, isTopPane);
 }
 
-void FigurePlot::paintTags(const Canvas& canvas, const Slot& slot) const {
-    constexpr double kHeight = 12;
-    struct Tag {
-        double y;
-        QString text;
-        QColor color;
-    };
-    const QCPAxis* axis = slot.rect->axis(QCPAxis::atLeft);
-    const QRectF& rect = canvas.rect();
-    std::vector<Tag> tags;
+TimeScale FigurePlot::timeScale() const {
+    const QRectF rect = dataRect();
+    return {.range = figure_.range, .left = rect.left(), .width = rect.width()};
+}
 
-    for (const Series& series : slot.pane->series) {
-        if (!series.tag.isEmpty() && !series.marks.empty())
-            tags.push_back({axis->coordToPixel(series.marks.back().high), series.tag, series.color});
-    }
-    // Pushed apart: up from the bottom, then down from the top.
-    std::ranges::stable_sort(tags, {}, &Tag::y);
-    for (double floor = rect.bottom() - kHeight / 2; Tag & tag : tags | std::views::reverse)
-        floor = (tag.y = std::min(tag.y, floor)) - kHeight;
-    canvas.painter().setFont(uiFont(11, QFont::Medium));
-    for (double ceiling = rect.top() - kHeight / 2; Tag & tag : tags) {
-        ceiling = (tag.y = std::max(tag.y, ceiling)) + kHeight;
-        canvas.painter().setPen(mixed(tag.color, figure_.look.colors.text, 0.2));
-        canvas.painter().drawText(QPointF(rect.right() + 6, tag.y + 4), tag.text);
-    }
+QRect FigurePlot::paneRect(int pane) const {
+    const int slot = figure_.hasRibbon ? pane + 1 : pane;
+    return slots_.at(static_cast<std::size_t>(slot)).rect->rect();
 }
 
 QRect FigurePlot::dataRect() const {
@@ -287,7 +277,7 @@ std::vector<QRect> FigurePlot::dataRects() const {
 }
 
 int FigurePlot::paneAt(double y) const {
-    int pane = figure_.hasRibbon ? -1 : 0;
+    int pane = figure_.hasRibbon ? kRibbonPane : 0;
     for (std::size_t i = 1; i < slots_.size() && y >= slots_[i].rect->outerRect().top(); ++i)
         ++pane;
     return pane;
@@ -297,7 +287,7 @@ FigurePlot::LegendHit FigurePlot::legendAt(QPointF point) const {
     for (const Slot& slot : slots_) {
         const QPointF local = point - QPointF(kSideMargin, slot.rect->outerRect().top());
         if (const Legend::Entry* entry = slot.legend ? slot.legend->entryAt(local) : nullptr)
-            return {slot.pane != nullptr ? slot.pane : &slot.heading, entry->series};
+            return {.pane = slot.isRibbon() ? &slot.heading : slot.pane, .series = entry->series};
     }
     return {};
 }

@@ -35,10 +35,10 @@ public:
     QRect dataRect() const;
     /// Each of them alone, without the headings between.
     std::vector<QRect> dataRects() const;
-    TimeScale timeScale() const { return {figure_.range, double(dataRect().left()), double(dataRect().width())}; }
-    /// The pane at a height; -1 for the ribbon.
+    TimeScale timeScale() const;
+    /// The pane at a height, or kRibbonPane.
     int paneAt(double y) const;
-    QRect paneRect(int pane) const { return (slots_.begin() + pane + (figure_.hasRibbon ? 1 : 0))->rect->rect(); }
+    QRect paneRect(int pane) const;
     LegendHit legendAt(QPointF point) const;
 
 protected:
@@ -48,17 +48,22 @@ private:
     /// An axis rect with what it shows: the ribbon or a pane.
     struct Slot {
         QCPAxisRect* rect = nullptr;
+        /// Only the ribbon's.
         Pane heading;
         const Pane* pane = nullptr;
         ValueAxes axes;
         std::optional<Legend> legend;
+
+        bool isRibbon() const { return pane == nullptr; }
+        int marginsHeight() const { return rect->margins().top() + rect->margins().bottom(); }
     };
 
     void makeSlots(std::size_t count);
     void arrangeSlot(Slot& slot, int width, bool roomy, bool isLast);
+    static void setValueTicks(const Slot& slot, int height);
     void paintData(QPainter& painter) const;
     void paintPane(const Canvas& canvas, const Slot& slot) const;
-    void paintTags(const Canvas& canvas, const Slot& slot) const;
+    void paintRibbons(const Canvas& canvas, const Slot& slot) const;
 
     bool onScreen_;
     Figure figure_;

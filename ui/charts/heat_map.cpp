@@ -9,8 +9,14 @@
 namespace headroom {
 namespace {
 
+constexpr int kHoursInColumn = 24;
+/// A cell larger than this has room for a gap, and for a dot.
+constexpr double kLeastRoomyCell = 6;
+
 QRectF gridOf(const QRect& rect) {
-    return QRectF(rect).adjusted(FigurePlot::kSideMargin, 28, -FigurePlot::kSideMargin, -22);
+    constexpr int kHeadingHeight = 28;
+    constexpr int kDatesHeight = 22;
+    return QRectF(rect).adjusted(FigurePlot::kSideMargin, kHeadingHeight, -FigurePlot::kSideMargin, -kDatesHeight);
 }
 
 QColor heatOf(double pct, const Colors& colors) {
@@ -25,23 +31,58 @@ QColor heatOf(Stage stage, const Colors& colors) {
     return mixed(colors.surface, colors.stage(stage), stage == Stage::None ? 0.4 : 1);
 }
 
-Pane headingOf(const HeatMap& map) {
-    const Colors& colors = map.look.colors;
-    Pane heading{
-        map.look.heatByStage ? Text::tr("Worst stage") : Text::tr("Peak utilization"), Text::tr("by day and hour"), {}};
-    for (std::size_t index = 0; map.look.heatByStage && index < kStageCount; ++index) {
+Pane stageHeading(const HeatMap& map) {
+    Pane heading{.title = Text::tr("Worst stage"), .unit = Text::tr("by day and hour")};
+    for (std::size_t index = 0; index < kStageCount; ++index) {
         const auto stage = static_cast<Stage>(index);
-        if (std::ranges::any_of(map.cells, [&](const HourCell& cell) {
-                return cell.values.worstStage() == stage && isKnown(cell.values.peakPct);
-            }))
-            heading.series.push_back({{}, stageName(stage), {}, heatOf(stage, colors)});
-    }
-    for (const double pct : {0, 25, 50, 75, 100, 200}) {
-        if (!map.look.heatByStage)
-            heading.series.push_back(
-                {{}, isOver100(pct) ? Text::tr("Over 100%") : format::percent(pct), {}, heatOf(pct, colors)});
+        const auto hasStage = [=](const HourCell& cell) {
+            return cell.values.worstStage() == stage && isKnown(cell.values.peakPct);
+        };
+        if (std::ranges::any_of(map.cells, hasStage))
+            heading.series.push_back({.name = stageName(stage), .color = heatOf(stage, map.look.colors)});
     }
     return heading;
+}
+
+Pane peakHeading(const Colors& colors) {
+    Pane heading{.title = Text::tr("Peak utilization"), .unit = Text::tr("by day and hour")};
+    for (const double pct : {0, 25, 50, 75, 100})
+        heading.series.push_back({.name = format::percent(pct), .color = heatOf(pct, colors)});
+    heading.series.push_back({.name = Text::tr("Over 100%"), .color = colors.focus});
+    return heading;
+}
+
+void labelHours(QPainter& painter, const QRect& rect) {
+    constexpr double kLeastHeightForMore = 200;
+    const QRectF grid = gridOf(rect);
+    const int stepHours = grid.height() > kLeastHeightForMore ? 3 : 6;
+    for (int hour = 0; hour < kHoursInColumn; hour += stepHours) {
+        const double y = grid.top() + grid.height() * hour / kHoursInColumn;
+        const QRectF label(rect.left(), y - 4, grid.left() - rect.left() - 6, 16);
+        painter.drawText(label, Qt::AlignRight, QTime(hour, 0).toString("HH:mm"));
+    }
+}
+
+/// Every day where there is room or there are few, and otherwise Mondays.
+void labelDays(QPainter& painter, const HeatMap& map, const QRect& rect) {
+    constexpr double kLabelWidth = 72;
+    constexpr double kToBaseline = 15;
+    constexpr int kFewDays = 7;
+    const QRectF grid = gridOf(rect);
+    double labelledUntil = 0;
+    for (const HourCell& cell : map.cells) {
+        const QRectF box = map.boxOf(cell, rect);
+        const bool labelsEveryDay = box.width() >= std::min(kLabelWidth, grid.width() / kFewDays);
+        if (box.left() < labelledUntil || (!labelsEveryDay && cell.date.dayOfWeek() != Qt::Monday))
+            continue;
+        painter.drawText(QPointF(box.left(), grid.bottom() + kToBaseline), QLocale().toString(cell.date, "ddd d MMM"));
+        labelledUntil = box.left() + std::max(kLabelWidth, box.width());
+    }
+}
+
+/// Leaves a gap to the next cell, where there is room for one.
+double withoutGap(double length) {
+    return length > kLeastRoomyCell ? length - 1 : length;
 }
 
 } // namespace
@@ -52,7 +93,7 @@ QRectF HeatMap::boxOf(const HourCell& cell, const QRect& rect) const {
     const auto day = static_cast<double>(cells.front().date.daysTo(cell.date));
     const auto corner = [&](double across, int down) {
         return QPointF(std::round(grid.left() + grid.width() * across / days),
-                       std::round(grid.top() + grid.height() * down / 24));
+                       std::round(grid.top() + grid.height() * down / kHoursInColumn));
     };
     return {corner(day, cell.hour), corner(day + 1, cell.hour + 1)};
 }
@@ -66,23 +107,14 @@ const HourCell* HeatMap::cellAt(QPointF point, const QRect& rect) const {
 void HeatMap::paint(QPainter& painter, const QRect& rect) const {
     const Colors& colors = look.colors;
     const QRectF grid = gridOf(rect);
-    const Pane heading = headingOf(*this);
+    const Pane heading = look.heatByStage ? stageHeading(*this) : peakHeading(colors);
     Legend(heading, grid.width(), false).paint(painter, {grid.left(), static_cast<double>(rect.top())}, colors);
     painter.setFont(uiFont(11));
     painter.setPen(colors.muted);
-    for (int hour = 0; hour<24; hour += grid.height()> 200 ? 3 : 6)
-        painter.drawText(
-            QRectF(rect.left(), grid.top() + grid.height() * hour / 24 - 4, grid.left() - rect.left() - 6, 16),
-            Qt::AlignRight, QTime(hour, 0).toString("HH:mm"));
-    double labelledUntil = 0;
+    labelHours(painter, rect);
+    labelDays(painter, *this, rect);
     std::vector<const HourCell*> order;
     for (const HourCell& cell : cells) {
-        const QRectF box = boxOf(cell, rect);
-        if (box.left() >= labelledUntil &&
-            (box.width() >= 70 || cell.date.dayOfWeek() == 1 || box.width() >= grid.width() / 7)) {
-            painter.drawText(QPointF(box.left(), grid.bottom() + 15), QLocale().toString(cell.date, "ddd d MMM"));
-            labelledUntil = box.left() + std::max(72.0, box.width());
-        }
         if (isKnown(cell.values.peakPct))
             order.push_back(&cell);
     }
@@ -92,11 +124,10 @@ void HeatMap::paint(QPainter& painter, const QRect& rect) const {
     });
     for (const HourCell* cell : order) {
         QRectF box = boxOf(*cell, rect);
-        box.setSize({box.width() > 6 ? box.width() - 1 : std::max(1.0, box.width()),
-                     box.height() > 6 ? box.height() - 1 : box.height()});
+        box.setSize({std::max(1.0, withoutGap(box.width())), withoutGap(box.height())});
         const Stage stage = cell->values.worstStage();
         painter.fillRect(box, look.heatByStage ? heatOf(stage, colors) : heatOf(cell->values.peakPct, colors));
-        if (isThrottled(stage) && box.width() > 6) // A dot, so that colour is not the only cue.
+        if (isThrottled(stage) && box.width() > kLeastRoomyCell) // A dot, so that colour is not the only cue.
             painter.fillRect(QRectF(box.center() - QPointF(1.5, 1.5), QSizeF(3, 3)), Qt::white);
     }
 }
@@ -128,11 +159,11 @@ void HeatMapView::paintEvent(QPaintEvent*) {
         return;
     painter.setPen(map_.look.colors.text);
     painter.drawRect(map_.boxOf(*cell, rect()).adjusted(-1, -1, -1, -1));
-    const Readout readout{cell->range.start,
-                          format::shortTime(cell->range.start, map_.look.zone),
-                          stageName(cell->values.worstStage()),
-                          {{{}, tr("Peak"), format::percent(cell->values.peakPct)},
-                           {{}, tr("Average"), format::percent(cell->values.meanPct())}}};
+    const Readout readout{.at = cell->range.start,
+                          .title = format::shortTime(cell->range.start, map_.look.zone),
+                          .note = stageName(cell->values.worstStage()),
+                          .lines = {{.name = tr("Peak"), .value = format::percent(cell->values.peakPct)},
+                                    {.name = tr("Average"), .value = format::percent(cell->values.meanPct())}}};
     paintReadout(painter, readout, *pointer_, rect(), map_.look.colors);
 }
 

@@ -7,7 +7,14 @@ namespace headroom {
 namespace {
 
 constexpr int kRowHeight = 19;
+constexpr int kWrappedRowHeight = 16;
+constexpr double kTopMargin = 4;
+constexpr int kBottomMargin = 3;
+constexpr double kUnitGap = 8;
+constexpr double kSwatchLength = 12;
+/// With the gap after it.
 constexpr double kSwatchWidth = 17;
+constexpr double kHiddenAlpha = 0.25;
 constexpr double kEntryGap = 13;
 
 QFont titleFont() {
@@ -17,10 +24,16 @@ QFont entryFont() {
     return uiFont(11);
 }
 
+double swatchThickness(Series::Style style) {
+    if (style == Series::Style::Area)
+        return 10;
+    return style == Series::Style::Line ? 3 : 1;
+}
+
 QString shownName(const Series& series) {
     constexpr qsizetype kLongest = 38;
     const QString name = printable(series.name);
-    return name.size() > kLongest ? name.left(kLongest - 1) + QChar(0x2026) : name;
+    return name.size() > kLongest ? name.left(kLongest - 1) + QChar(u'…') : name;
 }
 
 } // namespace
@@ -32,23 +45,24 @@ Legend::Legend(const Pane& pane, double width, bool listsHidden) : pane_(&pane) 
         if (series.hidden && !listsHidden)
             continue;
         const double entryWidth = kSwatchWidth + metrics.horizontalAdvance(shownName(series)) + 1;
-        entries_.push_back({QRectF(0, 0, entryWidth, kRowHeight), &series});
+        entries_.push_back({.box = QRectF(0, 0, entryWidth, kRowHeight), .series = &series});
         entriesWidth += entryWidth + kEntryGap;
     }
     double titleWidth = QFontMetricsF(titleFont()).horizontalAdvance(pane.title);
-    const double unitWidth = 8 + metrics.horizontalAdvance(pane.unit);
+    const double unitWidth = kUnitGap + metrics.horizontalAdvance(pane.unit);
     showsUnit_ = titleWidth + unitWidth <= width;
-    titleWidth += showsUnit_ ? unitWidth : 0;
+    if (showsUnit_)
+        titleWidth += unitWidth;
 
-    QPointF next(std::max(titleWidth + kEntryGap, width - entriesWidth + kEntryGap), 4);
+    QPointF next(std::max(titleWidth + kEntryGap, width - entriesWidth + kEntryGap), kTopMargin);
     for (Entry& entry : entries_) {
         if (next.x() > 0 && next.x() + entry.box.width() > width + 0.5)
-            next = {0, next.y() + kRowHeight - 3};
+            next = {0, next.y() + kWrappedRowHeight};
         entry.box.moveTopLeft(next);
         next.rx() += entry.box.width() + kEntryGap;
     }
-    entries_.push_back({QRectF(0, 4, titleWidth + 2, kRowHeight), nullptr});
-    height_ = static_cast<int>(next.y()) + kRowHeight + 3;
+    entries_.push_back({.box = QRectF(0, kTopMargin, titleWidth + 2, kRowHeight)});
+    height_ = static_cast<int>(next.y()) + kRowHeight + kBottomMargin;
 }
 
 void Legend::paint(QPainter& painter, QPointF topLeft, const Colors& colors) const {
@@ -62,13 +76,15 @@ void Legend::paint(QPainter& painter, QPointF topLeft, const Colors& colors) con
             painter.drawText(box, kLeft, pane_->title);
             painter.setFont(entryFont());
             painter.setPen(colors.muted);
-            painter.drawText(box.translated(0, 1), kLeft | Qt::AlignRight, showsUnit_ ? pane_->unit : QString());
+            if (showsUnit_)
+                painter.drawText(box.translated(0, 1), kLeft | Qt::AlignRight, pane_->unit);
             continue;
         }
         const Series& series = *entry.series;
-        const double thickness = series.style == Series::Style::Area ? 10 : series.style == Series::Style::Line ? 3 : 1;
-        painter.fillRect(QRectF(std::round(box.left()), std::round(box.center().y() - thickness / 2), 12, thickness),
-                         withAlpha(series.color, series.hidden ? 0.25 : 1));
+        const double thickness = swatchThickness(series.style);
+        painter.fillRect(
+            QRectF(std::round(box.left()), std::round(box.center().y() - thickness / 2), kSwatchLength, thickness),
+            withAlpha(series.color, series.hidden ? kHiddenAlpha : 1));
         QFont font = entryFont();
         font.setStrikeOut(series.hidden);
         painter.setFont(font);

@@ -6,8 +6,19 @@
 
 namespace headroom {
 
+namespace {
+
+constexpr int kNavigatorHeight = 34;
+constexpr double kLeastHandleWidth = 6;
+constexpr double kStageBandHeight = 4;
+/// The strip reaches to the highest peak, within these bounds.
+constexpr float kLowestTopPct = 10;
+constexpr float kHighestTopPct = 150;
+
+} // namespace
+
 Navigator::Navigator(QWidget* parent) : QWidget(parent) {
-    setFixedHeight(34);
+    setFixedHeight(kNavigatorHeight);
     setMouseTracking(true);
     setAccessibleName(tr("Navigator"));
     setToolTip(plainToolTip(tr("The whole history. Drag the frame or its edges to change the visible range.")));
@@ -18,7 +29,7 @@ void Navigator::setHistory(const Frame& whole, const Look& look) {
     peaks_.clear();
     for (const auto& [range, values] : whole.columns) {
         if (isKnown(values.peakPct))
-            peaks_.push_back({range, 0, static_cast<float>(values.peakPct)});
+            peaks_.push_back({.range = range, .high = static_cast<float>(values.peakPct)});
     }
     strip_ = {};
     update();
@@ -36,7 +47,7 @@ QRectF Navigator::stripRect() const {
 QRectF Navigator::handleRect() const {
     const double left = scale().x(range_.start);
     const double right = scale().x(range_.end);
-    const double widening = std::max(0.0, 6 - (right - left)) / 2;
+    const double widening = std::max(0.0, kLeastHandleWidth - (right - left)) / 2;
     return {QPointF(left - widening, stripRect().top()), QPointF(right + widening, stripRect().bottom())};
 }
 
@@ -49,15 +60,15 @@ void Navigator::drawStrip() {
     const QRectF area = stripRect();
     const Canvas canvas(painter, area, history_.range);
     painter.fillRect(area, colors.window);
-    float top = 10;
+    float topPct = kLowestTopPct;
     for (const Mark& peak : peaks_)
-        raiseTo(top, std::min(peak.high, 150.0F));
+        raiseTo(topPct, std::min(peak.high, kHighestTopPct));
     canvas.fillArea(
-        peaks_, [&](double pct) { return area.bottom() - pct / top * (area.height() - 4); },
+        peaks_, [&](double pct) { return area.bottom() - pct / topPct * (area.height() - kStageBandHeight); },
         mixed(colors.window, colors.background, 0.55));
     for (const StageSpan& span : history_.stages) {
         if (isThrottled(span.stage))
-            painter.fillRect(canvas.band(span.range, area.top(), area.top() + 4).adjusted(0, 0, 1, 0),
+            painter.fillRect(canvas.band(span.range, area.top(), area.top() + kStageBandHeight).adjusted(0, 0, 1, 0),
                              colors.stage(span.stage));
     }
     painter.setFont(uiFont(11));
@@ -92,7 +103,29 @@ Navigator::Grip Navigator::gripAt(double x) const {
     const double inside = handle.width() > 4 * kReach ? kReach : 0;
     if (x < handle.left() - kReach || x > handle.right() + kReach)
         return Grip::Outside;
-    return x < handle.left() + inside ? Grip::Start : x > handle.right() - inside ? Grip::End : Grip::Middle;
+    if (x < handle.left() + inside)
+        return Grip::Start;
+    return x > handle.right() - inside ? Grip::End : Grip::Middle;
+}
+
+Qt::CursorShape Navigator::cursorOf(Grip grip) {
+    if (grip == Grip::Middle)
+        return Qt::OpenHandCursor;
+    return grip == Grip::Outside ? Qt::PointingHandCursor : Qt::SizeHorCursor;
+}
+
+TimeRange Navigator::draggedBy(Timepoints shift) const {
+    const TimeRange moved{pressRange_.start + shift, pressRange_.end + shift};
+    const TimeRange all = history_.range;
+    if (grip_ == Grip::Start) {
+        const Timepoint latestStart = std::max(all.start, pressRange_.last());
+        return {std::clamp(moved.start, all.start, latestStart), pressRange_.end};
+    }
+    if (grip_ == Grip::End) {
+        const Timepoint earliestEnd = pressRange_.start + kOneTimepoint;
+        return {pressRange_.start, std::max(std::min(moved.end, all.end), earliestEnd)};
+    }
+    return moved;
 }
 
 void Navigator::mousePressEvent(QMouseEvent* event) {
@@ -114,21 +147,13 @@ void Navigator::mouseMoveEvent(QMouseEvent* event) {
     if (history_.range.empty())
         return;
     if (!event->buttons().testFlag(Qt::LeftButton)) {
-        const Grip grip = gripAt(x);
-        setCursor(grip == Grip::Middle    ? Qt::OpenHandCursor
-                  : grip == Grip::Outside ? Qt::PointingHandCursor
-                                          : Qt::SizeHorCursor);
+        setCursor(cursorOf(gripAt(x)));
         return;
     }
     const Timepoints shift(std::lround(scale().offsetAt(x) - scale().offsetAt(pressX_)));
-    TimeRange range{pressRange_.start + shift, pressRange_.end + shift};
-    if (grip_ == Grip::Start)
-        range = {std::clamp(range.start, history_.range.start, std::max(history_.range.start, pressRange_.last())),
-                 pressRange_.end};
-    else if (grip_ == Grip::End)
-        range = {pressRange_.start,
-                 std::max(std::min(range.end, history_.range.end), pressRange_.start + kOneTimepoint)};
-    emit rangeDragged(range, !std::exchange(dragBegun_, true));
+    const bool begins = !dragBegun_;
+    dragBegun_ = true;
+    emit rangeDragged(draggedBy(shift), begins);
 }
 
 } // namespace headroom

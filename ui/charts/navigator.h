@@ -30,9 +30,14 @@ private:
     enum class Grip : std::uint8_t { Start, Middle, End, Outside };
 
     QRectF stripRect() const;
-    TimeScale scale() const { return {history_.range, stripRect().left(), stripRect().width()}; }
+    TimeScale scale() const {
+        return {.range = history_.range, .left = stripRect().left(), .width = stripRect().width()};
+    }
     QRectF handleRect() const;
     Grip gripAt(double x) const;
+    static Qt::CursorShape cursorOf(Grip grip);
+    /// What the range becomes when the grip is moved by `shift`.
+    TimeRange draggedBy(Timepoints shift) const;
     void drawStrip();
 
     Figure history_;

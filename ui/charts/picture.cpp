@@ -19,11 +19,19 @@
 namespace headroom {
 namespace {
 
+constexpr int kDotsPerInch = 96;
+constexpr double kPointsPerPixel = 72.0 / kDotsPerInch;
+
+/// A large picture is a magnified one of the usual size, and only a very small one is shrunk.
 double scaleOf(QSize pixels) {
-    const double fit = std::min(pixels.width() / 1280.0, pixels.height() / 720.0);
-    if (fit >= 1)
-        return fit;
-    return std::min({1.0, pixels.width() / 640.0, pixels.height() / 400.0});
+    constexpr QSizeF kUsualLayout(1280, 720);
+    constexpr QSizeF kSmallestLayout(640, 400);
+    const auto scaleToFit = [&](QSizeF layout) {
+        return std::min(pixels.width() / layout.width(), pixels.height() / layout.height());
+    };
+    if (scaleToFit(kUsualLayout) >= 1)
+        return scaleToFit(kUsualLayout);
+    return std::min(1.0, scaleToFit(kSmallestLayout));
 }
 
 /// Names come from files, and may hold anything.
@@ -54,40 +62,46 @@ QByteArray finishedSvg(const QByteArray& written) {
 }
 
 void paintPicture(const Picture& picture, QPaintDevice& device, QSize pixels) {
+    constexpr int kTitleTop = 12;
+    constexpr int kSubtitleTop = 34;
+    constexpr int kCaptionLineHeight = 26;
+    constexpr int kBodyTop = kSubtitleTop + kCaptionLineHeight;
+    constexpr int kBelowBody = 10;
     Surface surface(device, scaleOf(pixels));
     QPainter& painter = surface.painter();
     const QSize size = logicalSizeOf(pixels);
     painter.fillRect(QRect(QPoint(), size + QSize(1, 1)), picture.colors.surface);
     const auto write = [&](int top, const QFont& font, const QColor& ink, const QString& text) {
-        const QRect line(FigurePlot::kSideMargin, top, size.width() - FigurePlot::kSideMargin - 12, 26);
+        const QRect line(FigurePlot::kSideMargin, top, size.width() - FigurePlot::kSideMargin - 12, kCaptionLineHeight);
         painter.setFont(font);
         painter.setPen(ink);
         painter.drawText(line, Qt::AlignVCenter,
                          QFontMetrics(font).elidedText(printable(text), Qt::ElideMiddle, line.width()));
     };
-    write(12, uiFont(18, QFont::DemiBold), picture.colors.text, picture.title);
-    write(34, uiFont(12), picture.colors.muted, picture.subtitle);
+    write(kTitleTop, uiFont(18, QFont::DemiBold), picture.colors.text, picture.title);
+    write(kSubtitleTop, uiFont(12), picture.colors.muted, picture.subtitle);
     painter.setFont(uiFont(11));
     const QRect room(FigurePlot::kSideMargin, 0, size.width() - 2 * FigurePlot::kSideMargin, size.height() - 8);
     const int flags = Qt::AlignBottom | Qt::TextWordWrap;
     const int noteHeight =
         picture.note.isEmpty() ? 0 : painter.boundingRect(room, flags, printable(picture.note)).height() + 4;
     painter.drawText(room, flags, printable(picture.note));
-    picture.paint(surface, QRect(0, 60, size.width(), size.height() - 70 - noteHeight));
+    picture.paint(surface, QRect(0, kBodyTop, size.width(), size.height() - kBodyTop - kBelowBody - noteHeight));
 }
 
 /// `make` builds a Figure. With `showsFocus`, the chosen consumer is drawn over its first pane.
 template <class Make>
 ChartSource figureChart(const QString& key, const QString& name, bool showsFocus, Make make) {
-    return {key, name, [=](const History& history, const ChartRequest& request, const std::stop_token& stop) {
-                const Look& look = request.look;
-                const int width = dataWidthIn(request.width);
-                Figure figure = make(history, request.range, look, width);
-                if (showsFocus && look.focus)
-                    figure.panes.front().series.push_back(
-                        consumerSeries(history, request.range, *look.focus, look, width, stop));
-                return figurePicture(name, history, std::move(figure));
-            }};
+    const auto makePicture = [=](const History& history, const ChartRequest& request, const std::stop_token& stop) {
+        const Look& look = request.look;
+        const int width = dataWidthIn(request.width);
+        Figure figure = make(history, request.range, look, width);
+        if (showsFocus && look.focus)
+            figure.panes.front().series.push_back(
+                consumerSeries(history, request.range, *look.focus, look, width, stop));
+        return figurePicture(name, history, std::move(figure));
+    };
+    return {.key = key, .name = name, .make = makePicture};
 }
 
 ChartSource timelineChart(const QString& key, const QString& name, const std::vector<TimelinePane>& panes) {
@@ -137,14 +151,14 @@ void Surface::draw(const Figure& figure, const QRect& rect) {
 Picture captionedPicture(const QString& chartName, const History& history, TimeRange range, const Look& look) {
     const Capacity& capacity = history.capacity();
     const TimeRange recorded = range.within(capacity.span);
-    QStringList sizes;
+    QStringList skus;
     if (const auto first = history.windows().firstIn(recorded))
-        sizes << capacity.skuAt(first->baseCu);
+        skus << capacity.skuAt(first->baseCu);
     for (const Resize& resize : history.lifecycle().resizes) {
-        if (recorded.contains(resize.at) && !sizes.contains(capacity.skuAt(resize.toCu)))
-            sizes << capacity.skuAt(resize.toCu);
+        if (recorded.contains(resize.at) && !skus.contains(capacity.skuAt(resize.toCu)))
+            skus << capacity.skuAt(resize.toCu);
     }
-    QStringList facts{format::range(range, look.zone), QString::fromUtf8(look.zone.id()), sizes.join(", "),
+    QStringList facts{format::range(range, look.zone), QString::fromUtf8(look.zone.id()), skus.join(", "),
                       capacity.simulated ? Text::tr("Simulated data") : QString()};
     facts.removeAll(QString());
     QStringList notes;
@@ -155,11 +169,10 @@ Picture captionedPicture(const QString& chartName, const History& history, TimeR
         notes << derivedNote();
     if (history.aggregate(range).peaksOnly > 0)
         notes << Text::tr("Part of this data holds only the peak of every 6 minutes.");
-    return {Text::tr("%1 – %2").arg(capacity.name, chartName),
-            facts.join(QStringLiteral("  ·  ")),
-            notes.join(' '),
-            look.colors,
-            {}};
+    return {.title = Text::tr("%1 – %2").arg(capacity.name, chartName),
+            .subtitle = facts.join(QStringLiteral("  ·  ")),
+            .note = notes.join(' '),
+            .colors = look.colors};
 }
 
 Picture figurePicture(const QString& chartName, const History& history, Figure figure) {
@@ -179,13 +192,13 @@ std::vector<ChartSource> allCharts() {
             timelineChart("throttling", Text::tr("Throttling"), {TimelinePane::Throttling}),
             timelineChart("overage", Text::tr("Overage"), {TimelinePane::Overage}),
             figureChart("workloads", Text::tr("Load by workload"), true, workloadFigure),
-            {"heatmap", Text::tr("Heat map"), heatMapPicture},
+            {.key = "heatmap", .name = Text::tr("Heat map"), .make = heatMapPicture},
             figureChart("weeks", Text::tr("Week on week"), false, weekOverlayFigure),
             figureChart("floor", Text::tr("Background floor"), false, floorFigure),
-            {"sizes", Text::tr("Cost against throttling"), sizePicture},
-            {"replay", Text::tr("Replay on another size"), replayPicture},
-            {"recovery", Text::tr("Recovery, or the room left"), recoveryPicture},
-            {"change", Text::tr("The past, changed"), changePicture}};
+            {.key = "sizes", .name = Text::tr("Cost against throttling"), .make = sizePicture},
+            {.key = "replay", .name = Text::tr("Replay on another SKU"), .make = replayPicture},
+            {.key = "recovery", .name = Text::tr("Recovery, or the room left"), .make = recoveryPicture},
+            {.key = "change", .name = Text::tr("The past, changed"), .make = changePicture}};
 }
 
 std::optional<ImageFormat> imageFormatOf(const QString& path) {
@@ -220,7 +233,7 @@ QByteArray renderFile(const Picture& picture, QSize pixels, ImageFormat format) 
     if (format == ImageFormat::Svg) {
         QSvgGenerator svg;
         svg.setOutputDevice(&file);
-        svg.setResolution(96);
+        svg.setResolution(kDotsPerInch);
         svg.setSize(pixels);
         svg.setViewBox(QRect(QPoint(), pixels));
         // Qt 6.4 writes these two as they are.
@@ -229,8 +242,8 @@ QByteArray renderFile(const Picture& picture, QSize pixels, ImageFormat format) 
         paintPicture(picture, svg, pixels);
     } else {
         QPdfWriter pdf(&file);
-        pdf.setResolution(96);
-        pdf.setPageSize(QPageSize(QSizeF(pixels) * 0.75, QPageSize::Point, {}, QPageSize::ExactMatch));
+        pdf.setResolution(kDotsPerInch);
+        pdf.setPageSize(QPageSize(QSizeF(pixels) * kPointsPerPixel, QPageSize::Point, {}, QPageSize::ExactMatch));
         pdf.setPageMargins({});
         pdf.setTitle(printable(picture.title));
         pdf.setCreator("Headroom");

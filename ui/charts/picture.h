@@ -34,7 +34,7 @@ struct Picture {
     QString subtitle;
     QString note;
     Colors colors;
-    std::function<void(Surface&, const QRect&)> paint;
+    std::function<void(Surface&, const QRect&)> paint{};
 };
 
 /// All that an exported chart may depend on, apart from its capacity.

@@ -3,10 +3,14 @@
 #include "core/model/format.h"
 #include "core/planning/replay.h"
 #include "ui/charts/timeline_figure.h"
+#include "ui/charts/timeline_panes.h"
 
 namespace headroom {
 
 namespace {
+
+/// Long enough to see a job smoothed over a day come to its end.
+constexpr Timepoints kLengthOfRoom = 36h;
 
 using NewWork = Outlook::NewWork;
 using Projector = std::function<void(const std::function<void(const Window&)>&)>;
@@ -14,41 +18,50 @@ using Projector = std::function<void(const std::function<void(const Window&)>&)>
 Series projectedLine(const Look& look, Series series, TimeRange range, int width, const Projector& play) {
     series = seriesOf(look, std::move(series));
     const Timepoints columnWidth = columnWidthFor(range.length(), width);
-    play([&](const Window& window) {
-        const double pct = window.linePct[kDelayLine];
-        if (series.marks.empty() || !series.marks.back().range.contains(window.start))
-            return series.add(TimeRange{window.start, window.start + columnWidth}.within(range), pct, pct);
-        raiseTo(series.marks.back().high, pct);
-        series.marks.back().low = series.marks.back().high; // Only the peak decides, and a band would blur four lines.
+    play([&](const Window& timepoint) {
+        const double pct = timepoint.linePct[kDelayLine];
+        const bool beginsColumn = series.marks.empty() || !series.marks.back().range.contains(timepoint.start);
+        if (beginsColumn) {
+            series.add(TimeRange{timepoint.start, timepoint.start + columnWidth}.within(range), pct, pct);
+            return;
+        }
+        Mark& column = series.marks.back();
+        raiseTo(column.high, pct);
+        column.low = column.high; // Only the peak decides, and a band would blur four lines.
     });
     return series;
 }
 
 /// Long enough to see waiting succeed.
 Timepoints recoveryLength(const std::vector<RecoveryOption>& options) {
+    constexpr double kShortestMinutes = 30;
+    constexpr double kMostStretchForUsualLoad = 6;
+    constexpr double kRoomAfterwards = 1.2;
+    constexpr Timepoints kLongest = 14 * kTimepointsPerDay;
     const RecoveryOption& wait = options.front();
-    double minutes = std::max(30.0, wait.nothingNew.minutesToClearAll());
+    double minutes = std::max(kShortestMinutes, wait.nothingNew.minutesToClearAll());
     if (std::isfinite(wait.usualLoad.minutesToClearAll()))
-        minutes = std::clamp(wait.usualLoad.minutesToClearAll(), minutes, 6 * minutes);
-    return Timepoints(static_cast<int>(std::min(minutes * 2.4, 14.0 * kTimepointsPerDay.count())));
+        minutes = std::clamp(wait.usualLoad.minutesToClearAll(), minutes, kMostStretchForUsualLoad * minutes);
+    const double timepoints = minutes / minutesOf(kOneTimepoint) * kRoomAfterwards;
+    return Timepoints(static_cast<int>(std::min<double>(timepoints, kLongest.count())));
 }
 
 Pane outlookPane(NewWork work) {
-    return {work == NewWork::Usual ? Text::tr("With the usual load") : Text::tr("With nothing new"),
-            lineName(kDelayLine),
-            Text::tr("A projection. The 10-minute line is the last to clear: at or below 100%, nobody is throttled."),
-            "%",
-            "",
-            true};
+    return percentPane(
+        {.title = work == NewWork::Usual ? Text::tr("With the usual load") : Text::tr("With nothing new"),
+         .unit = lineName(kDelayLine),
+         .help = Text::tr(
+             "This is a projection. Interactive delay is the last to clear: at or below 100%, nobody is throttled.")});
 }
 
 } // namespace
 
 Figure comparisonFigure(const Comparison& compared, const Look& look) {
     Figure figure = timelineFigure(compared.course.frame, look);
-    std::erase_if(figure.panes.front().series,
+    const auto paneOf = [&](TimelinePane pane) -> Pane& { return figure.panes.at(static_cast<std::size_t>(pane)); };
+    std::erase_if(paneOf(TimelinePane::Utilization).series,
                   [](const Series& series) { return series.style == Series::Style::Hairline; });
-    for (Series& line : figure.panes[1].series)
+    for (Series& line : paneOf(TimelinePane::Throttling).series)
         line.name = line.tag;
     if (compared.otherName.isEmpty())
         return figure;
@@ -57,26 +70,25 @@ Figure comparisonFigure(const Comparison& compared, const Look& look) {
     const auto moved = [=](TimeRange range) { return TimeRange{range.start + shift, range.end + shift}; };
     figure.ribbonNames = {compared.name, compared.otherName};
     for (const StageSpan& span : figureOver(compared.other.frame, look).stages)
-        figure.otherStages.push_back({moved(span.range), span.stage});
+        figure.otherStages.push_back({.range = moved(span.range), .stage = span.stage});
 
-    const auto addOther = [&](Pane& pane, const QString& what, bool onRightAxis, auto valueOf) {
-        Series series = seriesOf(look, {"other",
-                                        Text::tr("%1: %2").arg(compared.otherName, what),
-                                        {},
-                                        look.colors.focus,
-                                        Series::Style::Hairline,
-                                        {},
-                                        onRightAxis});
+    const auto addOther = [&](TimelinePane which, const QString& what, auto valueOf) {
+        Pane& pane = paneOf(which);
+        Series series = seriesOf(look, {.key = "other",
+                                        .name = Text::tr("%1: %2").arg(compared.otherName, what),
+                                        .color = look.colors.focus,
+                                        .style = Series::Style::Hairline,
+                                        .onRightAxis = which == TimelinePane::Overage});
         for (const auto& [range, values] : compared.other.frame.columns)
             series.add(moved(range), valueOf(values), valueOf(values));
         if (std::ranges::any_of(series.marks, [](const Mark& mark) { return mark.high > 0; }))
             pane.emptyNote.clear();
         pane.series.push_back(std::move(series));
     };
-    addOther(figure.panes[0], Text::tr("peak"), false, [](const Aggregate& values) { return values.peakPct; });
-    addOther(figure.panes[1], Text::tr("10 min"), false,
+    addOther(TimelinePane::Utilization, Text::tr("peak"), [](const Aggregate& values) { return values.peakPct; });
+    addOther(TimelinePane::Throttling, lineTag(kDelayLine),
              [](const Aggregate& values) { return values.linePct[kDelayLine].high; });
-    addOther(figure.panes[2], Text::tr("debt"), true,
+    addOther(TimelinePane::Overage, Text::tr("cumulative"),
              [&](const Aggregate& values) { return debtExtent(values, look.debtUnit).high; });
     return figure;
 }
@@ -85,16 +97,17 @@ Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, std::optiona
                      const Look& look, int width) {
     const Colors& colors = look.colors;
     const std::vector<RecoveryOption>& options = ways.options;
-    const Timepoints length = options.empty() ? kTimepointsPerDay * 3 / 2 : recoveryLength(options);
+    const Timepoints length = options.empty() ? kLengthOfRoom : recoveryLength(options);
     const double jobCuMs = chosenJobCuMs.value_or(ways.room.largestJobCuMs());
-    Figure figure{look, {outlook.window().start, outlook.window().start + length}};
+    Figure figure{.look = look, .range = {outlook.window().start, outlook.window().start + length}};
     for (const NewWork work : {NewWork::None, NewWork::Usual}) {
         if (work == NewWork::Usual && outlook.usualDay().empty())
             break;
         Pane& pane = figure.panes.emplace_back(outlookPane(work));
         const auto addLine = [&](const QString& name, const QColor& color, const QString& tag, const Projector& play) {
-            pane.series.push_back(projectedLine(look, {"ahead " + name, name, {}, color, Series::Style::Line, tag},
-                                                figure.range, width, play));
+            pane.series.push_back(projectedLine(
+                look, {.key = "ahead " + name, .name = name, .color = color, .style = Series::Style::Line, .tag = tag},
+                figure.range, width, play));
         };
         const std::array inks{colors.line(kInteractiveRejectionLine), colors.background, colors.interactive,
                               colors.burndown};

@@ -11,6 +11,10 @@ namespace headroom {
 
 namespace {
 
+/// A logarithmic axis has no zero.
+constexpr double kLeastCost = 0.01;
+constexpr double kCostMargin = 1.3;
+
 /// Both axes are logarithmic, since each size doubles the last. No throttling at all has a row of its own.
 struct SizeScales {
     QRectF area;
@@ -21,7 +25,13 @@ struct SizeScales {
         return area.left() + area.width() * std::log(std::max(cost, lowCost) / lowCost) / std::log(highCost / lowCost);
     }
     double y(double pct) const {
-        return area.bottom() - (pct > 0 ? area.height() * std::max(std::log10(pct) + 3, 0.4) / 5 : 0);
+        constexpr double kLowestPower = -3;
+        constexpr double kDecades = 5;
+        constexpr double kLeastDecadesAboveZero = 0.4;
+        if (!(pct > 0))
+            return area.bottom();
+        const double decades = std::max(std::log10(pct) - kLowestPower, kLeastDecadesAboveZero);
+        return area.bottom() - area.height() * decades / kDecades;
     }
 };
 
@@ -44,10 +54,9 @@ void paintSizeAxes(QPainter& painter, const SizeScales& scales, const Colors& co
 } // namespace
 
 void SizeChart::paint(QPainter& painter, const QRect& rect) const {
-    const Pane heading{Text::tr("Time throttled"),
-                       terms.viewers ? Text::tr("against a month's cost, with licences")
-                                     : Text::tr("against a month's cost, pay-as-you-go"),
-                       {}};
+    const Pane heading{.title = Text::tr("Time throttled"),
+                       .unit = terms.viewers ? Text::tr("against a month's cost, with licences")
+                                             : Text::tr("against a month's cost, pay-as-you-go")};
     SizeScales scales{QRectF(rect).adjusted(FigurePlot::kSideMargin, 46, -16, -26)};
     Legend(heading, scales.area.width(), false)
         .paint(painter, {scales.area.left(), static_cast<double>(rect.top())}, colors);
@@ -55,8 +64,9 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
         return;
     const auto shown = advice.nearest(scales.area.width() > 600 ? 3 : 2);
     for (const SizeOption& option : shown) {
-        scales.lowCost = std::min(scales.lowCost, std::max(option.withLicences(), 0.01) / 1.3);
-        scales.highCost = std::max(scales.highCost, std::max(option.withLicences(), 0.01) * 1.3);
+        const double cost = std::max(option.withLicences(), kLeastCost);
+        scales.lowCost = std::min(scales.lowCost, cost / kCostMargin);
+        scales.highCost = std::max(scales.highCost, cost * kCostMargin);
     }
     paintSizeAxes(painter, scales, colors, terms.delayTolerancePct);
 
@@ -87,7 +97,8 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
             if (std::ranges::none_of(taken, [&](const QRectF& other) { return other.intersects(box); })) {
                 painter.fillRect(box.adjusted(1, 1, -1, -1), colors.surface);
                 painter.setPen(ink);
-                painter.drawText(taken.emplace_back(box), Qt::AlignCenter, text);
+                painter.drawText(box, Qt::AlignCenter, text);
+                taken.push_back(box);
                 return;
             }
         }
@@ -97,7 +108,8 @@ void SizeChart::paint(QPainter& painter, const QRect& rect) const {
         const QPointF point = pointOf(*option);
         painter.setPen(QPen(isBest ? colors.text : colors.surface, 2));
         painter.setBrush(colors.stage(option->worstStage()));
-        painter.drawEllipse(point, isBest ? 7 : 6, isBest ? 7 : 6);
+        const double radius = isBest ? 7 : 6;
+        painter.drawEllipse(point, radius, radius);
         painter.setFont(uiFont(12, isBest ? QFont::DemiBold : QFont::Normal));
         label({point - QPointF(0, 16), point + QPointF(0, 17), point - QPointF(0, 32)},
               option->baseCu == advice.currentCu ? Text::tr("%1 (now)").arg(option->sku) : option->sku, colors.text);

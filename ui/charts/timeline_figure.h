@@ -19,8 +19,6 @@ Timepoint peakNear(const Frame& frame, TimeRange nearby, Timepoint at, TimelineP
 /// The stored figures of one timepoint.
 Readout timelineReadout(const TimepointDetail& detail, const Capacity& capacity, const Look& look);
 
-Extent debtExtent(const Aggregate& values, DebtUnit unit);
-
 /// A debt in the chosen unit: "1 h 52 min", "6,720 CU-s" or "22,400%".
 QString debtText(double cuS, double budgetPct, DebtUnit unit);
 
