@@ -4,6 +4,7 @@
 #include "ui/charts/picture.h"
 #include "ui/main_window.h"
 #include "ui/theme/theme.h"
+#include "ui/window_layout.h"
 
 #include <QApplication>
 
@@ -17,7 +18,7 @@ constexpr bool kDisplayIsOptional = false;
 #endif
 
 void saveScreenshot(MainWindow& window, const QString& path) {
-    window.resize(1500, 940);
+    window.resize(kFirstWindowSize);
     do {
         QApplication::processEvents(window.session().isIdle() ? QEventLoop::AllEvents : QEventLoop::WaitForMoreEvents);
     } while (!window.session().isIdle());

@@ -42,7 +42,7 @@ MainWindow::MainWindow(const QString& storePath)
     connect(&session_, &Session::failed, this, [this](const QString& message) { showProblem(this, message); });
     connect(&session_, &Session::edited, this, [this](const QString& done) { notices_->announce(done); });
     connect(start_, &StartPage::importChosen, &dataCommands_, &DataCommands::chooseFilesToImport);
-    connect(monitor_, &MonitorMenu::reported, &dataCommands_, &DataCommands::showNews);
+    connect(monitor_, &MonitorMenu::newsCame, &dataCommands_, &DataCommands::showNews);
     connect(monitor_, &MonitorMenu::timelineWanted, this, [this] { dashboard_->showPage(Dashboard::Timeline); });
     connect(start_, &StartPage::eventhouseChosen, monitor_, &MonitorMenu::editConnection);
     connect(start_, &StartPage::demoChosen, &dataCommands_, &DataCommands::loadDemo);

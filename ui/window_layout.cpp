@@ -7,11 +7,12 @@
 namespace headroom {
 
 void restoreLayout(QWidget& window, Dashboard& dashboard) {
+    constexpr QSize kFrameAndTitleBar(2, 32);
     const settings::Layout saved = settings::layout();
     const bool restored = window.restoreGeometry(saved.geometry);
-    const QSize wanted = restored ? window.size() : QSize(1500, 940);
-    if (!window.isMaximized()) // The screen may be smaller than last time. The title bar needs room too.
-        window.resize(wanted.boundedTo(window.screen()->availableSize() - QSize(2, 32)));
+    const QSize wanted = restored ? window.size() : kFirstWindowSize;
+    if (!window.isMaximized()) // The screen may be smaller than last time.
+        window.resize(wanted.boundedTo(window.screen()->availableSize() - kFrameAndTitleBar));
     dashboard.showPage(std::clamp<int>(saved.page, Dashboard::Timeline, Dashboard::Overview));
     dashboard.restoreState(saved.sidebarSplitter);
     dashboard.timeline().splitter().restoreState(saved.drillDownSplitter);

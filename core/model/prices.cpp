@@ -6,10 +6,22 @@
 namespace headroom {
 
 std::array<PriceField, 4> priceFields() {
-    return {{{"cu-hour", Text::tr("Pay-as-you-go, for a CU-hour"), &Prices::perCuHour, 1e6},
-             {"reserved-discount", Text::tr("Reservation discount, in percent"), &Prices::reservedDiscountPct, 100},
-             {"overage-factor", Text::tr("Paid overage, times the CU-hour price"), &Prices::overageFactor, 100},
-             {"viewer-licence", Text::tr("A viewer's licence, for a month"), &Prices::perViewerMonth, 1e8}}};
+    return {{{.key = "cu-hour",
+              .name = Text::tr("Pay-as-you-go, for a CU-hour"),
+              .member = &Prices::perCuHour,
+              .most = 1e6},
+             {.key = "reserved-discount",
+              .name = Text::tr("Reservation discount, in percent"),
+              .member = &Prices::reservedDiscountPct,
+              .most = 100},
+             {.key = "overage-factor",
+              .name = Text::tr("Capacity overage (billed), times the CU-hour price"),
+              .member = &Prices::overageFactor,
+              .most = 100},
+             {.key = "viewer-licence",
+              .name = Text::tr("A viewer's licence, for a month"),
+              .member = &Prices::perViewerMonth,
+              .most = 1e8}}};
 }
 
 QString Prices::money(double amount) const {

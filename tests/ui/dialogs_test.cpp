@@ -1,5 +1,5 @@
 #include "tests/ui/window_case.h"
-#include "ui/dialogs/import_report_dialog.h"
+#include "ui/dialogs/import_result_dialog.h"
 #include "ui/dialogs/question_dialog.h"
 #include "ui/dialogs/time_dialogs.h"
 
@@ -65,7 +65,7 @@ private slots:
         ui->drop(program->write("first", summaryLine(0, 10)));
         ui->drop(program->write("second", summaryLine(0, 90)));
         VERIFY_HAS(ui->label("notice"), "1 duplicate, 1 of them with other figures");
-        const auto* report = ui->window.findChild<ImportReportDialog*>();
+        const auto* report = ui->window.findChild<ImportResultDialog*>();
         QVERIFY(report != nullptr);
         VERIFY_HAS(report->findChild<QPlainTextEdit*>()->toPlainText(), "The earlier figures were kept");
     }

@@ -1,7 +1,7 @@
 #include "tests/ui/window_case.h"
 #include "ui/charts/heat_map.h"
 #include "ui/dialogs/export_dialog.h"
-#include "ui/dialogs/import_report_dialog.h"
+#include "ui/dialogs/import_result_dialog.h"
 #include "ui/dialogs/imports_dialog.h"
 #include "ui/dialogs/question_dialog.h"
 #include "ui/theme/theme.h"
@@ -158,7 +158,7 @@ private slots:
 
     void showsRejectedRows() {
         ui->drop(samplePath("bad/cut-off.jsonl"));
-        VERIFY_HAS(ui->window.findChild<ImportReportDialog*>()->findChild<QPlainTextEdit*>()->toPlainText(),
+        VERIFY_HAS(ui->window.findChild<ImportResultDialog*>()->findChild<QPlainTextEdit*>()->toPlainText(),
                    "cut-off.jsonl:11:");
     }
 

@@ -5,7 +5,7 @@
 #include "core/model/format.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/help_dialog.h"
-#include "ui/dialogs/import_report_dialog.h"
+#include "ui/dialogs/import_result_dialog.h"
 #include "ui/dialogs/question_dialog.h"
 
 #include <QDir>
@@ -29,7 +29,7 @@ void DataCommands::importPaths(const QStringList& paths) {
         return;
     session_.startTask(tr("Importing"), [this, paths](const Task& task) {
         struct Reply {
-            int result = 0;
+            int button = 0;
             ImportOptions answers;
             bool forAll = false;
         };
@@ -42,24 +42,23 @@ void DataCommands::importPaths(const QStringList& paths) {
                                  QFileInfo(paths.front()).isDir();
             const Reply reply = session_.tasks().askOnGuiThread(task, [this, inquiry, several] {
                 QuestionDialog dialog(inquiry, several, window_);
-                return Reply{dialog.exec(), dialog.answers(), dialog.appliesToAll()};
+                return Reply{.button = dialog.exec(), .answers = dialog.answers(), .forAll = dialog.appliesToAll()};
             });
-            if (reply.result == QuestionDialog::kCancelImport || (reply.result == QDialog::Rejected && !several))
+            if (reply.button == QuestionDialog::kCancelImport || (reply.button == QDialog::Rejected && !several))
                 throw Cancelled();
-            if (reply.result == QDialog::Rejected)
+            if (reply.button == QDialog::Rejected)
                 return std::nullopt;
             if (reply.forAll)
                 standing = reply.answers;
             return reply.answers;
         };
-        return [this, report = importFiles(task.store, {paths, {}, task.stop, task.progress, ask})] {
-            showResult(report);
-        };
+        const ImportRequest request{.paths = paths, .stop = task.stop, .progress = task.progress, .ask = ask};
+        return [this, result = importFiles(task.store, request)] { showResult(result); };
     });
 }
 
-void DataCommands::showResult(const ImportResult& report) {
-    const FileResult total = report.total();
+void DataCommands::showResult(const ImportResult& result) {
+    const FileResult total = result.total();
     ViewState& view = session_.view();
     if (!total.capacityIds.contains(view.capacity().value_or(Capacity()).id))
         session_.showCapacity(total.capacityIds.value(0));
@@ -68,31 +67,31 @@ void DataCommands::showResult(const ImportResult& report) {
     const auto& shown = view.capacity();
     const bool nameless = shown && shown->name == shown->id && total.capacityIds.contains(shown->id);
     notices_.announce(
-        importSentence(report) +
+        importSentence(result) +
             (nameless ? ' ' + tr("The file gives no capacity name: choose File > Rename.") : QString()),
-        [this, report] { showReport(report); }, report.has(FileResult::Outcome::Failed) || total.rejected > 0);
-    const bool hasNews = std::ranges::any_of(report.files, [](const FileResult& file) {
+        [this, result] { showDetails(result); }, result.has(FileResult::Outcome::Failed) || total.rejected > 0);
+    const bool hasNews = std::ranges::any_of(result.files, [](const FileResult& file) {
         return file.outcome == FileResult::Outcome::Failed || file.rejected > 0 || file.counts.conflicts > 0 ||
                (file.outcome == FileResult::Outcome::Imported && !file.message.isEmpty());
     });
     if (hasNews)
-        showReport(report);
+        showDetails(result);
 }
 
-void DataCommands::showNews(const ImportResult& report, bool asked) {
-    const auto failed = std::ranges::find(report.files, FileResult::Outcome::Failed, &FileResult::outcome);
-    const FileResult total = report.total();
+void DataCommands::showNews(const ImportResult& result, bool asked) {
+    const auto failed = std::ranges::find(result.files, FileResult::Outcome::Failed, &FileResult::outcome);
+    const FileResult total = result.total();
     if (asked && !total.capacityIds.contains(session_.view().capacity().value_or(Capacity()).id))
         session_.showCapacity(total.capacityIds.value(0));
-    const bool hasFailed = failed != report.files.end();
+    const bool hasFailed = failed != result.files.end();
     notices_.announce(
-        hasFailed ? tr("%1: %2").arg(QFileInfo(failed->name).fileName(), failed->message) : importSentence(report),
-        [this, report] { showReport(report); }, hasFailed || total.rejected > 0);
+        hasFailed ? tr("%1: %2").arg(QFileInfo(failed->name).fileName(), failed->message) : importSentence(result),
+        [this, result] { showDetails(result); }, hasFailed || total.rejected > 0);
 }
 
-void DataCommands::showReport(const ImportResult& report) const {
-    auto* dialog = new ImportReportDialog(report, window_);
-    connect(dialog, &ImportReportDialog::helpChosen, this, &DataCommands::explainGettingData);
+void DataCommands::showDetails(const ImportResult& result) const {
+    auto* dialog = new ImportResultDialog(result, window_);
+    connect(dialog, &ImportResultDialog::helpChosen, this, &DataCommands::explainGettingData);
     dialog->openAndForget();
 }
 
@@ -118,14 +117,15 @@ void DataCommands::loadDemo() {
 void DataCommands::simulate(const std::function<std::vector<Scenario>()>& load) {
     session_.startTask(tr("Simulating"), [this, load](const Task& task) {
         const std::vector<Scenario> scenarios = load();
-        const std::vector<RunCounts> runs = storeRuns(task.store, scenarios, {task.stop, task.progress});
+        const std::vector<RunCounts> runs =
+            storeRuns(task.store, scenarios, {.stop = task.stop, .progress = task.progress});
         return [this, id = qstr(simulatedCapacity(scenarios.front()).id), runs] {
             session_.showCapacity(id);
             session_.view().setRange(session_.view().span());
             if (runs.size() > 1)
                 return;
             const RunCounts& run = runs.front();
-            notices_.announce(tr("Simulated. Timepoints: %1. Operations: %2, of which %3 delayed and %4 refused.")
+            notices_.announce(tr("Simulated. Timepoints: %1. Operations: %2, of which %3 delayed and %4 rejected.")
                                   .arg(format::count(run.windows), format::count(run.operations),
                                        format::count(run.delayed), format::count(run.rejected)));
         };

@@ -19,7 +19,7 @@ public:
     void chooseFolderToImport();
     void importPaths(const QStringList& paths);
     /// Tells how a sync or a watched folder went. Unless the admin `asked` for it, the view stays as it is.
-    void showNews(const ImportResult& report, bool asked);
+    void showNews(const ImportResult& result, bool asked);
     void editScenario();
     /// Asks if a scenario has edits that have not been saved.
     bool mayQuit() { return editor_ == nullptr || editor_->mayDiscard(); }
@@ -28,9 +28,9 @@ public:
     void explainGettingData() const;
 
 private:
-    void showResult(const ImportResult& report);
+    void showResult(const ImportResult& result);
     void simulate(const std::function<std::vector<Scenario>()>& load);
-    void showReport(const ImportResult& report) const;
+    void showDetails(const ImportResult& result) const;
 
     Session& session_;
     NoticeBar& notices_;

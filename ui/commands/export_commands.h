@@ -16,7 +16,7 @@ public:
     void exportChart(const QString& chartKey);
     /// Of the visible range.
     void exportReport(bool withUsers);
-    /// All three charts of the visible range, in the light theme.
+    /// One chart of the visible range, in the light theme.
     void copyChart(const QString& chartKey);
     void exportTable(const TableView& table);
     /// Every timepoint of the visible range.

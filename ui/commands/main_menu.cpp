@@ -18,20 +18,20 @@ void MainMenu::enableWhen(QAction* action, const std::function<bool()>& conditio
 
 QMenu* MainMenu::makeExportMenu() {
     auto* menu = new QMenu(tr("&Export"), this);
-    const auto hasWindows = [this] { return !parts_.session.view().span().empty(); };
-    enableWhen(menu->menuAction(), hasWindows);
+    const auto hasTimepoints = [this] { return !parts_.session.view().span().empty(); };
+    enableWhen(menu->menuAction(), hasTimepoints);
     enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
                           [this] { parts_.exports.exportChart(parts_.dashboard.chartKey()); }),
-               hasWindows);
+               hasTimepoints);
     enableWhen(addCommand(menu, tr("Copy the chart to the clipboar&d"), tr("Ctrl+Shift+C"),
                           [this] { parts_.exports.copyChart(parts_.dashboard.chartKey()); }),
-               hasWindows);
+               hasTimepoints);
     menu->addSeparator();
     enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
                           [this] { parts_.exports.exportReport(false); }),
-               hasWindows);
+               hasTimepoints);
     enableWhen(addCommand(menu, tr("Report with &user names..."), {}, [this] { parts_.exports.exportReport(true); }),
-               hasWindows);
+               hasTimepoints);
     menu->addSeparator();
     addCommand(menu, tr("This page's ta&ble as CSV..."), tr("Ctrl+Shift+E"), [this] {
         if (const TableView* table = parts_.dashboard.currentTable())
@@ -41,7 +41,7 @@ QMenu* MainMenu::makeExportMenu() {
     });
     enableWhen(addCommand(menu, tr("Visible &timepoints as CSV..."), tr("Ctrl+Shift+T"),
                           [this] { parts_.exports.exportSeries(); }),
-               hasWindows);
+               hasTimepoints);
     return menu;
 }
 
@@ -62,7 +62,8 @@ QAction* MainMenu::makeFileMenu(QMenu* exportMenu) {
     add(tr("&Rename the capacity..."), Qt::Key_F2, &StoreCommands::renameCapacity, hasCapacity);
     add(tr("Remove the selected or &visible range..."), {}, &StoreCommands::removeRange, hasCapacity);
     add(tr("Remove the &capacity..."), {}, &StoreCommands::removeCapacity, hasCapacity);
-    parts_.dashboard.capacityList().addActions(menu->actions().last(3));
+    constexpr qsizetype kCapacityCommands = 3;
+    parts_.dashboard.capacityList().addActions(menu->actions().last(kCapacityCommands));
     parts_.dashboard.capacityList().setContextMenuPolicy(Qt::ActionsContextMenu);
     menu->addSeparator();
     add(tr("&Open a store..."), QKeySequence::Open, &StoreCommands::chooseStore, [] { return true; });

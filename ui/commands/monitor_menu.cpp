@@ -39,7 +39,7 @@ MonitorMenu::MonitorMenu(Session& session, NoticeBar& notices, QWidget* window)
     };
     enable();
     connect(&updater_, &LiveUpdater::statusChanged, this, enable);
-    connect(&updater_, &LiveUpdater::reported, this, &MonitorMenu::reported);
+    connect(&updater_, &LiveUpdater::newsCame, this, &MonitorMenu::newsCame);
     connect(&alerts_, &AlertCenter::raised, this, &MonitorMenu::notify);
 }
 
@@ -101,15 +101,16 @@ void MonitorMenu::notify(const Alert& alert) {
     }
     notified_ = alert;
     // Some desktops read a notification as markup and others do not, so it cannot be escaped: the bracket is swapped.
-    tray_->showMessage(title, printable(alert.words()).replace('<', QChar(0x2039)),
+    tray_->showMessage(title, printable(alert.words()).replace('<', QChar(u'‹')),
                        alert.level == Health::Level::Fine ? QSystemTrayIcon::Information : QSystemTrayIcon::Warning);
 }
 
 void MonitorMenu::showAlert(const Alert& alert) {
+    constexpr Timepoints kAroundAlert = 3h;
     session_.showCapacity(alert.capacityId);
     ViewState& view = session_.view();
     if (view.range().length() > kTimepointsPerDay)
-        view.setRange({alert.at - Timepoints(360), alert.at + Timepoints(360)});
+        view.setRange({alert.at - kAroundAlert, alert.at + kAroundAlert});
     view.reveal(alert.at);
     emit timelineWanted();
     parentWidget()->setWindowState(parentWidget()->windowState() & ~Qt::WindowMinimized);

@@ -25,7 +25,7 @@ public:
     void addStatusTo(QStatusBar& bar);
 
 signals:
-    void reported(const headroom::ImportResult& report, bool asked);
+    void newsCame(const headroom::ImportResult& result, bool asked);
     /// The view has been set to an alert's timepoint.
     void timelineWanted();
 

@@ -12,7 +12,8 @@
 namespace headroom {
 
 ViewMenu::ViewMenu(ViewState& view, QWidget* window) : QMenu(tr("&View"), window), view_(view) {
-    addRanges();
+    addLengths();
+    addMoves();
     addSeparator();
     addSteps();
     addSeparator();
@@ -35,50 +36,56 @@ QAction* ViewMenu::addDataCommand(const QString& text, const QList<QKeySequence>
     return action;
 }
 
-void ViewMenu::addRanges() {
-    struct Length {
-        QString name;
-        QString brief;
-        std::chrono::hours length;
-    };
+void ViewMenu::addLengths() {
     QMenu* menu = addMenu(tr("&Range"));
-    for (const Length& choice : {Length{tr("1 hour"), tr("1h"), 1h}, Length{tr("6 hours"), tr("6h"), 6h},
-                                 Length{tr("24 hours"), tr("24h"), 24h}, Length{tr("7 days"), tr("7d"), 7 * 24h},
-                                 Length{tr("14 days"), tr("14d"), 14 * 24h}, Length{tr("30 days"), tr("30d"), 30 * 24h},
-                                 Length{tr("All"), tr("All"), 0h}}) {
-        const auto length = std::chrono::floor<Timepoints>(choice.length);
-        const bool isAll = length == 0s;
-        const QKeySequence keys =
-            isAll ? QKeySequence(Qt::Key_Home) : QKeySequence(QString("Ctrl+%1").arg(lengths_.size() + 1));
-        QAction* action = addCommand(menu, choice.name, keys, [] {});
-        action->setIconText(choice.brief);
-        action->setToolTip(tr("%1 (%2)").arg(choice.name, keys.toString(QKeySequence::NativeText)));
-        action->setCheckable(true);
-        const auto update = [=, this] {
-            const bool showsAll = view_.range() == view_.span();
-            action->setEnabled(!view_.span().empty() && length <= view_.span().length());
-            action->setChecked(action->isEnabled() &&
-                               (isAll ? showsAll : !showsAll && view_.range().length() == length));
-        };
-        connect(action, &QAction::triggered, this, [=, this] {
-            isAll ? view_.setRange(view_.span()) : view_.showLength(length);
-            update();
-        });
-        follow(update);
-        lengths_ << action;
-    }
+    addLength(menu, tr("1 hour"), tr("1h"), 1h);
+    addLength(menu, tr("6 hours"), tr("6h"), 6h);
+    addLength(menu, tr("24 hours"), tr("24h"), 24h);
+    addLength(menu, tr("7 days"), tr("7d"), 7 * kTimepointsPerDay);
+    addLength(menu, tr("14 days"), tr("14d"), 14 * kTimepointsPerDay);
+    addLength(menu, tr("30 days"), tr("30d"), 30 * kTimepointsPerDay);
+    addLength(menu, tr("All"), tr("All"), std::nullopt);
+}
+
+void ViewMenu::addLength(QMenu* menu, const QString& name, const QString& brief, std::optional<Timepoints> length) {
+    const QKeySequence keys =
+        length ? QKeySequence(QString("Ctrl+%1").arg(lengths_.size() + 1)) : QKeySequence(Qt::Key_Home);
+    QAction* action = addCommand(menu, name, keys, [] {});
+    action->setIconText(brief);
+    action->setToolTip(tr("%1 (%2)").arg(name, keys.toString(QKeySequence::NativeText)));
+    action->setCheckable(true);
+    const auto update = [=, this] {
+        const bool fits = !view_.span().empty() && (!length || *length <= view_.span().length());
+        const bool isShown = view_.showsAll() ? !length : view_.range().length() == length;
+        action->setEnabled(fits);
+        action->setChecked(fits && isShown);
+    };
+    connect(action, &QAction::triggered, this, [=, this] {
+        if (length)
+            view_.showLength(*length);
+        else
+            view_.setRange(view_.span());
+        update();
+    });
+    follow(update);
+    lengths_ << action;
+}
+
+void ViewMenu::addMoves() {
     chooseRange_ = addDataCommand(tr("Choose a ran&ge..."), {tr("Ctrl+R")}, [this] {
         if (const auto range = askRange(parentWidget(), view_.range(), view_.span(), view_.look().zone))
             view_.setRange(*range);
     });
     const auto zoom = [this](double factor) {
         const TimeRange range = view_.range();
-        const bool atSelection = view_.selection().overlaps(range);
-        view_.zoomBy(factor,
-                     atSelection ? std::max(0.0, 1.0 * (view_.selection().start - range.start) / range.length()) : 0.5);
+        double anchor = 0.5;
+        if (view_.selection().overlaps(range))
+            anchor = std::max(0.0, 1.0 * (view_.selection().start - range.start) / range.length());
+        view_.zoomBy(factor, anchor);
     };
     const auto pan = [this](int direction) {
-        view_.panTo(view_.range().start + view_.range().length() * direction / 4, ViewState::Step::New);
+        constexpr int kStepsAcross = 4;
+        view_.panTo(view_.range().start + view_.range().length() * direction / kStepsAcross, ViewState::Step::New);
     };
     addDataCommand(tr("Zoom &in"), {Qt::Key_Plus, Qt::Key_Equal, QKeySequence::ZoomIn}, [=] { zoom(0.5); });
     addDataCommand(tr("Zoom &out"), {Qt::Key_Minus, QKeySequence::ZoomOut}, [=] { zoom(2); });
@@ -117,27 +124,26 @@ void ViewMenu::addChoices(const QString& title, const QStringList& names, Choice
 }
 
 void ViewMenu::addDisplayChoices() {
-    QAction* spikes = addCommand(this, tr("Show pause &spikes"), tr("Ctrl+Shift+P"), [this] {
-        view_.setSpikes({view_.spikes().limitPct, !view_.spikes().hide});
-    });
+    QAction* spikes = addCommand(this, tr("Show pause &spikes"), tr("Ctrl+Shift+P"), [this] { view_.toggleSpikes(); });
     spikes->setCheckable(true);
     follow([this, spikes] { spikes->setChecked(!view_.spikes().hide); });
     addCommand(this, tr("Pause spi&ke limit..."), {}, [this] {
+        constexpr double kHighestLimitPct = 1e7;
         bool accepted = false;
         const double limitPct = QInputDialog::getDouble(
             parentWidget(), tr("Pause spike limit"),
             tr("A timepoint may be a pause spike when any two of these hold: it is above this limit,\n"
                "it uses more than its neighbours together, or a pause event has just come.\n"
                "It is load all the same if the next timepoint still carries it.\n\nLimit, in percent:"),
-            view_.spikes().limitPct, kLowestSpikeLimitPct, 1e7, 0, &accepted);
+            view_.spikes().limitPct, kLowestSpikeLimitPct, kHighestLimitPct, 0, &accepted);
         if (accepted)
-            view_.setSpikes({limitPct, view_.spikes().hide});
+            view_.setSpikes({.limitPct = limitPct, .hide = view_.spikes().hide});
     });
     QAction* showAll = addCommand(this, tr("Show &all series"), {},
                                   [this] { view_.changeLook([](Look& look) { look.hidden.clear(); }); });
     follow([this, showAll] { showAll->setEnabled(!view_.look().hidden.isEmpty()); });
-    addChoices(tr("&Debt in"), {tr("&Minutes of capacity"), tr("&CU-seconds"), tr("&Percent, as in the Metrics app")},
-               &Look::debtUnit);
+    addChoices(tr("Carryforwar&d in"),
+               {tr("&Minutes of capacity"), tr("&CU-seconds"), tr("&Percent, as in the Metrics app")}, &Look::debtUnit);
     addChoices(tr("Percent a&xes"), {tr("&Automatic: logarithmic above 800%"), tr("&Linear"), tr("Lo&garithmic")},
                &Look::scale);
 }
@@ -146,31 +152,41 @@ void ViewMenu::addZones() {
     zones_ = addMenu(tr("Time &zone"));
     const auto use = [this](const QTimeZone& zone) { view_.changeLook([&](Look& look) { look.zone = zone; }); };
     auto* group = new QActionGroup(zones_);
-    group->addAction(addCommand(zones_, tr("&UTC"), {}, [=] { use(QTimeZone::utc()); }));
-    group->addAction(addCommand(zones_, tr("&Local time"), {}, [=] { use(QTimeZone::systemTimeZone()); }));
-    group->addAction(addCommand(zones_, tr("&Another zone..."), tr("Ctrl+Shift+Z"), [=, this] {
-        use(askZone(parentWidget(), view_.look().zone).value_or(view_.look().zone));
-    }));
-    for (QAction* action : group->actions())
-        action->setCheckable(true);
+    QAction* utc = addCommand(zones_, tr("&UTC"), {}, [=] { use(QTimeZone::utc()); });
+    QAction* local = addCommand(zones_, tr("&Local time"), {}, [=] { use(QTimeZone::systemTimeZone()); });
+    QAction* another = addCommand(zones_, tr("&Another zone..."), tr("Ctrl+Shift+Z"), [=, this] {
+        if (const auto zone = askZone(parentWidget(), view_.look().zone))
+            use(*zone);
+    });
+    for (QAction* action : {utc, local, another})
+        group->addAction(action)->setCheckable(true);
     connect(zones_, &QMenu::aboutToShow, this, [=, this] {
         const QByteArray id = view_.look().zone.id();
-        group->actions()[id == "UTC" ? 0 : id == QTimeZone::systemTimeZoneId() ? 1 : 2]->setChecked(true);
+        if (id == "UTC")
+            utc->setChecked(true);
+        else if (id == QTimeZone::systemTimeZoneId())
+            local->setChecked(true);
+        else
+            another->setChecked(true);
     });
 }
 
 void ViewMenu::addThemes() {
     QMenu* menu = addMenu(tr("T&heme"));
     auto* group = new QActionGroup(menu);
-    for (int index = 0; const QString& name : {tr("As the &system"), tr("&Light"), tr("&Dark")}) {
-        QAction* action = addCommand(menu, name, {}, [this, index] {
-            settings::saveTheme(static_cast<ThemeChoice>(index));
-            applyTheme(static_cast<ThemeChoice>(index));
+    const ThemeChoice saved = settings::theme();
+    const auto addTheme = [&](const QString& name, ThemeChoice theme) {
+        QAction* action = addCommand(menu, name, {}, [this, theme] {
+            settings::saveTheme(theme);
+            applyTheme(theme);
             view_.changeLook([](Look& look) { look.colors = themeColors(); });
         });
         group->addAction(action)->setCheckable(true);
-        action->setChecked(settings::theme() == static_cast<ThemeChoice>(index++));
-    }
+        action->setChecked(theme == saved);
+    };
+    addTheme(tr("As the &system"), ThemeChoice::System);
+    addTheme(tr("&Light"), ThemeChoice::Light);
+    addTheme(tr("&Dark"), ThemeChoice::Dark);
 }
 
 void ViewMenu::addControlsTo(QToolBar& bar) {
@@ -185,8 +201,10 @@ void ViewMenu::addControlsTo(QToolBar& bar) {
     zone->setMenu(zones_);
     zone->setPopupMode(QToolButton::InstantPopup);
     connect(range, &QToolButton::clicked, chooseRange_, &QAction::trigger);
+    constexpr int kIconAndPadding = 44;
     // Wide enough for any range, so that the buttons beside it hold still.
-    range->setMinimumWidth(range->fontMetrics().horizontalAdvance("28 Mar 2088 08:00 – 28 Mar 2088 08:00") + 44);
+    range->setMinimumWidth(range->fontMetrics().horizontalAdvance("28 Mar 2088 08:00 – 28 Mar 2088 08:00") +
+                           kIconAndPadding);
     for (QToolButton* button : {range, zone}) {
         button->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
         bar.addWidget(button);

@@ -18,7 +18,10 @@ public:
     void addControlsTo(QToolBar& bar);
 
 private:
-    void addRanges();
+    void addLengths();
+    /// Without a length, it shows all the data.
+    void addLength(QMenu* menu, const QString& name, const QString& brief, std::optional<Timepoints> length);
+    void addMoves();
     void addSteps();
     void addZones();
     void addDisplayChoices();

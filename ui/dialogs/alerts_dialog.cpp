@@ -42,14 +42,15 @@ AlertsDialog::AlertsDialog(AlertCenter& center, const QTimeZone& zone, QWidget* 
     auto* notify = new QCheckBox(tr("Desktop &notifications"));
     notify->setChecked(center.notifies());
     connect(this, &QDialog::finished, this, [=, &center] {
-        center.configure({static_cast<double>(warn->value()), std::chrono::minutes(stale->value())},
-                         notify->isChecked());
+        const AlertRules rules{.warnPct = static_cast<double>(warn->value()),
+                               .staleAfter = std::chrono::minutes(stale->value())};
+        center.configure(rules, notify->isChecked());
     });
 
     body().addWidget(
         plainLabel(tr("Each change of stage raises an alert too. Double-click one to see its timepoint."), "muted"));
     body().addWidget(list, 1);
-    body().addWidget(rowOf({buddyLabel(tr("&Warn when a line reaches"), warn), warn,
+    body().addWidget(rowOf({buddyLabel(tr("&Warn when a throttling percentage reaches"), warn), warn,
                             buddyLabel(tr("Data is &stale after"), stale), stale, notify}));
     resize(1040, 440);
 }

@@ -64,7 +64,10 @@ ConnectionDialog::ConnectionDialog(const LiveSources& current, const QString& st
     QPushButton* forget = buttons().addButton(tr("F&orget it"), QDialogButtonBox::ResetRole);
     save->setDefault(true);
     forget->setVisible(current.connection.has_value());
-    connect(save, &QPushButton::clicked, this, [this] { readFields() ? accept() : void(); });
+    connect(save, &QPushButton::clicked, this, [this] {
+        if (readFields())
+            accept();
+    });
     connect(forget, &QPushButton::clicked, this, [this] {
         sources_.connection.reset();
         accept();

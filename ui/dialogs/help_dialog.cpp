@@ -14,18 +14,30 @@
 namespace headroom {
 namespace {
 
+bool isCodeBlock(const QTextBlock& block) {
+    return block.blockFormat().hasProperty(QTextFormat::BlockCodeLanguage);
+}
+
+double marginAbove(const QTextBlock& block) {
+    constexpr double kAboveHeading = 18;
+    constexpr double kAboveParagraph = 10;
+    constexpr double kAboveListItem = 4;
+    if (block.blockFormat().headingLevel() > 1)
+        return kAboveHeading;
+    if (block.textList() != nullptr)
+        return kAboveListItem;
+    const bool continuesQuery = isCodeBlock(block) && !block.text().startsWith("//");
+    return continuesQuery ? 0 : kAboveParagraph;
+}
+
 /// Qt lays Markdown out tightly, and with heavy tables.
 void polish(QTextDocument& document) {
     for (QTextBlock block = document.begin(); block.isValid(); block = block.next()) {
         QTextBlockFormat format = block.blockFormat();
-        const bool isCode = format.hasProperty(QTextFormat::BlockCodeLanguage);
-        const bool beginsQuery = isCode && block.text().startsWith("//");
-        if (isCode)
+        if (isCodeBlock(block))
             format.setBackground(themeColors().window);
         if (QTextCursor(block).currentTable() == nullptr)
-            format.setTopMargin(block.textList() != nullptr ? 4 : !isCode || beginsQuery ? 10 : 0);
-        if (format.headingLevel() > 1)
-            format.setTopMargin(18);
+            format.setTopMargin(marginAbove(block));
         QTextCursor(block).setBlockFormat(format);
     }
     for (QTextFrame* frame : document.rootFrame()->childFrames()) {

@@ -1,4 +1,4 @@
-#include "ui/dialogs/import_report_dialog.h"
+#include "ui/dialogs/import_result_dialog.h"
 
 #include "core/model/error.h"
 #include "core/model/format.h"
@@ -13,9 +13,9 @@ namespace {
 
 using Outcome = FileResult::Outcome;
 
-Table filesTable(const ImportResult& report) {
+Table filesTable(const ImportResult& result) {
     const std::array outcomes{Text::tr("Imported"), Text::tr("Failed"), Text::tr("Passed over"), Text::tr("Cancelled")};
-    TableBuilder builder(report.files);
+    TableBuilder builder(result.files);
     const auto count = [&](const QString& title, const QString& help, auto value) {
         builder.column({title, TableColumn::Kind::Count, help, true}, value);
     };
@@ -34,26 +34,26 @@ Table filesTable(const ImportResult& report) {
           [](const auto& f) { return f.skipped; });
     count(Text::tr("Rejected"), Text::tr("Rows that could not be read."), [](const auto& f) { return f.rejected; });
     Table table = builder.build();
-    table.totalLabel = report.files.size() > 1 ? Text::tr("Total") : QString();
+    table.totalLabel = result.files.size() > 1 ? Text::tr("Total") : QString();
     return table;
 }
 
 } // namespace
 
-ImportReportDialog::ImportReportDialog(const ImportResult& report, QWidget* parent)
+ImportResultDialog::ImportResultDialog(const ImportResult& result, QWidget* parent)
     : FormDialog(tr("Import result"), QDialogButtonBox::Close, parent) {
-    QLabel* sentence = plainLabel(importSentence(report), "", true);
+    QLabel* sentence = plainLabel(importSentence(result), "", true);
     sentence->setFont(uiFont(15, QFont::DemiBold));
     auto* files = new TableView(tr("Files"));
-    files->setTable(filesTable(report), {});
+    files->setTable(filesTable(result), {});
     files->setMinimumWidth(980);
-    files->setFixedHeight(24 * std::min(static_cast<int>(report.files.size()), 6) + 40);
+    files->setFixedHeight(24 * std::min(static_cast<int>(result.files.size()), 6) + 40);
     body().addWidget(sentence);
     body().addWidget(files);
     body().addWidget(files->totalRow());
 
     QStringList messages;
-    for (const FileResult& file : report.files)
+    for (const FileResult& file : result.files)
         messages += file.messages(QFileInfo(file.name).fileName());
     if (!messages.isEmpty()) {
         auto* text = new QPlainTextEdit(messages.join('\n'));
@@ -62,7 +62,7 @@ ImportReportDialog::ImportReportDialog(const ImportResult& report, QWidget* pare
         text->setMinimumHeight(110);
         body().addWidget(text, 1);
     }
-    if (report.has(Outcome::Failed)) {
+    if (result.has(Outcome::Failed)) {
         connect(buttons().addButton(tr("How do I get my data?"), QDialogButtonBox::HelpRole), &QPushButton::clicked,
                 this, [this] {
                     close();
@@ -73,8 +73,8 @@ ImportReportDialog::ImportReportDialog(const ImportResult& report, QWidget* pare
     buttons().button(QDialogButtonBox::Close)->setFocus();
 }
 
-QString importSentence(const ImportResult& report) {
-    const FileResult total = report.total();
+QString importSentence(const ImportResult& result) {
+    const FileResult total = result.total();
     QStringList parts;
     const auto note = [&](std::int64_t count, const QString& one, const QString& many) {
         if (count > 0)
@@ -91,13 +91,13 @@ QString importSentence(const ImportResult& report) {
     note(total.counts.conflicts, Text::tr("%1 of them with other figures"), Text::tr("%1 of them with other figures"));
     note(total.skipped, Text::tr("%1 other event skipped"), Text::tr("%1 other events skipped"));
     note(total.rejected, Text::tr("%1 row rejected"), Text::tr("%1 rows rejected"));
-    const auto files = [&](Outcome outcome) { return std::ranges::count(report.files, outcome, &FileResult::outcome); };
+    const auto files = [&](Outcome outcome) { return std::ranges::count(result.files, outcome, &FileResult::outcome); };
     note(files(Outcome::Failed), Text::tr("%1 file failed"), Text::tr("%1 files failed"));
     note(files(Outcome::PassedOver), Text::tr("%1 file or sheet passed over"),
          Text::tr("%1 files or sheets passed over"));
-    const QString cancelled = report.has(Outcome::Cancelled) ? Text::tr("The import was cancelled.") + ' ' : QString();
+    const QString cancelled = result.has(Outcome::Cancelled) ? Text::tr("The import was cancelled.") + ' ' : QString();
     QString offsetNote;
-    for (const FileResult& file : report.files) {
+    for (const FileResult& file : result.files) {
         if (file.utcOffset)
             offsetNote = ' ' + Text::tr("Times were read as UTC%1; if that is wrong, take the import back (Ctrl+H).")
                                    .arg(format::utcOffset(*file.utcOffset));

@@ -7,17 +7,17 @@
 namespace headroom {
 
 /// What an import added, doubled, skipped and rejected, with lines and reasons.
-class ImportReportDialog : public FormDialog {
+class ImportResultDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    ImportReportDialog(const ImportResult& report, QWidget* parent);
+    ImportResultDialog(const ImportResult& result, QWidget* parent);
 
 signals:
     void helpChosen();
 };
 
 /// The same in a sentence or two.
-QString importSentence(const ImportResult& report);
+QString importSentence(const ImportResult& result);
 
 } // namespace headroom

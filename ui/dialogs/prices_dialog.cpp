@@ -13,12 +13,13 @@
 namespace headroom {
 
 std::optional<Prices> askPrices(QWidget* parent, const Prices& current) {
+    constexpr int kFieldWidth = 110;
     FormDialog dialog(Text::tr("Prices"),
                       QDialogButtonBox::Ok | QDialogButtonBox::Cancel | QDialogButtonBox::RestoreDefaults, parent);
     auto* form = new QFormLayout;
     auto* currency = new QLineEdit;
     auto* dated = new QLineEdit;
-    currency->setFixedWidth(110);
+    currency->setFixedWidth(kFieldWidth);
     currency->setMaxLength(8);
     form->addRow(Text::tr("&Currency"), currency);
     std::vector<std::pair<NumberField*, double Prices::*>> numbers;
@@ -29,10 +30,11 @@ std::optional<Prices> askPrices(QWidget* parent, const Prices& current) {
     };
     // Changed prices are no longer those of their date.
     const auto redate = [&] {
-        dated->isModified() ? void() : dated->setText(QDate::currentDate().toString(Qt::ISODate));
+        if (!dated->isModified())
+            dated->setText(QDate::currentDate().toString(Qt::ISODate));
     };
     for (const PriceField& price : priceFields()) {
-        auto* field = new NumberField(price.name, {}, price.most, 110);
+        auto* field = new NumberField(price.name, {}, price.most, kFieldWidth);
         numbers.emplace_back(field, price.member);
         form->addRow(price.name, field);
         QObject::connect(field, &QLineEdit::textChanged, &dialog, check);
@@ -56,7 +58,7 @@ std::optional<Prices> askPrices(QWidget* parent, const Prices& current) {
     currency->setFocus();
     if (dialog.exec() != QDialog::Accepted)
         return std::nullopt;
-    Prices prices{currency->text().trimmed(), dated->text().trimmed()};
+    Prices prices{.currency = currency->text().trimmed(), .dated = dated->text().trimmed()};
     for (const auto& [field, member] : numbers)
         prices.*member = field->value().value_or(current.*member);
     return prices;

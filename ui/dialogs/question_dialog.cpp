@@ -36,6 +36,17 @@ constexpr auto kOfferedEncodings = std::to_array<OfferedEncoding>({
     {"UTF-8", QT_TRANSLATE_NOOP("Text", "Unicode, with damaged rows")},
 });
 
+/// UTC, then eastward, then westward: every half hour, and the three zones that lie on a quarter.
+std::vector<std::chrono::minutes> offeredOffsets() {
+    std::vector<std::chrono::minutes> offsets{5h + 45min, 8h + 45min, 12h + 45min};
+    for (std::chrono::minutes offset = 0h; offset <= 14h; offset += 30min)
+        offsets.push_back(offset);
+    std::ranges::sort(offsets);
+    for (std::chrono::minutes offset = -30min; offset >= -12h; offset -= 30min)
+        offsets.push_back(offset);
+    return offsets;
+}
+
 } // namespace
 
 QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* parent)
@@ -56,11 +67,8 @@ QuestionDialog::QuestionDialog(Inquiry inquiry, bool moreFilesFollow, QWidget* p
                           tr("The Metrics app and FUAM give times in the offset set in the app (its UTC_offset "
                              "parameter), which the file does not record. It is remembered for this capacity."),
                           open.utcOffset);
-    for (std::chrono::minutes offset = 0h; offset >= -12h;
-         offset = offset == 14h ? -15min : offset + (offset < 0h ? -15min : 15min)) {
-        if (offset % 30min == 0min || offset == 5h + 45min || offset == 8h + 45min || offset == 12h + 45min)
-            offset_->addItem("UTC" + format::utcOffset(offset), static_cast<int>(offset.count()));
-    }
+    for (const std::chrono::minutes offset : offeredOffsets())
+        offset_->addItem("UTC" + format::utcOffset(offset), static_cast<int>(offset.count()));
     dateOrder_ = addQuestion(tr("&Dates"), tr("Choose the order"),
                              tr("%1 can be read both ways.").arg(open.ambiguousDate), !open.ambiguousDate.isEmpty());
     dateOrder_->addItems({tr("Day first (31/12)"), tr("Month first (12/31)")});

@@ -1,16 +1,15 @@
 #include "ui/dialogs/upgrade_dialog.h"
 
 #include "ui/widgets/controls.h"
+#include "ui/widgets/task_progress_bar.h"
 
 #include <QDir>
 #include <QFileInfo>
 #include <QLabel>
-#include <QProgressBar>
 
 namespace headroom {
 namespace {
 
-constexpr int kUpgradeBarSteps = 1000;
 constexpr int kUpgradeTextWidth = 460;
 
 } // namespace
@@ -22,19 +21,12 @@ UpgradeDialog::UpgradeDialog(const QString& storePath, QWidget* parent)
                                     .arg(QFileInfo(storePath).fileName()),
                                 "", true);
     reason->setMinimumWidth(kUpgradeTextWidth);
-    auto* bar = new QProgressBar;
-    bar->setTextVisible(false);
-    bar->setAccessibleName(tr("Progress"));
     QLabel* doing = plainLabel({}, "muted");
     body().addWidget(reason);
-    body().addWidget(bar);
+    body().addWidget(new TaskProgressBar(runner_));
     body().addWidget(doing);
 
-    connect(&runner_, &TaskRunner::progressed, this, [=](const QString& text, double done) {
-        doing->setText(text);
-        bar->setMaximum(done < 0 ? 0 : kUpgradeBarSteps);
-        bar->setValue(static_cast<int>(done * kUpgradeBarSteps));
-    });
+    connect(&runner_, &TaskRunner::progressed, doing, &QLabel::setText);
     connect(&runner_, &TaskRunner::failed, this, &UpgradeDialog::fail);
     connect(&runner_, &TaskRunner::cancelled, this, [this] {
         fail(tr("The upgrade of %1 was cancelled, and the store is as it was. Open it again to upgrade it.")

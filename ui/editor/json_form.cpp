@@ -19,6 +19,14 @@ QString textOf(const QJsonValue& value) {
     return value.isDouble() ? typedText(value.toDouble()) : value.toVariant().toStringList().join(", ");
 }
 
+/// A default is left out of the JSON.
+QJsonValue valueOfCheckBox(const JsonField& field, bool on) {
+    const bool onByDefault = field.kind == FieldKind::On;
+    if (on == onByDefault)
+        return QJsonValue::Undefined;
+    return field.kind == FieldKind::Section ? QJsonValue(field.contents) : QJsonValue(on);
+}
+
 QJsonValue valueOfText(const QString& text, FieldKind kind) {
     if (text.trimmed().isEmpty())
         return QJsonValue::Undefined;
@@ -48,8 +56,10 @@ JsonForm::JsonForm(std::vector<JsonField> fields, QJsonObject object)
         column->setContentsMargins(0, 0, 0, 0);
         column->setSpacing(2);
         column->addWidget(editor);
-        field.kind >= FieldKind::On ? form_->addRow(cell)
-                                    : form_->addRow(buddyLabel(field.label, editor, field.help), cell);
+        if (field.isCheckBox())
+            form_->addRow(cell);
+        else
+            form_->addRow(buddyLabel(field.label, editor, field.help), cell);
     }
     showValues();
 }
@@ -61,12 +71,10 @@ QWidget* JsonForm::makeEditor(const JsonField& field) {
         connect(box, &QComboBox::textActivated, this, [this, &field](const QString& text) { set(field.key, text); });
         return box;
     }
-    if (field.kind >= FieldKind::On) {
+    if (field.isCheckBox()) {
         auto* box = new QCheckBox(field.label);
         connect(box, &QCheckBox::clicked, this, [this, &field](bool on) {
-            set(field.key, on == (field.kind == FieldKind::On) ? QJsonValue::Undefined
-                           : field.kind == FieldKind::Section  ? QJsonValue(field.contents)
-                                                               : on);
+            set(field.key, valueOfCheckBox(field, on));
             showValues();
         });
         return box;

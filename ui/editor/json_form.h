@@ -17,11 +17,15 @@ struct JsonField {
     enum class Kind : std::uint8_t {
         Text,
         Number,
-        /** Texts between commas. */ List,
+        /// Texts between commas.
+        List,
         Choice,
-        /** True by default. */ On,
+        /// A check box that is on by default.
+        On,
+        /// One that is off by default.
         Off,
-        /** Whether an object is there. */ Section
+        /// A check box for whether an object is there.
+        Section,
     };
 
     /// It may lead into an object, as in "surgeProtection.reject".
@@ -35,6 +39,8 @@ struct JsonField {
     QStringList choices{};
     /// What a section starts with.
     QJsonObject contents{};
+
+    bool isCheckBox() const { return kind == Kind::On || kind == Kind::Off || kind == Kind::Section; }
 };
 
 /// Edits a JSON object. It checks nothing itself: what is typed goes into the object, and the scenario's reader judges

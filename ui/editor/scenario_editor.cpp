@@ -56,20 +56,24 @@ void ScenarioEditor::layOut() {
     QPushButton* gallery = roleButton(tr("&Gallery"), "");
     gallery->setMenu(new QMenu(gallery));
     for (const QJsonObject& json : scenarioGallery())
-        addCommand(gallery->menu(), json["name"].toString(), {}, [this, json] { mayDiscard() ? load(json) : void(); });
+        addCommand(gallery->menu(), json["name"].toString(), {}, [this, json] {
+            if (mayDiscard())
+                load(json);
+        });
     QPushButton* open = roleButton(tr("&Open..."), "");
     connect(open, &QPushButton::clicked, this, &ScenarioEditor::openFile);
     QPushButton* showAll = roleButton(tr("Show all"), "link");
     connect(showAll, &QPushButton::clicked, this, [this] { view_.setRange(view_.span()); });
-    connect(&view_, &ViewState::changed, showAll, [=, this] { showAll->setVisible(view_.range() != view_.span()); });
+    connect(&view_, &ViewState::changed, showAll, [=, this] { showAll->setVisible(!view_.showsAll()); });
     keep_->setToolTip(tr("Stores it like a recorded capacity, with its drill-down, incidents and report."));
     for (QPushButton* button : findChildren<QPushButton*>())
         button->setAutoDefault(false);
     rivals_->setFixedWidth(270);
 
     QFrame* card = roleFrame("card");
-    (new QVBoxLayout(card))->addWidget(comparison_);
-    card->layout()->setContentsMargins(4, 4, 4, 4);
+    auto* cardLayout = new QVBoxLayout(card);
+    cardLayout->addWidget(comparison_);
+    cardLayout->setContentsMargins(4, 4, 4, 4);
     panel_->setFixedWidth(310);
     auto* grid = new QGridLayout;
     grid->addWidget(rowOf({gallery, open, save_}), 0, 0);
@@ -98,8 +102,9 @@ bool ScenarioEditor::mayDiscard() {
 }
 
 void ScenarioEditor::openFile() {
-    const QString path =
-        mayDiscard() ? chooseFile(this, tr("Open a scenario"), scenarioFilter() + tr(";;All files (*)")) : QString();
+    if (!mayDiscard())
+        return;
+    const QString path = chooseFile(this, tr("Open a scenario"), scenarioFilter() + tr(";;All files (*)"));
     if (!path.isEmpty())
         showingProblems(this, [&] { load(loadScenarioJson(path)); });
 }

@@ -43,8 +43,9 @@ void ScenarioPanel::setJson(QJsonObject json) {
 
 void ScenarioPanel::add(const NewPart& part) {
     QJsonArray elements = json_.value(part.list).toArray();
-    json_[part.list] = elements << part.contents;
-    listParts({part.list, elements.size() - 1});
+    elements.append(part.contents);
+    json_[part.list] = elements;
+    listParts({.list = part.list, .index = elements.size() - 1});
 }
 
 void ScenarioPanel::listParts(const ScenarioPart& choice) {
@@ -66,8 +67,10 @@ void ScenarioPanel::showForm() {
     form_->setAutoFillBackground(false);
     QWidget* before = remove_;
     for (QWidget* field : form_->findChildren<QWidget*>()) {
-        if (field->focusPolicy() != Qt::NoFocus && !field->objectName().isEmpty())
-            setTabOrder(std::exchange(before, field), field);
+        if (field->focusPolicy() == Qt::NoFocus || field->objectName().isEmpty())
+            continue;
+        setTabOrder(before, field);
+        before = field;
     }
     connect(form_, &JsonForm::edited, this, [this, part](const QJsonObject& object) {
         part.replaceIn(json_, object);

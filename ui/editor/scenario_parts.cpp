@@ -13,66 +13,85 @@ namespace {
 
 using PartField = JsonField::Kind;
 
-JsonField sizeField() {
-    return {"sku", Text::tr("Size"), PartField::Choice, {}, {}, skuNames()};
+JsonField skuField() {
+    return {.key = "sku", .label = Text::tr("SKU"), .kind = PartField::Choice, .choices = skuNames()};
 }
 
 JsonField atField() {
-    return {"at", Text::tr("At"), PartField::Text, "0s", Text::tr("From the scenario's start, such as 90m or 1d6h.")};
+    return {.key = "at",
+            .label = Text::tr("At"),
+            .placeholder = "0s",
+            .help = Text::tr("From the scenario's start, such as 90m or 1d6h.")};
 }
 
 std::vector<JsonField> topFields() {
-    return {
-        {"name", Text::tr("Name")},
-        sizeField(),
-        {"start", Text::tr("Start"), PartField::Text, "2026-03-02T08:00:00Z",
-         Text::tr("In UTC, unless it has an offset.")},
-        {"duration", Text::tr("Duration"), PartField::Text, "3d"},
-        {"seed", Text::tr("Seed"), PartField::Number, "1", Text::tr("The same seed gives the same random traffic.")},
-        {"notes", Text::tr("Notes")},
-        {"throttling", Text::tr("Delay and refuse work, as Fabric does"), PartField::On},
-        {"surgeProtection",
-         Text::tr("Surge protection"),
-         PartField::Section,
-         {},
-         Text::tr("Refuses new background jobs early, to keep reports working."),
-         {},
-         {{"reject", 70}, {"recover", 50}}},
-        {"surgeProtection.reject", Text::tr("Refuse from, %"), PartField::Number, {}, Text::tr("Of the 24-hour line.")},
-        {"surgeProtection.recover", Text::tr("Until below, %"), PartField::Number},
-        {"paidOverage",
-         Text::tr("Paid overage"),
-         PartField::Section,
-         {},
-         Text::tr("Bills the debt instead of throttling.")},
-        {"paidOverage.limitCuHours", Text::tr("CU-hours a day"), PartField::Number, Text::tr("a quarter of the day")}};
+    return {{.key = "name", .label = Text::tr("Name")},
+            skuField(),
+            {.key = "start",
+             .label = Text::tr("Start"),
+             .placeholder = "2026-03-02T08:00:00Z",
+             .help = Text::tr("In UTC, unless it has an offset.")},
+            {.key = "duration", .label = Text::tr("Duration"), .placeholder = "3d"},
+            {.key = "seed",
+             .label = Text::tr("Seed"),
+             .kind = PartField::Number,
+             .placeholder = "1",
+             .help = Text::tr("The same seed gives the same random traffic.")},
+            {.key = "notes", .label = Text::tr("Notes")},
+            {.key = "throttling", .label = Text::tr("Delay and reject work, as Fabric does"), .kind = PartField::On},
+            {.key = "surgeProtection",
+             .label = Text::tr("Surge protection"),
+             .kind = PartField::Section,
+             .help = Text::tr("Rejects new background jobs early, to keep reports working."),
+             .contents = {{"reject", 70}, {"recover", 50}}},
+            {.key = "surgeProtection.reject",
+             .label = Text::tr("Reject from, %"),
+             .kind = PartField::Number,
+             .help = Text::tr("Of Background rejection % (24 h).")},
+            {.key = "surgeProtection.recover", .label = Text::tr("Until below, %"), .kind = PartField::Number},
+            {.key = "paidOverage",
+             .label = Text::tr("Capacity overage (billed)"),
+             .kind = PartField::Section,
+             .help = Text::tr("Bills the carryforward instead of throttling.")},
+            {.key = "paidOverage.limitCuHours",
+             .label = Text::tr("CU-hours a day"),
+             .kind = PartField::Number,
+             .placeholder = Text::tr("a quarter of the day")}};
 }
 
 /// `timing` is what tells jobs from traffic.
 std::vector<JsonField> loadFields(const std::vector<JsonField>& timing) {
-    std::vector<JsonField> fields{{"item", Text::tr("Item")},
-                                  {"cuSeconds",
-                                   Text::tr("Cost in CU-s"),
-                                   PartField::Number,
-                                   {},
-                                   Text::tr("Of each operation. A day of an F2 is 172,800.")}};
+    std::vector<JsonField> fields{{.key = "item", .label = Text::tr("Item")},
+                                  {.key = "cuSeconds",
+                                   .label = Text::tr("Cost in CU-s"),
+                                   .kind = PartField::Number,
+                                   .help = Text::tr("Of each operation. A day of an F2 is 172,800.")}};
     fields.insert(fields.end(), timing.begin(), timing.end());
-    fields.insert(
-        fields.end(),
-        {{"days", Text::tr("Days"), PartField::Text, "mon-sun"},
-         {"runs", Text::tr("Runs for"), PartField::Text, "0s", Text::tr("It is charged when it ends.")},
-         {"spread", Text::tr("Cost spread"), PartField::Number, "0", Text::tr("0.2 varies each cost by up to 20%.")},
-         {"smoothing", Text::tr("Smoothing"), PartField::Text, Text::tr("as Fabric"),
-          Text::tr("The time that its cost is spread over.")},
-         {"workspace", Text::tr("Workspace")},
-         {"user", Text::tr("Users"), PartField::List, {}, Text::tr("One, or several between commas.")},
-         {"workload",
-          Text::tr("Workload"),
-          PartField::Text,
-          {},
-          Text::tr("Fabric's code, such as SparkCore, AS or DMS.")},
-         {"operation", Text::tr("Operation")},
-         {"preview", Text::tr("A preview feature, not billed"), PartField::Off}});
+    fields.insert(fields.end(),
+                  {{.key = "days", .label = Text::tr("Days"), .placeholder = "mon-sun"},
+                   {.key = "runs",
+                    .label = Text::tr("Runs for"),
+                    .placeholder = "0s",
+                    .help = Text::tr("It is charged when it ends.")},
+                   {.key = "spread",
+                    .label = Text::tr("Cost spread"),
+                    .kind = PartField::Number,
+                    .placeholder = "0",
+                    .help = Text::tr("0.2 varies each cost by up to 20%.")},
+                   {.key = "smoothing",
+                    .label = Text::tr("Smoothing"),
+                    .placeholder = Text::tr("as Fabric"),
+                    .help = Text::tr("The time that its cost is spread over.")},
+                   {.key = "workspace", .label = Text::tr("Workspace")},
+                   {.key = "user",
+                    .label = Text::tr("Users"),
+                    .kind = PartField::List,
+                    .help = Text::tr("One, or several between commas.")},
+                   {.key = "workload",
+                    .label = Text::tr("Workload"),
+                    .help = Text::tr("Fabric's code, such as SparkCore, AS or DMS.")},
+                   {.key = "operation", .label = Text::tr("Operation")},
+                   {.key = "preview", .label = Text::tr("A preview feature, not billed"), .kind = PartField::Off}});
     return fields;
 }
 
@@ -82,7 +101,7 @@ std::vector<ScenarioPart> ScenarioPart::allOf(const QJsonObject& scenario) {
     std::vector<ScenarioPart> parts(1);
     for (const char* name : {"jobs", "traffic", "actions"}) {
         for (qsizetype place = 0; place < scenario[name].toArray().size(); ++place)
-            parts.push_back({name, place});
+            parts.push_back({.list = name, .index = place});
     }
     return parts;
 }
@@ -115,36 +134,43 @@ QString ScenarioPart::titleIn(const QJsonObject& scenario) const {
 std::vector<JsonField> ScenarioPart::fieldsIn(const QJsonObject& scenario) const {
     if (list == "jobs")
         return loadFields(
-            {{"type",
-              Text::tr("Type"),
-              PartField::Choice,
-              {},
-              Text::tr("Background work is smoothed over 24 hours, and interactive work over 5 to 64 minutes."),
-              {"background", "interactive"}},
+            {{.key = "type",
+              .label = Text::tr("Type"),
+              .kind = PartField::Choice,
+              .help = Text::tr("Background work is smoothed over 24 hours, and interactive work over 5 to 64 minutes."),
+              .choices = {"background", "interactive"}},
              atField(),
-             {"every", Text::tr("Every"), PartField::Text, Text::tr("once")},
-             {"count", Text::tr("Times"), PartField::Number, Text::tr("to the end")}});
+             {.key = "every", .label = Text::tr("Every"), .placeholder = Text::tr("once")},
+             {.key = "count",
+              .label = Text::tr("Times"),
+              .kind = PartField::Number,
+              .placeholder = Text::tr("to the end")}});
     if (list == "traffic")
-        return loadFields({{"perHour", Text::tr("Queries an hour"), PartField::Number},
-                           {"hours", Text::tr("Hours, UTC"), PartField::Text, "00:00-24:00"}});
+        return loadFields({{.key = "perHour", .label = Text::tr("Queries an hour"), .kind = PartField::Number},
+                           {.key = "hours", .label = Text::tr("Hours, UTC"), .placeholder = "00:00-24:00"}});
     if (list == "actions")
-        return in(scenario).contains("sku") ? std::vector{atField(), sizeField()} : std::vector{atField()};
+        return in(scenario).contains("sku") ? std::vector{atField(), skuField()} : std::vector{atField()};
     return topFields();
 }
 
 std::vector<NewPart> newParts(double baseCu) {
     const double dayCuS = toCuS(budgetCuMsOf(baseCu)) * kTimepointsPerDay.count();
-    return {{Text::tr("&Job"),
-             "jobs",
-             {{"item", Text::tr("New job")}, {"cuSeconds", dayCuS / 10}, {"at", "2h"}, {"every", "1d"}}},
-            {Text::tr("Report &traffic"),
-             "traffic",
-             {{"item", Text::tr("New report")}, {"cuSeconds", 5 * baseCu}, {"perHour", 100}, {"hours", "08:00-18:00"}}},
-            {Text::tr("Re&size"),
-             "actions",
-             {{"at", "12h"}, {"do", "resize"}, {"sku", fabricSkuName(std::min(2 * baseCu, kFabricSizesCu.back()))}}},
-            {Text::tr("&Pause"), "actions", {{"at", "12h"}, {"do", "pause"}}},
-            {Text::tr("&Resume"), "actions", {{"at", "13h"}, {"do", "resume"}}}};
+    return {{.name = Text::tr("&Job"),
+             .list = "jobs",
+             .contents = {{"item", Text::tr("New job")}, {"cuSeconds", dayCuS / 10}, {"at", "2h"}, {"every", "1d"}}},
+            {.name = Text::tr("Report &traffic"),
+             .list = "traffic",
+             .contents = {{"item", Text::tr("New report")},
+                          {"cuSeconds", 5 * baseCu},
+                          {"perHour", 100},
+                          {"hours", "08:00-18:00"}}},
+            {.name = Text::tr("Re&size"),
+             .list = "actions",
+             .contents = {{"at", "12h"},
+                          {"do", "resize"},
+                          {"sku", fabricSkuName(std::min(2 * baseCu, kFabricSizesCu.back()))}}},
+            {.name = Text::tr("&Pause"), .list = "actions", .contents = {{"at", "12h"}, {"do", "pause"}}},
+            {.name = Text::tr("&Resume"), .list = "actions", .contents = {{"at", "13h"}, {"do", "resume"}}}};
 }
 
 std::vector<QJsonObject> scenarioGallery() {

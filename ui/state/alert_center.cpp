@@ -5,6 +5,12 @@ namespace headroom {
 namespace {
 
 constexpr std::size_t kKeptAlerts = 1000;
+constexpr auto kStalenessInterval = 1min;
+
+struct AlertCheck {
+    std::vector<Alert> news;
+    bool watchesAny = false;
+};
 
 } // namespace
 
@@ -33,17 +39,21 @@ void AlertCenter::check() {
             const Instant now = currentInstant();
             std::vector<Alert> news;
             for (const Capacity& capacity : reading.store().capacities()) {
-                if (!capacity.simulated &&
-                    (watches->contains(capacity.key) || now - capacity.span.end <= rules.staleAfter))
-                    std::ranges::move(
-                        (*watches)[capacity.key].update(reading.history(capacity.key, policy), now, rules),
-                        std::back_inserter(news));
+                const bool isCurrent = now - capacity.span.end <= rules.staleAfter;
+                if (capacity.simulated || (!isCurrent && !watches->contains(capacity.key)))
+                    continue;
+                AlertWatch& watch = (*watches)[capacity.key];
+                std::ranges::move(watch.update(reading.history(capacity.key, policy), now, rules),
+                                  std::back_inserter(news));
             }
-            return std::pair(news, !watches->empty());
+            return AlertCheck{.news = news, .watchesAny = !watches->empty()};
         },
-        [this](const std::pair<std::vector<Alert>, bool>& result) {
-            result.second ? staleness_.start(1min) : staleness_.stop();
-            adopt(result.first);
+        [this](const AlertCheck& checked) {
+            if (checked.watchesAny)
+                staleness_.start(kStalenessInterval);
+            else
+                staleness_.stop();
+            adopt(checked.news);
         });
 }
 
@@ -51,18 +61,25 @@ void AlertCenter::adopt(const std::vector<Alert>& news) {
     if (news.empty())
         return;
     alerts_.insert(alerts_.end(), news.begin(), news.end());
-    alerts_.erase(alerts_.begin(), alerts_.end() - static_cast<std::ptrdiff_t>(std::min(alerts_.size(), kKeptAlerts)));
+    if (alerts_.size() > kKeptAlerts)
+        alerts_.erase(alerts_.begin(), alerts_.end() - kKeptAlerts);
     emit changed();
-    // Of several at once, a capacity notifies of its latest, and of throttling that has come and gone before that.
-    const Alert* throttling = nullptr;
-    for (auto alert = news.begin(); alert != news.end(); ++alert) {
-        throttling = alert->level == Health::Level::Throttling ? &*alert : throttling;
-        if (alert + 1 != news.end() && alert[1].capacityId == alert->capacityId)
-            continue;
-        if (const Alert* earlier = std::exchange(throttling, nullptr); earlier != nullptr && earlier != &*alert)
-            emit raised(*earlier);
-        emit raised(*alert);
+    for (auto first = news.begin(); first != news.end();) {
+        const auto end =
+            std::find_if(first, news.end(), [&](const Alert& alert) { return alert.capacityId != first->capacityId; });
+        announce({first, end});
+        first = end;
     }
+}
+
+/// Raises the latest, and before it any throttling that has come and gone.
+void AlertCenter::announce(std::span<const Alert> ofOneCapacity) {
+    const auto isThrottling = [](const Alert& alert) { return alert.level == Health::Level::Throttling; };
+    const auto throttling = std::find_if(ofOneCapacity.rbegin(), ofOneCapacity.rend(), isThrottling);
+    const Alert& latest = ofOneCapacity.back();
+    if (throttling != ofOneCapacity.rend() && !isThrottling(latest))
+        emit raised(*throttling);
+    emit raised(latest);
 }
 
 } // namespace headroom

@@ -31,6 +31,7 @@ private:
 
     void check();
     void adopt(const std::vector<Alert>& news);
+    void announce(std::span<const Alert> ofOneCapacity);
 
     Session& session_;
     settings::Alerts settings_ = settings::alerts();

@@ -19,20 +19,21 @@ public:
     /// Remembers them for this store.
     void setSources(const LiveSources& sources);
     /// With progress, and a way to cancel.
-    void syncNow(bool again = false) { sync(session_.tasks(), again); }
+    void syncNow(bool again = false);
     void scanFolder();
     /// What is being followed, and how that last went.
     QString status() const;
 
 signals:
-    /// `asked` is false for the work of a timer, which reports only problems, and each of those once.
-    void reported(const headroom::ImportResult& report, bool asked);
+    /// `asked` is false for the work of a timer, which tells only of problems, and each of those once.
+    void newsCame(const headroom::ImportResult& result, bool asked);
     void statusChanged();
 
 private:
     void start(LiveSources sources);
+    void syncOnTimer();
     void sync(TaskRunner& runner, bool again);
-    void noteSync(const ImportResult& report, bool asked);
+    void noteSync(const ImportResult& result, bool asked);
 
     Session& session_;
     LiveSources sources_;
@@ -40,7 +41,7 @@ private:
     QTimer scanTimer_;
     /// Used by the chores' thread only.
     std::shared_ptr<FolderWatch> watch_;
-    /// Each lives as long as its work is waiting or running.
+    /// Each points to a token that its task holds, and so expires when that task has run or been dropped.
     std::weak_ptr<bool> syncing_;
     std::weak_ptr<bool> scanning_;
     std::optional<Instant> syncedAt_;

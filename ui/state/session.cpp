@@ -55,14 +55,16 @@ void Session::startEdit(const QString& doing, const QString& done, const std::fu
 bool ReadKey::update(Session& session, TimeRange range, const Prices& prices) {
     const ViewState& view = session.view();
     const auto& capacity = view.capacity();
-    const decltype(key_) key{session.generation(),
-                             capacity ? capacity->id : QString(),
-                             view.spikes(),
-                             view.look().zone,
-                             view.look().colors.isDark,
-                             prices,
-                             range};
-    return key != std::exchange(key_, key);
+    const Inputs now{.generation = session.generation(),
+                     .capacityId = capacity ? capacity->id : QString(),
+                     .spikes = view.spikes(),
+                     .zone = view.look().zone,
+                     .isDark = view.look().colors.isDark,
+                     .prices = prices,
+                     .range = range};
+    const bool differs = now != last_;
+    last_ = now;
+    return differs;
 }
 
 } // namespace headroom

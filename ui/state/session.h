@@ -86,10 +86,22 @@ public:
     /// Returns whether the data, the spike policy, the zone, the theme or an argument differs from the last call.
     /// Only a view that shows money passes `prices`.
     bool update(Session& session, TimeRange range, const Prices& prices = {});
-    void reset() { key_ = {}; }
+    void reset() { last_.reset(); }
 
 private:
-    std::tuple<int, QString, SpikePolicy, QTimeZone, bool, Prices, TimeRange> key_;
+    struct Inputs {
+        int generation = 0;
+        QString capacityId;
+        SpikePolicy spikes;
+        QTimeZone zone;
+        bool isDark = false;
+        Prices prices;
+        TimeRange range;
+
+        bool operator==(const Inputs&) const = default;
+    };
+
+    std::optional<Inputs> last_;
 };
 
 } // namespace headroom

@@ -5,8 +5,10 @@
 namespace headroom {
 
 const History& Reading::history(CapacityKey capacity, SpikePolicy policy) {
-    if (const std::int64_t revision = store_.revision(); revision != std::exchange(revision_, revision))
+    const std::int64_t revision = store_.revision();
+    if (revision != revision_)
         histories_.clear();
+    revision_ = revision;
     if (const auto kept = histories_.find(capacity); kept != histories_.end() && kept->second.policy() == policy)
         return kept->second;
     histories_.erase(capacity);

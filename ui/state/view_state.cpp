@@ -4,6 +4,8 @@ namespace headroom {
 namespace {
 
 constexpr Timepoints kShortestRange{10};
+/// One turn of the wheel is many events, and one step back. A longer rest begins another.
+constexpr auto kLongestRestInZoom = 600ms;
 
 } // namespace
 
@@ -16,11 +18,12 @@ TimeRange ViewState::fitted(TimeRange range) const {
 
 void ViewState::setCapacity(std::optional<Capacity> capacity) {
     const bool same = capacity && capacity_ && capacity->id == capacity_->id;
-    const bool showedAll = range_ == span() && (following_ || !same);
+    const bool showedAll = showsAll() && (following_ || !same);
     const bool follows = same && following_ && range_.end == span().end;
     capacity_ = std::move(capacity);
-    if (const TimeRange latest{span().end - range_.length(), span().end};
-        follows && selection_.overlaps(latest) >= selection_.overlaps(range_))
+    const TimeRange latest{span().end - range_.length(), span().end};
+    const bool wouldLoseSelection = selection_.overlaps(range_) && !selection_.overlaps(latest);
+    if (follows && !wouldLoseSelection)
         range_ = latest;
     range_ = showedAll || !range_.overlaps(span()) ? span() : fitted(range_);
     if (!same) {
@@ -50,9 +53,9 @@ void ViewState::zoomBy(double factor, double anchor) {
     const double wanted = factor < 1 ? std::floor(before * factor) : std::ceil(before * factor);
     const double after = std::min<double>(std::max<double>(wanted, kShortestRange.count()), span().length().count());
     const Timepoint start = range_.start + Timepoints(std::lround((before - after) * anchor));
-    // One turn of the wheel is many events, and one step back.
     const auto now = std::chrono::steady_clock::now();
-    const bool continues = now - std::exchange(lastZoom_, now) < 600ms && canGoBack();
+    const bool continues = now - lastZoom_ < kLongestRestInZoom && canGoBack();
+    lastZoom_ = now;
     setRange({start, start + Timepoints(std::lround(after))}, continues ? Step::Same : Step::New);
 }
 
@@ -85,14 +88,21 @@ void ViewState::reveal(Timepoint timepoint) {
 void ViewState::stepSelection(Timepoints step) {
     if (span().empty())
         return;
+    if (selection_.empty()) {
+        reveal(range_.start + range_.length() / 2);
+        return;
+    }
     const Timepoint from = step < 0s ? selection_.start : selection_.last();
-    reveal(selection_.empty() ? range_.start + range_.length() / 2
-                              : std::clamp(from + step, span().start, span().last()));
+    reveal(std::clamp(from + step, span().start, span().last()));
 }
 
 void ViewState::setSpikes(SpikePolicy spikes) {
     spikes_ = spikes;
     emit changed();
+}
+
+void ViewState::toggleSpikes() {
+    setSpikes({.limitPct = spikes_.limitPct, .hide = !spikes_.hide});
 }
 
 void ViewState::setPrices(const Prices& prices) {

@@ -51,6 +51,8 @@ public:
     bool isFollowing() const { return following_; }
     void setFollowing(bool following) { following_ = following; }
     void setSpikes(SpikePolicy spikes);
+    /// Shows the pause spikes if they are hidden, and the other way round.
+    void toggleSpikes();
     void setPrices(const Prices& prices);
     void changeLook(const std::function<void(Look&)>& change);
     void changePlan(const std::function<void(PlanChoices&)>& change);

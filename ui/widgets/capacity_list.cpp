@@ -12,13 +12,16 @@ namespace {
 
 constexpr int kIdRole = Qt::UserRole;
 constexpr int kDetailRole = Qt::UserRole + 1;
+constexpr int kOverviewRow = 0;
+constexpr int kCapacityRowHeight = 46;
+constexpr int kHeadingRowHeight = 28;
 
 class CapacityDelegate final : public QStyledItemDelegate {
 public:
     using QStyledItemDelegate::QStyledItemDelegate;
 
     QSize sizeHint(const QStyleOptionViewItem&, const QModelIndex& index) const override {
-        return {100, index.data(kIdRole).isValid() ? 46 : 28};
+        return {100, index.data(kIdRole).isValid() ? kCapacityRowHeight : kHeadingRowHeight};
     }
 
     void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
@@ -73,11 +76,13 @@ void CapacityList::rebuild() {
     auto* all = new QListWidgetItem(tr("All capacities"), this);
     all->setData(kIdRole, QString(""));
     all->setData(kDetailRole, tr("%1 stored").arg(session_.capacities().size()));
-    std::optional<bool> group;
+    std::optional<bool> headingIsSimulated;
     for (const Capacity& capacity : session_.capacities()) {
-        if (std::exchange(group, capacity.simulated) != capacity.simulated)
-            (new QListWidgetItem(capacity.simulated ? tr("SIMULATED") : tr("CAPACITIES"), this))
-                ->setFlags(Qt::NoItemFlags);
+        if (headingIsSimulated != capacity.simulated) {
+            auto* heading = new QListWidgetItem(capacity.simulated ? tr("SIMULATED") : tr("CAPACITIES"), this);
+            heading->setFlags(Qt::NoItemFlags);
+            headingIsSimulated = capacity.simulated;
+        }
         auto* item = new QListWidgetItem(printable(capacity.name), this);
         item->setData(kIdRole, capacity.id);
         item->setData(kDetailRole, capacity.span.empty()
@@ -97,7 +102,8 @@ void CapacityList::followView() {
     const auto& capacity = session_.view().capacity();
     const QSignalBlocker quiet(this);
     for (int row = 0; capacity && row < count(); ++row) {
-        if ((showsOverview_ ? row == 0 : item(row)->data(kIdRole) == capacity->id) && row != currentRow())
+        const bool isShown = showsOverview_ ? row == kOverviewRow : item(row)->data(kIdRole) == capacity->id;
+        if (isShown && row != currentRow())
             setCurrentRow(row);
     }
 }

@@ -31,7 +31,10 @@ public:
 
 private:
     void keyPressEvent(QKeyEvent* event) override {
-        event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter ? click() : QPushButton::keyPressEvent(event);
+        if (event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+            click();
+        else
+            QPushButton::keyPressEvent(event);
     }
 };
 
@@ -41,8 +44,9 @@ class WrappingLabel final : public QLabel {
         constexpr std::size_t kMostWidths = 16;
         ensurePolished();
         const Contents now{text(), font(), contentsMargins()};
-        if (std::exchange(measured_, now) != now || heights_.size() > kMostWidths)
+        if (measured_ != now || heights_.size() > kMostWidths)
             heights_.clear();
+        measured_ = now;
         const auto [entry, isNew] = heights_.try_emplace(width);
         if (isNew)
             entry->second = QLabel::heightForWidth(width);

@@ -89,9 +89,8 @@ void Headline::showAverage(const RangeSummary& summary) const {
                   "average. Export again with a date filter.");
     } else if (summary.idle > 0s && format::percent(summary.runningMeanPct()) != format::percent(values.meanPct())) {
         words = tr("Average (%1 with idle time)").arg(format::percent(summary.runningMeanPct()));
-        help +=
-            ' ' +
-            tr("The capacity was also idle for %1, when Fabric reports nothing.").arg(format::duration(summary.idle));
+        help += ' ' +
+                tr("The capacity was also idle for %1, when Fabric sends nothing.").arg(format::duration(summary.idle));
     }
     tiles_[Average].set(format::percent(values.meanPct()), words, help);
 }
@@ -111,7 +110,7 @@ void Headline::showSummary(const RangeSummary& summary, const Capacity& capacity
                      isKnown(values.peakPct) ? tr("Peak, %1").arg(format::shortTime(values.peakAt, look.zone))
                                              : tr("Peak"),
                      tr("The busiest 30-second timepoint. A peak above 100% does not throttle anyone by itself."));
-    QStringList stages{tr("Time in which Fabric delayed or refused new work.")};
+    QStringList stages{tr("Time in which Fabric delayed or rejected new work.")};
     for (auto stage = Stage::BackgroundRejection; isThrottled(stage);
          stage = static_cast<Stage>(static_cast<int>(stage) - 1)) {
         if (values.timeIn(stage) > 0s)
@@ -119,7 +118,7 @@ void Headline::showSummary(const RangeSummary& summary, const Capacity& capacity
     }
     tiles_[Throttled].set(format::duration(summary.throttledMinutes()), tr("Throttled"), stages.join('\n'));
     tiles_[Debt].set(debtText(toCuS(values.peakDebtCuMs), values.overageBudgetPct.debt.high, look.debtUnit),
-                     tr("Peak debt"),
+                     tr("Peak carryforward"),
                      tr("The most overage that was carried forward. As a time, it is how long the whole capacity would "
                         "work to pay it off."));
     tiles_[Coverage].set(

@@ -63,7 +63,12 @@ void LinkedChart::refresh() {
         read_,
         [make = make_, range = view.range(), look = view.look(),
          width = dataWidth()](const History& history, const auto&) { return make(history, range, look, width); },
-        [this](Figure made) { followsRange_ ? overlay_.show(std::move(made)) : setFigure(std::move(made)); });
+        [this](Figure made) {
+            if (followsRange_)
+                overlay_.show(std::move(made));
+            else
+                setFigure(std::move(made));
+        });
 }
 
 } // namespace headroom

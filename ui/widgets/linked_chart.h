@@ -10,7 +10,7 @@ void linkLegend(ChartView& chart, ViewState& view);
 /// Lets a chart's legend, and unless it has a range of its own its drags and wheel, change the shared view.
 void linkGestures(ChartView& chart, ViewState& view, bool followsRange = true);
 
-/// Makes a hover show the drawn values, for a chart that does not show stored windows.
+/// Makes a hover show the drawn values, for a chart that does not show stored timepoints.
 void readOutDrawnValues(ChartView& chart);
 
 /// Reads the chosen consumer's line in the background, and lays it over a chart's first pane when it comes.

@@ -6,8 +6,8 @@
 
 #include <QLocale>
 #include <QRegularExpression>
-
 #include <QToolTip>
+
 #include <cmath>
 
 namespace headroom {

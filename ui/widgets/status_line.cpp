@@ -3,11 +3,18 @@
 #include "core/model/format.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/task_progress_bar.h"
 
 #include <QBoxLayout>
-#include <QProgressBar>
 
 namespace headroom {
+
+namespace {
+
+constexpr int kCancelledShownMs = 5000;
+constexpr int kWidestDoing = 360;
+
+} // namespace
 
 StatusLine::StatusLine(Session& session, QWidget* parent)
     : QStatusBar(parent), counts_(plainLabel({}, "muted")), toggleSpikes_(roleButton({}, "link")) {
@@ -27,9 +34,7 @@ StatusLine::StatusLine(Session& session, QWidget* parent)
     progress->hide();
 
     ViewState& view = session.view();
-    connect(toggleSpikes_, &QPushButton::clicked, this, [&view] {
-        view.setSpikes({view.spikes().limitPct, !view.spikes().hide});
-    });
+    connect(toggleSpikes_, &QPushButton::clicked, &view, &ViewState::toggleSpikes);
     connect(&view, &ViewState::changed, this, [this, &view] {
         if (!view.capacity()) {
             counts_->clear();
@@ -37,16 +42,14 @@ StatusLine::StatusLine(Session& session, QWidget* parent)
         }
     });
     connect(&session.tasks(), &TaskRunner::cancelled, this,
-            [this] { showMessage(tr("Cancelled. Nothing was changed."), 5000); });
+            [this] { showMessage(tr("Cancelled. Nothing was changed."), kCancelledShownMs); });
 }
 
 QWidget* StatusLine::makeProgress(TaskRunner& tasks) {
     auto* area = new QWidget;
     QLabel* doing = plainLabel({}, "muted");
-    auto* bar = new QProgressBar;
+    auto* bar = new TaskProgressBar(tasks);
     bar->setFixedWidth(160);
-    bar->setTextVisible(false);
-    bar->setAccessibleName(tr("Progress"));
     QPushButton* cancel = roleButton(tr("Cancel"), "link");
     cancel->setObjectName("cancelTask");
     auto* layout = new QHBoxLayout(area);
@@ -54,10 +57,8 @@ QWidget* StatusLine::makeProgress(TaskRunner& tasks) {
     for (QWidget* part : std::initializer_list<QWidget*>{doing, bar, cancel})
         layout->addWidget(part);
     connect(cancel, &QPushButton::clicked, &tasks, &TaskRunner::cancel);
-    connect(&tasks, &TaskRunner::progressed, area, [=](const QString& text, double done) {
-        doing->setText(doing->fontMetrics().elidedText(text, Qt::ElideMiddle, 360));
-        bar->setMaximum(done < 0 ? 0 : 1000);
-        bar->setValue(static_cast<int>(done * 1000));
+    connect(&tasks, &TaskRunner::progressed, area, [=](const QString& text) {
+        doing->setText(doing->fontMetrics().elidedText(text, Qt::ElideMiddle, kWidestDoing));
         area->show();
     });
     connect(&tasks, &TaskRunner::taskEnded, area, [area, &tasks] { area->setVisible(!tasks.isIdle()); });
