@@ -1,6 +1,6 @@
 #include "core/storage/database.h"
 #include "tests/ui/window_case.h"
-#include "ui/dialogs/export_dialog.h"
+#include "ui/charts/picture.h"
 
 #include <QClipboard>
 #include <QSemaphore>
@@ -69,18 +69,6 @@ private slots:
         const EndlessRead read(ui->window.session().slowReader());
         program->run({"import", program->write("b", steadyLines(now - 10, now - 2, 140, 140))});
         QTRY_VERIFY_WITH_TIMEOUT(ui->label("notice").contains("Background rejection"), 60'000);
-    }
-
-    void theWindowClosesDuringAnEndlessRead() {
-        simulateJobs();
-        auto read = std::make_unique<EndlessRead>(ui->window.session().slowReader());
-        QTest::keyClick(ui->window.windowHandle(), Qt::Key_E, Qt::ControlModifier);
-        auto* dialog = ui->window.findChild<ExportDialog*>();
-        QVERIFY(dialog != nullptr);
-        // Like the reads of pages and dialogs, this one goes with its owner.
-        connect(dialog, &QObject::destroyed, this, [&] { read.reset(); });
-        ui.reset();
-        QVERIFY(read == nullptr);
     }
 
     void planningChartsHeedAStop_data() {

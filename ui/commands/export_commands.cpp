@@ -1,7 +1,7 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/output/series_table.h"
-#include "core/storage/stoppable_sql.h"
+#include "core/storage/stoppable_read.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/report/report.h"
@@ -80,14 +80,10 @@ void ExportCommands::readWithProgress(const QString& doing, const HistoryWork& w
     if (!view.capacity())
         return;
     session_.startTask(doing, [work, capacity = *view.capacity(), policy = view.spikes()](const Task& task) {
-        const Snapshot snapshot(task.store);
-        const StoppableSql stoppable(task.store, task.stop);
-        try {
-            return work(History(task.store, capacity, policy), task.stop);
-        } catch (const std::exception&) {
-            throwIfStopped(task.stop); // An interrupted statement fails like any other.
-            throw;
-        }
+        std::function<void()> followUp;
+        readStoppably(task.store, task.stop,
+                      [&] { followUp = work(History(task.store, capacity, policy), task.stop); });
+        return followUp;
     });
 }
 
@@ -107,8 +103,8 @@ void ExportCommands::exportSeries() {
     const ViewState& view = session_.view();
     saveCsv(tr("timepoints"), [capacity = view.capacity().value_or(Capacity()), policy = view.spikes(),
                                range = view.range()](const Task& task, const TextSink& sink) {
-        const Snapshot snapshot(task.store);
-        writeSeries(History(task.store, capacity, policy), range, TableFormat::Csv, sink);
+        readStoppably(task.store, task.stop,
+                      [&] { writeSeries(History(task.store, capacity, policy), range, TableFormat::Csv, sink); });
     });
 }
 

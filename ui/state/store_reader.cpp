@@ -1,6 +1,6 @@
 #include "ui/state/store_reader.h"
 
-#include "core/storage/stoppable_sql.h"
+#include "core/storage/stoppable_read.h"
 
 namespace headroom {
 
@@ -39,13 +39,12 @@ StoreReader::Delivery StoreReader::perform(const Work& work, const QString& path
         throwIfStopped(stop);
         if (!reading_ || reading_->store().path() != path)
             reading_ = std::make_unique<Reading>(path);
-        const Snapshot snapshot(reading_->store());
-        const StoppableSql stoppable(reading_->store(), stop);
-        return work(*reading_, stop);
+        Delivery delivery;
+        readStoppably(reading_->store(), stop, [&] { delivery = work(*reading_, stop); });
+        return delivery;
     } catch (const Cancelled&) {
     } catch (const std::exception& error) {
-        if (!stop.stop_requested()) // An interrupted statement fails like any other.
-            worker_.reply([this, message = explain(error)] { emit failed(message); });
+        worker_.reply([this, message = explain(error)] { emit failed(message); });
     }
     return {};
 }

@@ -21,6 +21,24 @@ constexpr int kCellPadding = 7;
 constexpr int kShareTextWidth = 66;
 constexpr int kChipWidth = 15;
 
+int widestStageName(const QFontMetrics& metrics) {
+    int width = 0;
+    for (std::size_t stage = 0; stage < kStageCount; ++stage)
+        width = std::max(width, metrics.horizontalAdvance(stageName(static_cast<Stage>(stage))));
+    return width;
+}
+
+/// One pixel across for each point.
+void paintSparkline(QPainter& painter, QPoint bottomLeft, std::span<const float> pointsPct, const Colors& colors) {
+    constexpr float kPixelsPerPct = 0.15F;
+    int x = bottomLeft.x();
+    for (const float pct : pointsPct) {
+        const int height = isKnown(pct) ? 1 + static_cast<int>(std::min(pct, 100.0F) * kPixelsPerPct) : 0;
+        painter.fillRect(x, bottomLeft.y() - height, 1, height, isOver100(pct) ? colors.danger : colors.background);
+        ++x;
+    }
+}
+
 /// Draws every cell itself, which is also several times as fast as a styled one.
 class CellDelegate final : public QStyledItemDelegate {
 public:
@@ -43,11 +61,7 @@ public:
                               isOver100(number) ? colors.danger : colors.background);
         } else if (column.kind == Kind::Sparkline) {
             const auto points = model_.table().sparkline(model_.shownRows()[static_cast<std::size_t>(index.row())]);
-            for (int x = cell.left(); const float pct : points) {
-                const int height = isKnown(pct) ? 1 + static_cast<int>(std::min(pct, 100.0F) * 0.15F) : 0;
-                painter->fillRect(x++, middle + 8 - height, 1, height,
-                                  isOver100(pct) ? colors.danger : colors.background);
-            }
+            paintSparkline(*painter, {cell.left(), middle + 8}, points, colors);
         } else if (column.kind == Kind::Stage) {
             if (isKnown(number))
                 painter->fillRect(cell.left(), middle - 4, 9, 9, colors.stage(static_cast<Stage>(std::lround(number))));
@@ -146,24 +160,37 @@ void TableView::sortBy(int column) {
     spreadColumns();
 }
 
-void TableView::measureColumns() {
+int TableView::widthOfCells(int column) const {
     constexpr int kRowsMeasured = 30;
+    constexpr int kLeastBarWidth = 60;
+    constexpr int kSparklineWidth = 68;
+    int textWidth = 0;
+    for (int row = 0; row < std::min(kRowsMeasured, model_.rowCount()); ++row)
+        textWidth = std::max(textWidth, fontMetrics().horizontalAdvance(model_.index(row, column).data().toString()));
+    switch (model_.table().columns[static_cast<std::size_t>(column)].kind) {
+    case Kind::Share: return std::max(textWidth, kShareTextWidth + kLeastBarWidth);
+    case Kind::Sparkline: return std::max(textWidth, kShareTextWidth + kSparklineWidth);
+    case Kind::Stage:
+        return kChipWidth + (model_.rowCount() <= kRowsMeasured ? textWidth : widestStageName(fontMetrics()));
+    default: return textWidth;
+    }
+}
+
+void TableView::measureColumns() {
+    constexpr int kWidestUnlessLast = 230;
+    constexpr int kCellSlack = 4;
+    constexpr int kTitleSlack = 6;
+    constexpr int kSortArrowWidth = 12;
     naturalWidths_.clear();
-    for (int column = 0; const TableColumn& heading : model_.table().columns) {
-        int width = heading.kind == Kind::Share       ? kShareTextWidth + 60
-                    : heading.kind == Kind::Sparkline ? kShareTextWidth + 68
-                                                      : 0;
-        for (int row = 0; row < std::min(kRowsMeasured, model_.rowCount()); ++row)
-            width = std::max(width, fontMetrics().horizontalAdvance(model_.index(row, column).data().toString()));
-        if (heading.kind == Kind::Stage)
-            width = kChipWidth + (model_.rowCount() <= kRowsMeasured
-                                      ? width
-                                      : fontMetrics().horizontalAdvance(stageName(Stage::BackgroundRejection)));
-        if (const bool isLast = ++column == model_.columnCount(); !isLast)
-            width = std::min(width, 230);
-        naturalWidths_.push_back(std::max(width + 4, fontMetrics().horizontalAdvance(heading.title) +
-                                                         (column - 1 == model_.sortColumn() ? 18 : 6)) +
-                                 2 * kCellPadding);
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        int cellsWidth = widthOfCells(column);
+        if (column + 1 < model_.columnCount())
+            cellsWidth = std::min(cellsWidth, kWidestUnlessLast);
+        int titleWidth =
+            fontMetrics().horizontalAdvance(model_.table().columns[static_cast<std::size_t>(column)].title);
+        if (column == model_.sortColumn())
+            titleWidth += kSortArrowWidth;
+        naturalWidths_.push_back(std::max(cellsWidth + kCellSlack, titleWidth + kTitleSlack) + 2 * kCellPadding);
     }
 }
 
@@ -171,7 +198,9 @@ void TableView::measureColumns() {
 void TableView::spreadColumns() {
     const auto weightOf = [this](std::size_t column) {
         const Kind kind = model_.table().columns[column].kind;
-        return kind == Kind::Share ? 5 : kind == Kind::Text ? 3 : 1;
+        if (kind == Kind::Share)
+            return 5;
+        return kind == Kind::Text ? 3 : 1;
     };
     int spare = viewport()->width();
     int weights = 0;

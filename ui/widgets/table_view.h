@@ -44,6 +44,7 @@ protected:
 
 private:
     void sortBy(int column);
+    int widthOfCells(int column) const;
     void measureColumns();
     void spreadColumns();
 
