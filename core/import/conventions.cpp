@@ -10,6 +10,13 @@ namespace headroom {
 namespace {
 
 constexpr std::size_t kTimesKept = 20'000;
+constexpr std::int64_t kClearMajorityPct = 90;
+/// Fewer times may fall on whole minutes by chance.
+constexpr std::size_t kFewestTimesToProveFolding = 5;
+/// Where seconds were lost, each time has two rows. This leaves room for gaps.
+constexpr double kFewestRowsPerFoldedTime = 1.5;
+/// An export without a date filter has one row for each.
+constexpr std::chrono::minutes kPeakInterval{6};
 
 /// A stray contrary row does not unsettle a file; that row is rejected.
 template <class Choice>
@@ -18,7 +25,7 @@ std::optional<Choice> clearWinner(const std::map<Choice, std::int64_t>& votes) {
     for (const auto& vote : votes)
         all += vote.second;
     for (const auto& [choice, count] : votes) {
-        if (count * 10 >= all * 9)
+        if (count * 100 >= all * kClearMajorityPct)
             return choice;
     }
     return std::nullopt;
@@ -32,20 +39,20 @@ CapacityIdentity chosenCapacity(const QString& nameOrId, std::span<const Capacit
     std::vector<Capacity> recorded;
     std::ranges::copy_if(stored, std::back_inserter(recorded), [](const Capacity& c) { return !c.simulated; });
     if (const auto found = findCapacity(recorded, nameOrId))
-        return {found->id.toStdString()};
+        return {.id = found->id.toStdString()};
     // A GUID is the capacity's real id, so that its events join these rows when they come.
     const QUuid guid(nameOrId);
     if (!guid.isNull())
-        return {guid.toString(QUuid::WithoutBraces).toStdString()};
-    return {capacityIdFor("named", nameOrId), nameOrId.toStdString()};
+        return {.id = guid.toString(QUuid::WithoutBraces).toStdString()};
+    return {.id = capacityIdFor("named", nameOrId), .name = nameOrId.toStdString()};
 }
 
 } // namespace
 
 std::string capacityIdOf(const Record& record) {
     std::string_view id = record.text(Field::CapacityId);
-    if (constexpr std::string_view kPrefix = "/capacities/";
-        id.empty() && record.text(Field::Subject).starts_with(kPrefix))
+    constexpr std::string_view kPrefix = "/capacities/";
+    if (id.empty() && record.text(Field::Subject).starts_with(kPrefix))
         id = record.text(Field::Subject).substr(kPrefix.size());
     if (id.starts_with('{') && id.ends_with('}'))
         id = id.substr(1, id.size() - 2);
@@ -61,8 +68,12 @@ Field datingFieldOf(const Record& record) {
 }
 
 std::optional<std::chrono::minutes> Conventions::offsetFor(std::string_view capacityId) const {
+    if (utcOffset)
+        return utcOffset;
     const auto remembered = rememberedOffsets.find(capacityId);
-    return utcOffset || remembered == rememberedOffsets.end() ? utcOffset : remembered->second;
+    if (remembered == rememberedOffsets.end())
+        return std::nullopt;
+    return remembered->second;
 }
 
 QString Questions::asMessage() const {
@@ -159,9 +170,10 @@ std::optional<DecimalMark> Survey::provenMark() const {
     std::map<DecimalMark, std::int64_t> all;
     std::map<DecimalMark, std::int64_t> whereAmbiguous;
     for (const auto& [vote, count] : markVotes_) {
-        all[vote.second] += count;
-        if (ambiguousFields_.contains(vote.first))
-            whereAmbiguous[vote.second] += count;
+        const auto [field, mark] = vote;
+        all[mark] += count;
+        if (ambiguousFields_.contains(field))
+            whereAmbiguous[mark] += count;
     }
     return clearWinner(whereAmbiguous.empty() ? all : whereAmbiguous);
 }
@@ -173,10 +185,12 @@ void Survey::checkSeconds() const {
     const bool allOnMinutes =
         std::ranges::all_of(times_, [](Instant time) { return time.time_since_epoch() % 1min == 0s; });
     const std::set<Instant> distinct(times_.begin(), times_.end());
-    const bool folded =
-        rowPerWindow_ && allOnMinutes && distinct.size() >= 5 && distinct.size() * 3 <= times_.size() * 2;
+    const bool comeInPairs =
+        distinct.size() >= kFewestTimesToProveFolding &&
+        static_cast<double>(times_.size()) >= kFewestRowsPerFoldedTime * static_cast<double>(distinct.size());
+    const bool folded = rowPerWindow_ && allOnMinutes && comeInPairs;
     if (!anySeconds_ || folded)
-        throw Error(Text::tr("The times have lost their seconds (%1), so two windows fold into one. Excel does this "
+        throw Error(Text::tr("The times have lost their seconds (%1), so two timepoints fold into one. Excel does this "
                              "when it saves a CSV file. Import the original export, or format the times as "
                              "yyyy-mm-dd hh:mm:ss before saving.")
                         .arg(timeWithoutSeconds_));
@@ -190,9 +204,10 @@ bool Survey::looksPeaksOnly() const {
     times.erase(std::unique(times.begin(), times.end()), times.end());
     std::size_t neighbours = 0;
     for (std::size_t i = 1; i < times.size(); ++i) {
-        if (i >= 2 && times[i] - times[i - 2] <= 6min)
+        if (i >= 2 && times[i] - times[i - 2] <= kPeakInterval)
             return false;
-        neighbours += times[i] - times[i - 1] == 30s ? 1U : 0U;
+        if (times[i] - times[i - 1] == kOneTimepoint)
+            ++neighbours;
     }
     return times.size() >= 2 && neighbours * 2 < times.size();
 }

@@ -37,7 +37,7 @@ struct Conventions {
 };
 
 /// Thrown by a row that needs a convention which is not known.
-struct Unsettled : std::exception {};
+struct UnknownConvention : std::exception {};
 
 struct UndecodedText {
     std::int64_t line = 0;

@@ -14,7 +14,7 @@ DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions) {
             ++decoded.skipped;
     });
     if (!conventions.encodingIsSettled && std::ranges::any_of(decoded.problems, &Problem::isNotUtf8))
-        throw Unsettled();
+        throw UnknownConvention();
     for (CapacityEvents& events : decoder.takeEvents())
         decoded.events.emplace_back(std::move(events));
     decoded.notes = decoder.notes();
@@ -31,8 +31,10 @@ void surveyChunk(const Chunk& chunk, Survey& survey) {
     if (undecoded == problems.end())
         return;
     for (const Chunk::Row& row : chunk.rows) {
-        if (row.line >= undecoded->line && !isUtf8(chunk.textOf(row)))
-            return survey.observeUndecoded(chunk.textOf(row), row.line);
+        if (row.line >= undecoded->line && !isUtf8(chunk.textOf(row))) {
+            survey.observeUndecoded(chunk.textOf(row), row.line);
+            return;
+        }
     }
 }
 

@@ -17,7 +17,7 @@ struct DecodedChunk {
     bool isHeaderless = false;
 };
 
-/// Throws Unsettled if a row needs a convention that is not known.
+/// Throws UnknownConvention if a row needs a convention that is not known.
 DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions);
 
 void surveyChunk(const Chunk& chunk, Survey& survey);

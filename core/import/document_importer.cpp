@@ -1,6 +1,6 @@
 #include "core/import/document_importer.h"
 
-#include "core/import/mending.h"
+#include "core/import/misread_repair.h"
 #include "core/import/ordered_pipeline.h"
 #include "core/import/rows/splitter.h"
 #include "core/import/tally.h"
@@ -21,10 +21,12 @@ public:
                 inquiry_.stored = store_.capacities();
                 return readAndStore();
             } catch (const ReadAgain& again) {
-                hindsight_ = again.hindsight;
-            } catch (const Unsettled&) {
-                if (!settle())
-                    return {document_.name, FileResult::Outcome::PassedOver, Text::tr("You chose to skip it.")};
+                corrections_ = again.corrections;
+            } catch (const UnknownConvention&) {
+                if (!settleConventions())
+                    return {.name = document_.name,
+                            .outcome = FileResult::Outcome::PassedOver,
+                            .message = Text::tr("You chose to skip it.")};
             }
         }
     }
@@ -39,58 +41,70 @@ private:
         return decodedFrom(inquiry_.options.encoding, document_.open());
     }
 
+    /// Of a source that keeps growing, the first rows were imported before.
+    void dropImportedRows(Chunk& chunk, std::int64_t rowsBefore) const {
+        if (!hooks_.part)
+            return;
+        const auto count = std::clamp<std::int64_t>(hooks_.part->rowsToSkip - rowsBefore, 0, std::ssize(chunk.rows));
+        chunk.rows.erase(chunk.rows.begin(), chunk.rows.begin() + count);
+    }
+
+    /// A part of a source that keeps growing is stored whole or not at all.
+    void requireWholePart(const DecodedChunk& chunk) const {
+        for (const Problem& problem : chunk.problems) {
+            if (hooks_.part && problem.cutOff)
+                throw CutShort(*problem.cutOff);
+        }
+    }
+
     FileResult readAndStore() {
         const SourcePtr source = openAsUtf8();
         Transaction transaction(store_, hooks_.stop, hooks_.waiting);
         EventWriter writer(store_, document_.name, hooks_.stop, hooks_.part.has_value());
         Tally tally(document_.name);
-        Mending mending;
+        MisreadRepair repair;
         std::optional<Conventions> conventions;
         std::int64_t rows = 0;
         const auto produce = [&](const auto& submit) {
-            splitIntoChunks(*source, hindsight_, [&](Chunk chunk) {
+            splitIntoChunks(*source, corrections_, [&](Chunk chunk) {
                 if (!conventions && !surveyed_)
                     surveyChunk(chunk, inquiry_.survey);
                 if (!conventions)
                     conventions = inquiry_.survey.conventions(inquiry_.options, inquiry_.stored);
-                const std::int64_t known = hooks_.part.value_or(DocumentPart()).rowsToSkip -
-                                           std::exchange(rows, rows + std::ssize(chunk.rows));
-                chunk.rows.erase(chunk.rows.begin(),
-                                 chunk.rows.begin() + std::clamp<std::int64_t>(known, 0, std::ssize(chunk.rows)));
+                const std::int64_t rowsBefore = rows;
+                rows += std::ssize(chunk.rows);
+                dropImportedRows(chunk, rowsBefore);
                 submit([chunk = std::move(chunk), &conventions]() mutable {
                     return decodeChunk(std::exchange(chunk, {}), *conventions);
                 });
             });
         };
         runOrderedPipeline<DecodedChunk>(produce, [&](DecodedChunk chunk) {
-            for (const Problem& problem : chunk.problems) {
-                if (hooks_.part && problem.cutOff)
-                    throw CutShort(*problem.cutOff);
-            }
+            requireWholePart(chunk);
             tally.add(chunk);
-            mending.note(chunk, *conventions);
+            repair.note(chunk, *conventions);
             for (EventBatch& events : chunk.events)
                 writer.add(std::move(events));
-            reportProgress(std::nullopt);
+            announceProgress(std::nullopt);
         });
         if (hooks_.part && !tally.hasUsableRows())
             return tally.finish({}, rows);
         tally.requireUsableRows();
-        const WriteCounts counts = writer.finish([this](double sorted) { reportProgress(sorted); });
+        const WriteCounts counts = writer.finish([this](double sorted) { announceProgress(sorted); });
         const std::set<std::string>& withOffset = tally.capacitiesWithOffset();
         for (const std::string& id : withOffset) {
             if (inquiry_.options.utcOffset)
                 writer.rememberUtcOffset(id, *inquiry_.options.utcOffset);
         }
-        const QStringList mended = mending.finish(store_, hooks_.stop);
+        const QStringList repairs = repair.finish(store_, hooks_.stop);
         transaction.commit();
-        FileResult result = tally.finish(counts, rows, mended);
+        FileResult result = tally.finish(counts, rows, repairs);
         if (!withOffset.empty())
             result.utcOffset = conventions->offsetFor(*withOffset.begin());
         return result;
     }
 
-    void reportProgress(std::optional<double> sorted) const {
+    void announceProgress(std::optional<double> sorted) const {
         throwIfStopped(hooks_.stop);
         if (hooks_.progress)
             hooks_.progress(sorted);
@@ -102,26 +116,28 @@ private:
         inquiry_.survey = newSurvey();
         inquiry_.firstRows = {};
         try {
-            splitIntoChunks(*openAsUtf8(), hindsight_, [&](const Chunk& chunk) {
+            splitIntoChunks(*openAsUtf8(), corrections_, [&](const Chunk& chunk) {
                 if (inquiry_.firstRows.rows.empty())
                     inquiry_.firstRows = chunk;
                 surveyChunk(chunk, inquiry_.survey);
                 const Questions open = inquiry_.questions(inquiry_.options);
                 if (open.any() && open.ambiguousDate.isEmpty() && open.ambiguousNumber.isEmpty())
                     throw Enough();
-                reportProgress(std::nullopt);
+                announceProgress(std::nullopt);
             });
         } catch (const Enough&) {
         } catch (const ReadAgain& again) {
-            hindsight_ = again.hindsight;
+            corrections_ = again.corrections;
         }
     }
 
     /// Returns false if the admin would rather skip the document.
-    bool settle() {
+    bool settleConventions() {
         const bool surveyedBefore = std::exchange(surveyed_, true);
         surveyDocument();
-        if (!inquiry_.questions(inquiry_.options).any() && surveyedBefore && ++fruitlessSurveys_ > 1)
+        if (surveyedBefore && !inquiry_.questions(inquiry_.options).any())
+            ++fruitlessSurveys_;
+        if (fruitlessSurveys_ > 1)
             throw Error(Text::tr("The file's dates or numbers are written in more than one way."));
         while (inquiry_.questions(inquiry_.options).any()) {
             if (!hooks_.ask)
@@ -149,7 +165,7 @@ private:
     const Document& document_;
     const DocumentHooks& hooks_;
     Inquiry inquiry_;
-    ReplyHindsight hindsight_;
+    ReplyCorrections corrections_;
     bool surveyed_ = false;
     int fruitlessSurveys_ = 0;
 };

@@ -55,6 +55,37 @@ bool meansNoCapacityName(std::string_view name) {
     return isMissingName(name) || name == "None" || name == "null";
 }
 
+void noteCapacityName(CapacityIdentity& capacity, const FieldReader& in, Instant at) {
+    const std::string_view name = in.record().text(Field::CapacityName);
+    // Nearly every row repeats the last, and is spared the copy.
+    const bool isNew = name != capacity.name;
+    if (name.empty() || (isNew && meansNoCapacityName(name)))
+        return;
+    if (isNew && (at > capacity.namedAt || capacity.name.empty()))
+        capacity.name = in.name(Field::CapacityName);
+    capacity.namedAt = std::max(capacity.namedAt, at);
+}
+
+/// The latest window's SKU counts. Another event's is taken only while there is none.
+void noteCapacitySku(CapacityIdentity& capacity, const FieldReader& in, Instant at, EventKind kind) {
+    const std::string_view sku = in.record().text(Field::Sku);
+    const bool isNew = sku != capacity.sku;
+    if (sku.empty() || (isNew && meansBlank(sku)))
+        return;
+    const bool isLatestWindow = kind == EventKind::Window && at > capacity.sizedAt;
+    if (isNew && (isLatestWindow || capacity.sku.empty()))
+        capacity.sku = in.code(Field::Sku);
+    if (isLatestWindow)
+        capacity.sizedAt = at;
+}
+
+void noteIdentity(CapacityIdentity& capacity, const FieldReader& in, Instant at, EventKind kind) {
+    noteCapacityName(capacity, in, at);
+    noteCapacitySku(capacity, in, at, kind);
+    if (in.record().text(Field::Simulated) == "true")
+        capacity.simulated = true;
+}
+
 } // namespace
 
 void DecoderNotes::addTable(const SourceTable* table) {
@@ -75,13 +106,13 @@ CapacityEvents& EventDecoder::eventsOfCapacity(const FieldReader& in) {
     if (record.has(Field::CapacityId) && record.text(Field::CapacityId) == lastWrittenId_)
         return events_[lastPlace_];
     std::string writtenId = in.code(record.has(Field::CapacityId) ? Field::CapacityId : Field::Subject);
-    CapacityIdentity identity{capacityIdOf(record)};
+    CapacityIdentity identity{.id = capacityIdOf(record)};
     if (identity.id.empty()) {
         const bool isEvent = in.table().rows == SourceTable::Rows::Events;
         if (record.names(Field::CapacityId) || (isEvent && !conventions_.capacity))
             in.rejectMissing({Field::CapacityId});
         if (!conventions_.capacity)
-            throw Unsettled();
+            throw UnknownConvention();
         identity = *conventions_.capacity;
     }
     const auto [place, isNew] = places_.try_emplace(identity.id, events_.size());
@@ -90,25 +121,6 @@ CapacityEvents& EventDecoder::eventsOfCapacity(const FieldReader& in) {
     lastWrittenId_ = std::move(writtenId);
     lastPlace_ = place->second;
     return events_[lastPlace_];
-}
-
-void EventDecoder::noteName(CapacityIdentity& capacity, const FieldReader& in, Instant at, bool isWindow) {
-    const Record& record = in.record();
-    // Nearly every row repeats the last, and is spared the copy.
-    const std::string_view name = record.text(Field::CapacityName);
-    if (!name.empty() && (name == capacity.name || !meansNoCapacityName(name))) {
-        if (name != capacity.name && (at > capacity.namedAt || capacity.name.empty()))
-            capacity.name = in.name(Field::CapacityName);
-        capacity.namedAt = std::max(capacity.namedAt, at);
-    }
-    const std::string_view sku = record.text(Field::Sku);
-    if (!sku.empty() && (sku == capacity.sku || !meansBlank(sku))) {
-        if (sku != capacity.sku && ((isWindow && at > capacity.sizedAt) || capacity.sku.empty()))
-            capacity.sku = in.code(Field::Sku);
-        if (isWindow)
-            capacity.sizedAt = std::max(capacity.sizedAt, at);
-    }
-    capacity.simulated = capacity.simulated || record.text(Field::Simulated) == "true";
 }
 
 void EventDecoder::addState(CapacityEvents& events, StateChange change) {
@@ -123,7 +135,7 @@ bool EventDecoder::addWindow(CapacityEvents& events, const FieldReader& in) {
     const bool isPeak = window && window->window.source == Source::AppPeaks;
     auto entered = in.record().has(Field::EnteredState) && !isPeak ? decodeEnteredState(in) : std::nullopt;
     if (window) {
-        noteName(events.capacity, in, window->window.start, true);
+        noteIdentity(events.capacity, in, window->window.start, EventKind::Window);
         events.windows.push_back(std::move(*window));
     }
     if (entered)
@@ -146,13 +158,13 @@ bool EventDecoder::decode(const Record& record) {
 
     if (kind == EventKind::State) {
         StateChange change = decodeState(in);
-        noteName(events.capacity, in, change.at, false);
+        noteIdentity(events.capacity, in, change.at, kind);
         addState(events, std::move(change));
         return true;
     }
     if (kind == EventKind::Operation) {
         Operation operation = decodeOperation(in);
-        noteName(events.capacity, in, operation.smoothing.start, false);
+        noteIdentity(events.capacity, in, operation.smoothing.start, kind);
         events.operations.push_back(std::move(operation));
         return true;
     }

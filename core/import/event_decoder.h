@@ -24,7 +24,8 @@ class EventDecoder {
 public:
     explicit EventDecoder(const Conventions& conventions) : conventions_(conventions) {}
 
-    /// Returns false for a record that is of no use here, such as another type of event. Throws BadRow or Unsettled.
+    /// Returns false for a record that is of no use here, such as another type of event. Throws BadRow or
+    /// UnknownConvention.
     bool decode(const Record& record);
 
     std::vector<CapacityEvents> takeEvents() { return std::move(events_); }
@@ -34,7 +35,6 @@ private:
     CapacityEvents& eventsOfCapacity(const FieldReader& in);
     void addState(CapacityEvents& events, StateChange change);
     bool addWindow(CapacityEvents& events, const FieldReader& in);
-    static void noteName(CapacityIdentity& capacity, const FieldReader& in, Instant at, bool isWindow);
 
     const Conventions& conventions_;
     std::vector<CapacityEvents> events_;

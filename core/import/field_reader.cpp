@@ -12,11 +12,14 @@ namespace {
 /// A bare number is a spreadsheet's count of days, or seconds or milliseconds since 1970. In this century, none of them
 /// can be taken for another.
 std::optional<Instant> timeOfNumber(double number, std::chrono::minutes offset) {
-    if (!(number > 0 && number < 1e13))
+    constexpr double kMostSecondsSince1970 = 1e10;
+    constexpr double kMostMsSince1970 = 1e13;
+    if (!(number > 0 && number < kMostMsSince1970))
         return std::nullopt;
-    if (number < 1e6)
+    if (number < limits::kSpreadsheetDays)
         return timeOfSpreadsheetDays(number) - offset;
-    return instantAt(std::llround(number < 1e10 ? number * 1000 : number)) - offset;
+    const double sinceEpochMs = number < kMostSecondsSince1970 ? number * kMsPerSecond : number;
+    return instantAt(std::llround(sinceEpochMs)) - offset;
 }
 
 } // namespace
@@ -64,7 +67,7 @@ double FieldReader::parsedNumber(Field field) const {
         if (meansBlank(text))
             return kUnknown;
         if (!conventions_.decimalMark && markEvidenceOf(text).ambiguous)
-            throw Unsettled();
+            throw UnknownConvention();
         const auto written = readNumber(text, conventions_.decimalMark.value_or(DecimalMark::Point));
         if (!written || (written->percentSign && !isPercent(field) && !isFraction(field)))
             reject(field, Text::tr("is not a number"));
@@ -79,7 +82,7 @@ std::chrono::minutes FieldReader::clockOffset() const {
     if (table().clock == SourceTable::Clock::Utc)
         return 0min;
     if (!appOffset_)
-        throw Unsettled();
+        throw UnknownConvention();
     return *appOffset_;
 }
 
@@ -90,7 +93,7 @@ std::optional<Instant> FieldReader::parsedTime(Field field) const {
         return number ? timeOfNumber(number->value, clockOffset()) : std::nullopt;
     }
     if (written->isAmbiguous() && !conventions_.dateOrder)
-        throw Unsettled();
+        throw UnknownConvention();
     // Spark and Power BI put a Z on the app's local times, so it says nothing there.
     if (table().clock == SourceTable::Clock::App && written->utcOffset == 0min)
         written->utcOffset.reset();
@@ -123,9 +126,12 @@ Timepoint FieldReader::timepoint(Field field) const {
     const auto exact = time(field);
     if (!exact)
         rejectMissing({field});
-    const Timepoint timepoint = timepointOf(*exact + 500ms);
-    if (*exact - timepoint >= 1s || !kPlausibleTime.contains(timepoint))
-        reject(field, Text::tr("is not the start of a 30-second window"));
+    // A written time may be off by a fraction of a second.
+    constexpr Milliseconds kMostEarly = 500ms;
+    constexpr Milliseconds kTooLate = 1s;
+    const Timepoint timepoint = timepointOf(*exact + kMostEarly);
+    if (*exact - timepoint >= kTooLate || !kPlausibleTime.contains(timepoint))
+        reject(field, Text::tr("is not the start of a 30-second timepoint"));
     return timepoint;
 }
 

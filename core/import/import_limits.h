@@ -18,6 +18,8 @@ inline constexpr std::size_t kShownBytes = 90;
 inline constexpr std::size_t kWorkloadsPerWindow = 256;
 inline constexpr std::size_t kCapacitiesPerFile = 10'000;
 inline constexpr double kLargestFigure = 1e20;
+/// A number from here on is not a date in a spreadsheet's count of days.
+inline constexpr double kSpreadsheetDays = 1e6;
 
 inline constexpr int kArchiveNesting = 4;
 /// An archive may unpack to this many times its size, or to the allowance if that is more. Real ones reach about 50.

@@ -22,9 +22,10 @@ QString conflictsSentence(std::int64_t conflicts) {
 
 QStringList FileResult::messages(const QString& shownName) const {
     QStringList lines;
-    if (!message.isEmpty())
-        lines << shownName + ": " + (outcome == Outcome::PassedOver ? Text::tr("Passed over.") + ' ' : QString()) +
-                     message;
+    if (!message.isEmpty() && outcome == Outcome::PassedOver)
+        lines << Text::tr("%1: Passed over. %2").arg(shownName, message);
+    else if (!message.isEmpty())
+        lines << shownName + ": " + message;
     if (counts.conflicts > 0)
         lines << shownName + ": " + conflictsSentence(counts.conflicts);
     for (const Problem& problem : problems)
@@ -42,8 +43,12 @@ void FileResult::add(const FileResult& other) {
     span = span.joined(other.span);
     capacityIds += other.capacityIds;
     capacityIds.removeDuplicates();
-    std::copy_n(other.problems.begin(), std::min(limits::kListedProblems - problems.size(), other.problems.size()),
-                std::back_inserter(problems));
+    listProblems(other.problems);
+}
+
+void FileResult::listProblems(std::span<const Problem> more) {
+    const std::size_t room = limits::kListedProblems - problems.size();
+    std::copy_n(more.begin(), std::min(room, more.size()), std::back_inserter(problems));
 }
 
 FileResult ImportResult::total() const {

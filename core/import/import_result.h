@@ -6,6 +6,8 @@
 
 #include <QStringList>
 
+#include <span>
+
 namespace headroom {
 
 /// What became of one file, archive entry or sheet.
@@ -42,6 +44,8 @@ struct FileResult {
     /// Whether it has operations that are told apart only by counting equal rows from its start.
     bool countsEqualRows = false;
 
+    /// Adds as many as the list has room for.
+    void listProblems(std::span<const Problem> more);
     /// Takes in the counts and problems of another.
     void add(const FileResult& other);
 

@@ -25,34 +25,39 @@ public:
             for (qsizetype i = 0; i < request_.paths.size(); ++i)
                 importPath(request_.paths[i], groups[static_cast<std::size_t>(i)]);
         } catch (const Cancelled&) {
-            result_.files.push_back({current_, Outcome::Cancelled, Text::tr("Cancelled; nothing of it was stored.")});
+            noteNotImported(currentName_, Outcome::Cancelled, Text::tr("Cancelled; nothing of it was stored."));
         }
         return std::move(result_);
     }
 
 private:
+    void noteNotImported(const QString& name, Outcome outcome, const QString& why) {
+        result_.files.push_back({.name = name, .outcome = outcome, .message = why});
+    }
+
     void importPath(const QString& path, const QStringList& files) {
         const auto first = std::ssize(result_.files);
         for (const QString& file : files)
             importFile(file);
         if (files.isEmpty())
-            result_.files.push_back(
-                {QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files.")});
+            noteNotImported(QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files."));
         // What is not data is passed over only beside something that is.
         const auto results = std::ranges::subrange(result_.files.begin() + first, result_.files.end());
-        const bool skippedData =
-            std::ranges::count(results, Outcome::PassedOver, &FileResult::outcome) > std::ssize(strangers_);
-        if (!request_.part && !skippedData &&
-            std::ranges::count(results, Outcome::Imported, &FileResult::outcome) == 0) {
-            for (const std::size_t index : strangers_)
+        const auto countOf = [&](Outcome outcome) {
+            return std::ranges::count(results, outcome, &FileResult::outcome);
+        };
+        const bool adminSkippedData = countOf(Outcome::PassedOver) > std::ssize(notCapacityData_);
+        const bool holdsData = adminSkippedData || countOf(Outcome::Imported) > 0;
+        if (!request_.part && !holdsData) {
+            for (const std::size_t index : notCapacityData_)
                 result_.files[index].outcome = Outcome::Failed;
         }
-        strangers_.clear();
+        notCapacityData_.clear();
     }
 
     void importFile(const QString& path) {
         const QFileInfo file(path);
-        current_ = QDir::toNativeSeparators(path);
+        currentName_ = QDir::toNativeSeparators(path);
         ReadMeter meter(file.size(), request_.stop);
         const auto open = [&] {
             // On some systems, closing the store's file here would release the locks that SQLite holds on it.
@@ -66,7 +71,7 @@ private:
     }
 
     void importOne(const Document& document, const ReadMeter& meter) {
-        current_ = document.name;
+        currentName_ = document.name;
         const QString shortName = QFileInfo(document.name).fileName();
         const auto tell = [&](const QString& doing, std::optional<double> done) {
             const double read = static_cast<double>(doneBytes_ + meter.position()) / std::max(1.0, double(totalBytes_));
@@ -74,33 +79,37 @@ private:
                 request_.progress(doing, std::min(1.0, done.value_or(read)));
         };
         const QString importing = Text::tr("Importing %1").arg(shortName);
-        const DocumentHooks hooks{request_.stop,
-                                  [&](std::optional<double> sorted) {
-                                      tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted);
-                                  },
-                                  [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); },
-                                  request_.ask, request_.part};
+        const auto onProgress = [&](std::optional<double> sorted) {
+            tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted);
+        };
+        const auto onWait = [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); };
+        const DocumentHooks hooks{.stop = request_.stop,
+                                  .progress = onProgress,
+                                  .waiting = onWait,
+                                  .ask = request_.ask,
+                                  .part = request_.part};
         try {
             result_.files.push_back(importDocument(store_, document, request_.options, hooks));
         } catch (const Cancelled&) {
             throw;
         } catch (const CutShort& cut) {
-            result_.files.push_back({document.name, Outcome::Failed,
-                                     Text::tr("It is not whole: %1. Export it again.").arg(messageOf(cut))});
+            noteNotImported(document.name, Outcome::Failed,
+                            Text::tr("It is not whole: %1. Export it again.").arg(messageOf(cut)));
             result_.files.back().cutShort = true;
-        } catch (const NotCapacityData& stranger) {
-            strangers_.push_back(result_.files.size());
-            result_.files.push_back({document.name, Outcome::PassedOver, messageOf(stranger)});
+        } catch (const NotCapacityData& found) {
+            notCapacityData_.push_back(result_.files.size());
+            noteNotImported(document.name, Outcome::PassedOver, messageOf(found));
         } catch (const std::exception& failure) {
-            result_.files.push_back({document.name, Outcome::Failed, explain(failure)});
+            noteNotImported(document.name, Outcome::Failed, explain(failure));
         }
     }
 
     Store& store_;
     const ImportRequest& request_;
     ImportResult result_;
-    std::vector<std::size_t> strangers_;
-    QString current_;
+    /// The places in the result of what the current path holds that is no capacity data.
+    std::vector<std::size_t> notCapacityData_;
+    QString currentName_;
     std::int64_t totalBytes_ = 0;
     std::int64_t doneBytes_ = 0;
 };

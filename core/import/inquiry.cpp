@@ -76,7 +76,7 @@ std::vector<Inquiry::Preview> Inquiry::preview(ImportOptions answers, std::size_
                                                         : Text::tr("Waiting for your answer");
         } catch (const BadRow& bad) {
             row.reading = Text::tr("Rejected: %1").arg(messageOf(bad));
-        } catch (const Unsettled&) {
+        } catch (const UnknownConvention&) {
             row.reading = Text::tr("Waiting for your answer");
         }
     });

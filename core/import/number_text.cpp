@@ -9,6 +9,7 @@ namespace headroom {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
+constexpr std::size_t kGroupDigits = 3;
 
 DecimalMark otherThan(DecimalMark mark) {
     return mark == DecimalMark::Point ? DecimalMark::Comma : DecimalMark::Point;
@@ -29,6 +30,29 @@ std::size_t separatorLength(std::string_view text, DecimalMark mark) {
     return 0;
 }
 
+/// Indian groups have two digits, before the last.
+bool startsWithDigitGroup(std::string_view text) {
+    constexpr std::size_t kIndianGroupDigits = 2;
+    const std::size_t digits = digitsAt(text, 0);
+    return digits == kGroupDigits || (digits == kIndianGroupDigits && text.substr(digits).starts_with(','));
+}
+
+/// Takes off a plus, a typographic minus or an accountant's brackets. Returns whether they made the number negative.
+bool takeSign(std::string_view& text) {
+    constexpr std::string_view kMinus = "\u2212";
+    if (text.starts_with('(') && text.ends_with(')')) {
+        text = text.substr(1, text.size() - 2);
+        return true;
+    }
+    if (text.starts_with(kMinus)) {
+        text.remove_prefix(kMinus.size());
+        return true;
+    }
+    if (text.starts_with('+'))
+        text.remove_prefix(1);
+    return false;
+}
+
 } // namespace
 
 MarkEvidence markEvidenceOf(std::string_view text) {
@@ -38,35 +62,30 @@ MarkEvidence markEvidenceOf(std::string_view text) {
     const std::size_t last = text.find_last_of(".,");
     const auto lastMark = static_cast<DecimalMark>(text[last]);
     if (first != last)
-        return {text[first] == text[last] ? otherThan(lastMark) : lastMark};
+        return {.proven = text[first] == text[last] ? otherThan(lastMark) : lastMark};
     const std::size_t start = text.find_first_of("0123456789");
-    const bool couldGroup = start < first && first - start <= 3 && text[start] != '0' &&
-                            digitsAt(text, last + 1) == 3 && text.find_first_of("eE") == kNone;
-    return couldGroup ? MarkEvidence{std::nullopt, true} : MarkEvidence{lastMark};
+    const bool leadsLikeGroup = start < first && first - start <= kGroupDigits && text[start] != '0';
+    const bool endsLikeGroup = digitsAt(text, last + 1) == kGroupDigits && text.find_first_of("eE") == kNone;
+    if (leadsLikeGroup && endsLikeGroup)
+        return {.proven = std::nullopt, .ambiguous = true};
+    return {.proven = lastMark};
 }
 
 std::optional<WrittenNumber> readNumber(std::string_view text, DecimalMark mark) {
     mark = markEvidenceOf(text).proven.value_or(mark);
     const bool percentSign = text.ends_with('%');
-    text.remove_suffix(percentSign ? 1 : 0);
+    if (percentSign)
+        text.remove_suffix(1);
     std::string plain;
-    if (text.starts_with('(') && text.ends_with(')')) {
+    if (takeSign(text))
         plain = "-";
-        text = text.substr(1, text.size() - 2);
-    } else if (constexpr std::string_view kMinus = "\u2212"; text.starts_with(kMinus)) {
-        plain = "-";
-        text.remove_prefix(kMinus.size());
-    } else if (text.starts_with('+')) {
-        text.remove_prefix(1);
-    }
     bool pastMark = false;
     while (!text.empty()) {
         if (const std::size_t separator = separatorLength(text, mark); separator > 0) {
             text.remove_prefix(separator);
-            // Groups have three digits; Indian ones two, before the last. A space may also stand before a percent sign.
-            const std::size_t digits = digitsAt(text, 0);
-            const bool grouped = !pastMark && (digits == 3 || (digits == 2 && text.substr(2).starts_with(',')));
-            if (!grouped && !(percentSign && text.empty()))
+            const bool separatesGroup = !pastMark && startsWithDigitGroup(text);
+            const bool precedesPercentSign = percentSign && text.empty();
+            if (!separatesGroup && !precedesPercentSign)
                 return std::nullopt;
             continue;
         }
@@ -76,7 +95,7 @@ std::optional<WrittenNumber> readNumber(std::string_view text, DecimalMark mark)
         text.remove_prefix(1);
     }
     const auto value = plainNumber(plain);
-    return value ? std::optional(WrittenNumber{*value, percentSign}) : std::nullopt;
+    return value ? std::optional(WrittenNumber{.value = *value, .percentSign = percentSign}) : std::nullopt;
 }
 
 } // namespace headroom

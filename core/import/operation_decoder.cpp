@@ -7,12 +7,12 @@ namespace {
 
 using Smoothing = SourceTable::Smoothing;
 
-/// Fabric smooths interactive work over 5 to 64 minutes, and background work over a day.
-constexpr Timepoints kShortestInteractiveSmoothing{10};
-constexpr Timepoints kLongestInteractiveSmoothing{129};
+/// A span between two rounded times may come out one timepoint too long.
+constexpr Timepoints kLongestInteractiveSmoothing = kLongestInteractiveSpan + kOneTimepoint;
+constexpr double kLongestPlausibleDurationMs = Milliseconds(std::chrono::days(365)).count();
 
 TimeRange smoothingBetween(const FieldReader& in, Instant start, Instant end) {
-    if (end < start || end - start > 24h + 30s)
+    if (end < start || end - start > kTimepointsPerDay + kOneTimepoint)
         in.reject(Field::WindowEnd, Text::tr("is not within 24 hours after the start of the smoothing"));
     const Timepoints span = std::chrono::round<Timepoints>(end - start);
     return {timepointOf(start), timepointOf(start) + std::clamp(span, kOneTimepoint, kTimepointsPerDay)};
@@ -20,8 +20,9 @@ TimeRange smoothingBetween(const FieldReader& in, Instant start, Instant end) {
 
 /// Whether an export with two to six decimals would write `exact` as `written`.
 bool isRoundingOf(double written, double exact) {
+    constexpr double kFloatingPointNoise = 1e-6;
     for (const double scale : {1e2, 1e3, 1e4, 1e5, 1e6}) {
-        if (std::abs(std::round(exact * scale) - written * scale) < 1e-6)
+        if (std::abs(std::round(exact * scale) - written * scale) < kFloatingPointNoise)
             return true;
     }
     return false;
@@ -36,8 +37,8 @@ Timepoints smoothingLengthOf(const FieldReader& in, double totalCuS) {
         in.rejectMissing({Field::PerTimepointCuS});
     if (in.table().smoothing != Smoothing::Interactive && isRoundingOf(partCuS, totalCuS / kTimepointsPerDay.count()))
         return kTimepointsPerDay;
-    if (isRoundingOf(partCuS, totalCuS / kShortestInteractiveSmoothing.count()))
-        return kShortestInteractiveSmoothing;
+    if (isRoundingOf(partCuS, totalCuS / kShortestInteractiveSpan.count()))
+        return kShortestInteractiveSpan;
     const double timepoints = std::clamp<double>(totalCuS / partCuS, 1, kTimepointsPerDay.count());
     return Timepoints(std::lround(timepoints));
 }
@@ -45,7 +46,7 @@ Timepoints smoothingLengthOf(const FieldReader& in, double totalCuS) {
 /// The app's default columns leave the smoothing out. It begins when the operation ends.
 TimeRange smoothingFromEnd(const FieldReader& in, const Operation& operation) {
     std::optional<Instant> end = in.time(Field::OperationEnd);
-    if (!end && operation.startedAt && operation.durationMs < kMsPerSecond * 86'400 * 365)
+    if (!end && operation.startedAt && operation.durationMs < kLongestPlausibleDurationMs)
         end = *operation.startedAt + Milliseconds(std::llround(operation.durationMs));
     if (!end || !isPlausible(*end))
         in.rejectMissing({Field::OperationEnd});

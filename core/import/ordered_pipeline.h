@@ -18,8 +18,11 @@ template <class Result, class Produce, class Consume>
 void runOrderedPipeline(Produce produce, Consume consume) {
     QThreadPool pool;
     // One thread writes to the store, and a few parsers are all that it can keep up with.
-    pool.setMaxThreadCount(std::clamp(QThread::idealThreadCount(), 1, 6));
-    const auto mostWaiting = static_cast<std::size_t>(pool.maxThreadCount()) * 4 + 16;
+    constexpr int kMostThreads = 6;
+    constexpr std::size_t kWaitingPerThread = 4;
+    constexpr std::size_t kWaitingBesides = 16;
+    pool.setMaxThreadCount(std::clamp(QThread::idealThreadCount(), 1, kMostThreads));
+    const auto mostWaiting = static_cast<std::size_t>(pool.maxThreadCount()) * kWaitingPerThread + kWaitingBesides;
     std::mutex mutex;
     std::condition_variable_any changed;
     std::deque<std::future<Result>> waiting;

@@ -6,8 +6,10 @@ namespace headroom {
 
 QString excerpt(std::string_view text) {
     QString shown = qstr(text.substr(0, limits::kShownBytes));
-    for (QChar& c : shown)
-        c = c.isPrint() ? c : QChar(' ');
+    for (QChar& c : shown) {
+        if (!c.isPrint())
+            c = ' ';
+    }
     return '"' + shown + (text.size() > limits::kShownBytes ? "...\"" : "\"");
 }
 

@@ -27,8 +27,12 @@ public:
 
     void set(Field field, std::string_view text) {
         const auto index = static_cast<std::size_t>(field);
-        states_[index] = text.empty() ? std::max(states_[index], State::Blank) : State::Text;
-        texts_[index] = text.empty() ? texts_[index] : text;
+        if (!text.empty()) {
+            states_[index] = State::Text;
+            texts_[index] = text;
+        } else if (states_[index] == State::Absent) {
+            states_[index] = State::Blank;
+        }
     }
     /// For text that nothing else keeps.
     void setCopy(Field field, std::string text) { set(field, copies_.emplace_front(std::move(text))); }

@@ -6,6 +6,15 @@
 #include "core/storage/store_editor.h"
 
 namespace headroom {
+namespace {
+
+struct SimulatedBatch {
+    EventBatch events;
+    /// The share of the scenario that has been run.
+    double done = 0;
+};
+
+} // namespace
 
 std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenarios, const RunHooks& hooks) {
     Transaction transaction(store, hooks.stop);
@@ -18,19 +27,20 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
         EventWriter writer(store, Text::tr("Simulation of %1").arg(scenario.name), hooks.stop);
         const QString doing = Text::tr("Simulating %1").arg(scenario.name);
         RunCounts counts;
-        using Batch = std::pair<EventBatch, double>;
         const auto produce = [&](const auto& submit) {
             counts = simulate(scenario, [&](CapacityEvents&& events, double done) {
                 if (hooks.observe)
                     hooks.observe(events);
-                submit([made = std::move(events), done]() mutable { return Batch(std::move(made), done); });
+                submit([made = std::move(events), done]() mutable {
+                    return SimulatedBatch{.events = EventBatch(std::move(made)), .done = done};
+                });
             });
         };
-        runOrderedPipeline<Batch>(produce, [&](Batch batch) {
-            writer.add(std::move(batch.first));
+        runOrderedPipeline<SimulatedBatch>(produce, [&](SimulatedBatch batch) {
+            writer.add(std::move(batch.events));
             if (hooks.progress)
-                hooks.progress(doing, (static_cast<double>(runs.size()) + batch.second) /
-                                          static_cast<double>(scenarios.size()));
+                hooks.progress(doing,
+                               (static_cast<double>(runs.size()) + batch.done) / static_cast<double>(scenarios.size()));
         });
         if (counts.windows + counts.operations == 0)
             throw Error(Text::tr("Nothing happens in the scenario \"%1\". Give it jobs or traffic within its duration.")

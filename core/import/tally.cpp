@@ -10,16 +10,15 @@ void Tally::add(const DecodedChunk& chunk) {
     used_ += chunk.used;
     result_.skipped += chunk.skipped;
     result_.rejected += std::ssize(chunk.problems);
-    const std::size_t room = limits::kListedProblems - result_.problems.size();
-    std::copy_n(chunk.problems.begin(), std::min(room, chunk.problems.size()), std::back_inserter(result_.problems));
+    result_.listProblems(chunk.problems);
     notes_.add(chunk.notes);
     for (const EventBatch& events : chunk.events) {
         if (!events.empty())
             capacities_.insert(events.capacity.id);
         for (const WindowRecord& record : events.windows)
             result_.span = result_.span.joined(TimeRange::of(record.window.start));
-        result_.countsEqualRows = result_.countsEqualRows ||
-                                  std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous);
+        if (std::ranges::any_of(events.operations.entries, &OperationBatch::Entry::anonymous))
+            result_.countsEqualRows = true;
         if (!events.windows.empty())
             sources_.insert(events.windows.front().window.source);
     }
@@ -56,10 +55,10 @@ FileResult Tally::finish(const WriteCounts& counts, std::int64_t rows, QStringLi
     result_.counts = counts;
     for (const std::string& id : capacities_)
         result_.capacityIds << qstr(id);
-    if (counts.misfits > 0)
-        sentences << Text::tr("%1 of its timepoints were already stored with another size. If the capacity or "
+    if (counts.skuMismatches > 0)
+        sentences << Text::tr("%1 of its timepoints were already stored with another SKU. If the capacity or "
                               "the UTC offset is wrong, take this import back.")
-                         .arg(format::count(counts.misfits));
+                         .arg(format::count(counts.skuMismatches));
     if (sources_.contains(Source::AppPeaks))
         sentences << Text::tr("This export holds only the peak of every 6 minutes, so it is drawn but kept out "
                               "of averages. Export with a date filter to get every timepoint.");

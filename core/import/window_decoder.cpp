@@ -62,7 +62,7 @@ Source windowSourceOf(const Record& record, bool peaksOnly) {
 }
 
 bool hasAnyFigure(const Window& window) {
-    const auto figures = figuresOf(window);
+    const auto figures = figuresOf(window); // The first is its size.
     return std::any_of(figures.begin() + 1, figures.end(), [](const double* figure) { return isKnown(*figure); });
 }
 

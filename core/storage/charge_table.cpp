@@ -9,18 +9,16 @@ namespace {
 std::string chargeSql(const char* moreColumns, const std::string& condition) {
     return std::string("SELECT start_timepoint, span, cost_cu_ms, activity, user, usage_kind") + moreColumns +
            " FROM counted_operation WHERE capacity = ? AND rank IN (" + operationRanks() +
-           ") AND start_timepoint >= ? AND "
-           "start_timepoint < ?" +
-           condition;
+           ") AND start_timepoint >= ? AND start_timepoint < ?" + condition;
 }
 
 Charge readCharge(Row& row) {
     const Timepoint start = row.timepoint();
-    return {{start, start + Timepoints(row.integer())},
-            row.figure(),
-            row.as<std::int32_t>(),
-            row.as<std::int32_t>(),
-            row.as<UsageKind>()};
+    return {.smoothing = {start, start + Timepoints(row.integer())},
+            .costCuMs = row.figure(),
+            .activity = row.as<std::int32_t>(),
+            .user = row.as<std::int32_t>(),
+            .kind = row.as<UsageKind>()};
 }
 
 /// As it is stored for each day.
@@ -73,11 +71,13 @@ private:
 
 OperationNames OperationNames::load(Database& database) {
     OperationNames names;
-    database.forEachRow("SELECT * FROM activity",
-                        [&](Row& row) { readActivity(row, names.activities[row.as<std::int32_t>()]); });
+    database.forEachRow("SELECT * FROM activity", [&](Row& row) {
+        const auto id = row.as<std::int32_t>();
+        readActivity(row, names.activities[id]);
+    });
     database.forEachRow("SELECT id, text FROM label", [&](Row& row) {
-        std::string& label = names.labels[row.as<std::int32_t>()];
-        label = row.bytes();
+        const auto id = row.as<std::int32_t>();
+        names.labels[id] = row.bytes();
     });
     return names;
 }
@@ -105,8 +105,9 @@ void ChargeTable::forEachInFull(TimeRange starts, const Visitor& visit) const {
             Charge charge = readCharge(row);
             charge.status = row.as<std::int32_t>();
             charge.startedAt = row.instant();
-            for (double* figure : {&charge.durationMs, &charge.delayMs, &charge.baseCu})
-                *figure = row.figure();
+            charge.durationMs = row.figure();
+            charge.delayMs = row.figure();
+            charge.baseCu = row.figure();
             charge.activation = row.as<std::int32_t>();
             visit(charge);
         },
@@ -145,8 +146,8 @@ std::vector<Activation> ChargeTable::activations() const {
 
 void ChargeTable::refreshSums(TimeRange starts) const {
     // Operation events change whether the Metrics app's operations count for an hour around them.
-    const TimeRange reach =
-        TimeRange{starts.start - Timepoints(120), starts.end + Timepoints(120)}.widenedTo(kTimepointsPerDay);
+    constexpr Timepoints kReach = 1h;
+    const TimeRange reach = TimeRange{starts.start - kReach, starts.end + kReach}.widenedTo(kTimepointsPerDay);
     database_.run("DELETE FROM operation_day WHERE capacity = ? AND day BETWEEN ? AND ?", capacity_, dayOf(reach.start),
                   dayOf(reach.last()));
     for (const Day day : daysWithRows(reach))

@@ -48,6 +48,8 @@ public:
         return {data, static_cast<std::size_t>(sqlite3_column_bytes(statement_, column_++))};
     }
     Timepoint timepoint() { return timepointAt(as<std::int32_t>()); }
+    /// Two columns: its start and its end.
+    TimeRange timeRange() { return {.start = timepoint(), .end = timepoint()}; }
     /// Nothing for NULL.
     std::optional<Instant> instant() {
         const double sinceEpochMs = figure();
@@ -84,7 +86,7 @@ public:
     void bind(int index, const Value& value) {
         sqlite3_stmt* const handle = handle_.get();
         if constexpr (requires { value.has_value(); })
-            value ? bind(index, *value) : bind(index, Blob{});
+            bindOrNull(index, value);
         else if constexpr (std::is_same_v<Value, Blob>)
             check(sqlite3_bind_blob64(handle, index, value.bytes.empty() ? nullptr : value.bytes.data(),
                                       value.bytes.size(), nullptr));
@@ -117,6 +119,14 @@ public:
     }
 
 private:
+    template <class Value>
+    void bindOrNull(int index, const std::optional<Value>& value) {
+        if (value)
+            bind(index, *value);
+        else
+            bind(index, Blob{});
+    }
+
     void check(int result) const {
         if (result != SQLITE_OK)
             throw SQLite::Exception(connection_, result);
@@ -139,8 +149,9 @@ public:
         auto cached = statements_.find(sql);
         if (cached == statements_.end())
             cached = statements_.emplace(sql, nullptr).first;
-        auto statement =
-            cached->second ? std::move(cached->second) : std::make_unique<Statement>(connection_, cached->first);
+        std::unique_ptr<Statement> statement = std::move(cached->second);
+        if (!statement)
+            statement = std::make_unique<Statement>(connection_, cached->first);
         use(*statement);
         cached->second = std::move(statement);
     }

@@ -12,6 +12,10 @@ namespace {
 /// Fewer windows are strays, or a sparse source: handing them on early would save little and cost a day's summary.
 constexpr std::size_t kFewestToRelease = 240;
 
+/// Shuffled input returns to each of n days about every n windows; to stay away for 20 times that is no chance.
+constexpr std::size_t kLongAbsencePerDay = 20;
+constexpr std::size_t kShortestLongAbsence = 2048;
+
 struct SpillHeader {
     Window window;
     ImportId import{};
@@ -19,7 +23,7 @@ struct SpillHeader {
 };
 
 [[noreturn]] void throwSpillFailure(const QFile& file) {
-    throw Error(Text::tr("Sorting the windows needs room in %1: %2.")
+    throw Error(Text::tr("Sorting the timepoints needs room in %1: %2.")
                     .arg(QDir::toNativeSeparators(QDir::tempPath()), file.errorString()));
 }
 
@@ -31,9 +35,11 @@ void DaySorter::add(CapacityKey capacity, std::vector<WindowRecord> records) {
         const std::pair key(capacity, dayOf(record.window.start));
         if (day == days_.end() || day->first != key)
             day = days_.try_emplace(key).first;
-        day->second.held.push_back(std::move(record));
-        ++day->second.count;
-        day->second.lastAdded = ++added_;
+        ++added_;
+        Pending& pending = day->second;
+        pending.held.push_back(std::move(record));
+        ++pending.count;
+        pending.lastAdded = added_;
     }
     held_ += records.size();
     if (added_ >= nextReview_)
@@ -43,12 +49,15 @@ void DaySorter::add(CapacityKey capacity, std::vector<WindowRecord> records) {
 }
 
 void DaySorter::releaseFinishedDays() {
-    // Shuffled input returns to each of n days about every n windows; to stay away for 20 times that is no chance.
-    const std::size_t longAbsence = std::max<std::size_t>(2048, 20 * days_.size());
+    const std::size_t longAbsence = std::max(kShortestLongAbsence, kLongAbsencePerDay * days_.size());
     for (auto day = days_.begin(); day != days_.end();) {
         const Pending& pending = day->second;
-        const bool left = pending.count >= kFewestToRelease && added_ - pending.lastAdded > longAbsence;
-        day = left || pending.count > mostHeld_ / 2 ? release(day) : std::next(day);
+        const bool isFinished = pending.count >= kFewestToRelease && added_ - pending.lastAdded > longAbsence;
+        const bool fillsMemory = pending.count > mostHeld_ / 2;
+        if (isFinished || fillsMemory)
+            day = release(day);
+        else
+            ++day;
     }
     nextReview_ = added_ + days_.size();
 }
@@ -78,7 +87,8 @@ DaySorter::Days::iterator DaySorter::release(Days::iterator day) {
         }
     }
     pending.held.insert(pending.held.begin(), std::move_iterator(spilled.begin()), std::move_iterator(spilled.end()));
-    sink_(day->first.first, day->first.second, std::move(pending.held));
+    const auto [capacity, date] = day->first;
+    sink_(capacity, date, std::move(pending.held));
     return days_.erase(day);
 }
 
@@ -98,7 +108,7 @@ void DaySorter::spill() {
         }
         if (bytes.empty())
             continue;
-        pending.spilled.push_back({file.pos(), std::ssize(bytes)});
+        pending.spilled.push_back({.offset = file.pos(), .bytes = std::ssize(bytes)});
         if (file.write(bytes.data(), std::ssize(bytes)) != std::ssize(bytes))
             throwSpillFailure(file);
     }

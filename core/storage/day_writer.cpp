@@ -1,75 +1,69 @@
 #include "core/storage/day_writer.h"
 
-#include "core/model/tolerance.h"
-
-#include <map>
+#include <set>
 
 namespace headroom {
 namespace {
 
-using Versions = std::vector<WindowRecord>;
-
-Timepoint startOf(const WindowRecord& record) {
-    return record.window.start;
-}
-Source sourceOf(const WindowRecord& record) {
-    return record.window.source;
-}
-bool isWholeWindow(const WindowRecord& record) {
-    return sourceOf(record) != Source::AppCharts;
-}
-
-/// Higher sources go first, so the result does not depend on the order of the imports.
-WindowRecord merged(Versions versions) {
-    std::ranges::stable_sort(versions, std::greater(), sourceOf);
-    for (std::size_t i = 1; i < versions.size(); ++i)
-        mergeInto(versions.front(), versions[i]);
-    return std::move(versions.front());
-}
-
-std::map<Timepoint, Versions> byWindow(Versions versions) {
-    std::map<Timepoint, Versions> grouped;
-    for (WindowRecord& version : versions)
-        grouped[startOf(version)].push_back(std::move(version));
-    return grouped;
-}
-
-bool saysTheSame(const WindowRecord& a, const WindowRecord& b) {
-    const auto isSame = [](const double* x, const double* y) { return isSameFigure(*x, *y); };
-    return std::ranges::equal(figuresOf(a.window), figuresOf(b.window), isSame) && a.breakdown == b.breakdown;
-}
-
-/// Adds a version to those of its window, and counts it. Returns false if it says nothing new.
-bool absorb(Versions& versions, WindowRecord version, WriteCounts& counts, std::vector<Repeat>& repeats) {
-    const bool firstWhole = isWholeWindow(version) && std::ranges::none_of(versions, isWholeWindow);
-    bool changes = versions.empty();
-    if (!changes) {
-        WindowRecord before = merged(versions);
-        counts.misfits +=
-            isWholeWindow(before) && isWholeWindow(version) && before.window.baseCu != version.window.baseCu ? 1 : 0;
-        changes = mergeInto(before, version);
+/// A day's windows while changed ones, which come in time order, are put among those that are stored.
+class ChangingDay {
+public:
+    ChangingDay(std::vector<WindowRecord> stored, std::size_t mostChanges) : stored_(std::move(stored)) {
+        windows_.reserve(stored_.size() + mostChanges); // `changed_` points into it.
     }
-    const bool partial = sourceOf(version) == Source::AppCharts || sourceOf(version) == Source::WorkloadRows;
-    counts.windows += firstWhole ? 1 : 0;
-    counts.updated += changes && !firstWhole ? 1 : 0;
-    const bool isDuplicate = !firstWhole && !(partial && changes);
-    counts.duplicates += isDuplicate ? 1 : 0;
 
-    const auto sameSource = [&](const WindowRecord& other) { return sourceOf(other) == sourceOf(version); };
-    const auto first = std::ranges::find_if(versions, sameSource);
-    if (isDuplicate && first != versions.end() && areInConflict(*first, version))
-        ++counts.conflicts;
-    const auto own = std::ranges::find_if(
-        versions, [&](const WindowRecord& other) { return sameSource(other) && other.import == version.import; });
-    if (own != versions.end())
-        return mergeInto(*own, version);
-    // A version that loses is kept all the same: it takes over if the winner is taken back. A mere copy is only noted.
-    if (std::ranges::count_if(versions, sameSource) == 1 && saysTheSame(*first, version)) {
-        repeats.push_back(Repeat::of(version));
-        return false;
+    /// Keeps the stored windows before `start`. Returns the one at `start`, unless there is none or it is derived.
+    const WindowRecord* advanceTo(Timepoint start) {
+        while (next_ < stored_.size() && startOf(stored_[next_]) < start)
+            keepNext();
+        return isNextRecordedAt(start) ? &stored_[next_] : nullptr;
     }
-    versions.push_back(std::move(version));
-    return true;
+
+    /// Adds or replaces the window that was last advanced to.
+    void put(WindowRecord&& window) {
+        if (isNextRecordedAt(startOf(window)))
+            ++next_;
+        windows_.push_back(std::move(window));
+        changed_.push_back(&windows_.back());
+    }
+
+    const std::vector<const WindowRecord*>& changed() const { return changed_; }
+
+    /// Keeps the rest, and returns all of the day's windows.
+    const std::vector<WindowRecord>& finish() {
+        while (next_ < stored_.size())
+            keepNext();
+        return windows_;
+    }
+
+private:
+    bool isNextRecordedAt(Timepoint start) const {
+        return next_ < stored_.size() && startOf(stored_[next_]) == start &&
+               sourceOf(stored_[next_]) != Source::Derived;
+    }
+    void keepNext() {
+        windows_.push_back(std::move(stored_[next_]));
+        ++next_;
+    }
+
+    std::vector<WindowRecord> stored_;
+    std::size_t next_ = 0;
+    std::vector<WindowRecord> windows_;
+    std::vector<const WindowRecord*> changed_;
+};
+
+/// Takes the versions of the first window off sorted records.
+std::span<WindowRecord> takeFirstWindow(std::span<WindowRecord>& records) {
+    std::size_t count = 1;
+    while (count < records.size() && startOf(records[count]) == startOf(records.front()))
+        ++count;
+    const std::span<WindowRecord> taken = records.first(count);
+    records = records.subspan(count);
+    return taken;
+}
+
+bool holdsImport(const std::vector<WindowRecord>& records, ImportId import) {
+    return std::ranges::find(records, import, &WindowRecord::import) != records.end();
 }
 
 } // namespace
@@ -79,93 +73,104 @@ DayWriter::DayWriter(Database& database, CapacityKey capacity)
       repeats_(database, capacity), summaries_(database, capacity), stateTable_(database, capacity),
       states_(stateTable_.log()) {}
 
-std::optional<WindowRecord> DayWriter::settle(const Versions& versions, bool hadVersions) {
-    WindowRecord window = merged(versions);
-    if (hadVersions)
-        versions_.remove(TimeRange::of(startOf(window)));
+std::optional<WindowRecord> DayWriter::storeVersions(const WindowVersions& versions) {
+    if (versions.empty())
+        return std::nullopt;
+    WindowRecord window = mergedWindow(versions);
     if (versions.size() > 1 || !isWholeWindow(window)) {
         for (const WindowRecord& version : versions)
             versions_.write(std::array{&version});
     }
-    return isWholeWindow(window) ? std::optional(std::move(window)) : std::nullopt;
+    if (!isWholeWindow(window))
+        return std::nullopt;
+    return window;
+}
+
+std::vector<WindowRecord> DayWriter::windowsToMergeWith(Day day, const std::vector<WindowRecord>& incoming) {
+    std::vector<WindowRecord> stored = windows_.records(TimeRange::of(day));
+    const bool isDerived = !stored.empty() && sourceOf(stored.front()) == Source::Derived;
+    if (isDerived && std::ranges::any_of(incoming, isWholeWindow)) {
+        replaceDay(day, {});
+        stored.clear();
+    }
+    return stored;
 }
 
 WriteCounts DayWriter::merge(Day day, std::vector<WindowRecord> incoming) {
     if (!std::ranges::is_sorted(incoming, {}, startOf))
         std::ranges::stable_sort(incoming, {}, startOf);
-    std::vector<WindowRecord> stored = windows_.records(TimeRange::of(day));
-    if (!stored.empty() && sourceOf(stored.front()) == Source::Derived &&
-        std::ranges::any_of(incoming, isWholeWindow)) {
-        replaceDay(day, {});
-        stored.clear();
-    }
-    auto storedVersions = byWindow(versions_.records(TimeRange::of(day)));
+    ChangingDay windows(windowsToMergeWith(day, incoming), incoming.size());
+    std::map<Timepoint, WindowVersions> storedVersions = groupedByWindow(versions_.records(TimeRange::of(day)));
 
     WriteCounts counts;
-    std::vector<WindowRecord> result;
-    result.reserve(stored.size() + incoming.size()); // `changed` points into it
-    std::vector<const WindowRecord*> changed;
     std::vector<Repeat> repeats;
-    auto old = stored.begin();
-    for (auto next = incoming.begin(); next != incoming.end();) {
-        const Timepoint start = startOf(*next);
-        const auto end = std::find_if(next, incoming.end(), [&](const auto& r) { return startOf(r) != start; });
-        for (; old != stored.end() && startOf(*old) < start; ++old)
-            result.push_back(std::move(*old));
-        const bool isStored = old != stored.end() && startOf(*old) == start && sourceOf(*old) != Source::Derived;
+    std::span<WindowRecord> rest = incoming;
+    while (!rest.empty()) {
+        const std::span<WindowRecord> arrived = takeFirstWindow(rest);
+        const Timepoint start = startOf(arrived.front());
+        const WindowRecord* stored = windows.advanceTo(start);
         const auto earlier = storedVersions.find(start);
-        const bool hadVersions = earlier != storedVersions.end();
-        if (!isStored && !hadVersions && end - next == 1 && isWholeWindow(*next)) {
+        const bool hasStoredVersions = earlier != storedVersions.end();
+
+        WindowVersions versions;
+        if (hasStoredVersions) {
+            versions = std::move(earlier->second);
+        } else if (stored != nullptr) {
+            versions.push_back(*stored);
+        } else if (arrived.size() == 1 && isWholeWindow(arrived.front())) {
+            // Nearly every window is new and comes once, and is spared the copies of a merge.
             ++counts.windows;
-            changed.push_back(&result.emplace_back(std::move(*next++)));
+            windows.put(std::move(arrived.front()));
             continue;
         }
 
-        Versions versions = hadVersions ? std::move(earlier->second) : Versions(old, old + (isStored ? 1 : 0));
-        bool isNews = false;
-        for (; next != end; ++next)
-            isNews = absorb(versions, std::move(*next), counts, repeats) || isNews;
-        if (auto window = isNews ? settle(versions, hadVersions) : std::nullopt) {
-            changed.push_back(&result.emplace_back(std::move(*window)));
-            old += isStored ? 1 : 0;
-        }
+        bool hasChanged = false;
+        for (WindowRecord& version : arrived)
+            hasChanged |= addVersion(versions, std::move(version), counts, repeats);
+        if (!hasChanged)
+            continue;
+        if (hasStoredVersions)
+            versions_.remove(TimeRange::of(start));
+        if (std::optional<WindowRecord> window = storeVersions(versions))
+            windows.put(std::move(*window));
     }
     repeats_.add(repeats);
-    if (!changed.empty()) {
-        std::move(old, stored.end(), std::back_inserter(result));
-        windows_.write(changed);
-        summaries_.write(day, result, states_);
+    if (!windows.changed().empty()) {
+        windows_.write(windows.changed());
+        summaries_.write(day, windows.finish(), states_);
     }
     return counts;
 }
 
+void DayWriter::withdraw(std::vector<WindowRecord>& records, ImportId import) const {
+    std::set<std::pair<Timepoint, Source>> seen;
+    for (WindowRecord& record : records) {
+        // Repeats are copies of a window's first version of their source.
+        const bool mayBeRepeated = seen.emplace(startOf(record), sourceOf(record)).second;
+        if (record.import == import && mayBeRepeated)
+            record.import = repeats_.firstImportRepeating(record).value_or(import);
+    }
+    std::erase_if(records, [&](const WindowRecord& record) { return record.import == import; });
+}
+
 void DayWriter::takeBack(Day day, ImportId import) {
-    const auto isTakenBack = [&](const WindowRecord& record) { return record.import == import; };
     std::vector<WindowRecord> windows = windows_.records(TimeRange::of(day));
-    // Repeats are copies of the first version of their source.
-    const auto withdraw = [&](Versions& records, bool areOneWindows) {
-        const bool touched = std::ranges::any_of(records, isTakenBack);
-        for (WindowRecord& record : records) {
-            if (isTakenBack(record) &&
-                (!areOneWindows || &record == &*std::ranges::find(records, sourceOf(record), sourceOf)))
-                record.import = repeats_.heirOf(record).value_or(import);
-        }
-        std::erase_if(records, isTakenBack);
-        return touched;
-    };
-    bool changed = withdraw(windows, false);
-    for (auto& [start, versions] : byWindow(versions_.records(TimeRange::of(day)))) {
-        if (!withdraw(versions, true))
+    bool hasChanged = holdsImport(windows, import);
+    if (hasChanged)
+        withdraw(windows, import);
+    for (auto& [start, versions] : groupedByWindow(versions_.records(TimeRange::of(day)))) {
+        if (!holdsImport(versions, import))
             continue;
-        changed = true;
+        hasChanged = true;
+        withdraw(versions, import);
         versions_.remove(TimeRange::of(start));
         auto place = std::ranges::lower_bound(windows, start, {}, startOf);
         if (place != windows.end() && startOf(*place) == start)
             place = windows.erase(place);
-        if (auto window = versions.empty() ? std::nullopt : settle(versions, false))
+        if (std::optional<WindowRecord> window = storeVersions(versions))
             windows.insert(place, std::move(*window));
     }
-    if (changed)
+    if (hasChanged)
         replaceDay(day, windows);
 }
 

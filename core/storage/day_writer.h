@@ -5,7 +5,7 @@
 #include "core/storage/state_table.h"
 #include "core/storage/summary_table.h"
 #include "core/storage/window_table.h"
-#include "core/storage/write_counts.h"
+#include "core/storage/window_versions.h"
 
 namespace headroom {
 
@@ -33,7 +33,11 @@ public:
 
 private:
     /// Stores the versions of one window where they have to be kept, and returns the window that they make, if any.
-    std::optional<WindowRecord> settle(const std::vector<WindowRecord>& versions, bool hadVersions);
+    std::optional<WindowRecord> storeVersions(const WindowVersions& versions);
+    /// The day's stored windows. Derived ones give way, and are removed, when recorded ones come.
+    std::vector<WindowRecord> windowsToMergeWith(Day day, const std::vector<WindowRecord>& incoming);
+    /// Removes an import's records, or gives them to the first import that repeated them.
+    void withdraw(std::vector<WindowRecord>& records, ImportId import) const;
 
     WindowTable windows_;
     WindowTable versions_;

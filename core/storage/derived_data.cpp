@@ -28,14 +28,18 @@ void rebuildCapacity(Database& database, CapacityKey capacity, const std::stop_t
     const std::vector<Day> windowDays = daysWithWindows(WindowTable(database, capacity));
     const auto steps = static_cast<double>(operationDays.size() + windowDays.size() + 1);
     double done = 0;
+    const auto finishStep = [&] {
+        ++done;
+        onProgress(done / steps);
+    };
     for (const Day day : operationDays) {
         charges.writeSums(day);
-        onProgress(++done / steps);
+        finishStep();
     }
     DayWriter writer(database, capacity);
     for (const Day day : windowDays) {
         writer.summarize(day);
-        onProgress(++done / steps);
+        finishStep();
     }
     deriveWindows(database, capacity, kPlausibleTime, stop);
 }

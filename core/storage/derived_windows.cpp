@@ -23,9 +23,9 @@ std::set<Timepoint> restartsWithoutEvent(const ChargeTable& charges, const State
 }
 
 /// Plays stored operations through the ledger, a day at a time.
-class Rebuild {
+class WindowDeriver {
 public:
-    Rebuild(Database& database, CapacityKey capacity, Day first)
+    WindowDeriver(Database& database, CapacityKey capacity, Day first)
         : charges_(database, capacity), states_(StateTable(database, capacity).log()),
           restarts_(restartsWithoutEvent(charges_, states_)), ledger_(timepointOf(first), kUnknown) {}
 
@@ -99,10 +99,10 @@ TimeRange reachOf(TimeRange changed, const std::vector<Day>& operationDays) {
 void deriveWindows(Database& database, CapacityKey capacity, TimeRange changed, const std::stop_token& stop) {
     const SummaryTable summaries(database, capacity);
     const std::vector<Day> operationDays = ChargeTable(database, capacity).days(kPlausibleTime);
-    const std::set<Day> wanted = daysToDerive(operationDays, summaries.days(false));
+    const std::set<Day> wanted = daysToDerive(operationDays, summaries.days(/*derived=*/false));
 
     DayWriter writer(database, capacity);
-    for (const Day day : summaries.days(true)) {
+    for (const Day day : summaries.days(/*derived=*/true)) {
         if (!wanted.contains(day))
             writer.replaceDay(day, {});
     }
@@ -113,10 +113,10 @@ void deriveWindows(Database& database, CapacityKey capacity, TimeRange changed, 
             last += kOneDay;
         // Debt carries on, so a run of days is played from its start, with the bookings of the day before.
         if (TimeRange::of(*first).joined(TimeRange::of(last)).overlaps(reach)) {
-            Rebuild rebuild(database, capacity, *first - kOneDay);
+            WindowDeriver deriver(database, capacity, *first - kOneDay);
             for (Day day = *first - kOneDay; day <= last; day += kOneDay) {
                 throwIfStopped(stop);
-                const std::vector<WindowRecord> records = rebuild.playDay(day, day == operationDays.back());
+                const std::vector<WindowRecord> records = deriver.playDay(day, day == operationDays.back());
                 if (day >= *first && TimeRange::of(day).end > reach.start)
                     writer.replaceDay(day, records);
             }

@@ -8,9 +8,10 @@ namespace headroom {
 namespace {
 
 ImportId beginImport(Database& database, const QString& name, bool continues) {
-    if (const auto earlier =
-            continues ? database.integer("SELECT max(id) FROM import WHERE name = ?", name) : std::nullopt)
-        return static_cast<ImportId>(*earlier);
+    if (continues) {
+        if (const auto earlier = database.integer("SELECT max(id) FROM import WHERE name = ?", name))
+            return static_cast<ImportId>(*earlier);
+    }
     return static_cast<ImportId>(
         database.integer("INSERT INTO import VALUES (NULL, ?, ?, 0, 0, 0, 0) RETURNING id", name, currentInstant())
             .value());

@@ -85,10 +85,11 @@ private:
         for (const WindowRecord& version : versions) {
             if (!isMisreadingOf(row, version.window))
                 continue;
-            std::vector<ImportId> imports{version.import};
+            std::vector<ImportId> imports;
             // Repeats are copies of the first version of their source.
             if (&version == &versions.front())
-                addRepeatersOf(capacity, version, imports);
+                imports = RepeatTable(database_, capacity).importsRepeating(Repeat::of(version));
+            imports.push_back(version.import);
             for (const ImportId import : imports) {
                 Match& match = matches_[import];
                 TimeRange& range = match.ranges[capacity];
@@ -98,21 +99,13 @@ private:
         }
     }
 
-    void addRepeatersOf(CapacityKey capacity, const WindowRecord& version, std::vector<ImportId>& imports) const {
-        const Repeat repeat = Repeat::of(version);
-        database_.forEachRow(
-            "SELECT import_id FROM repeat WHERE (capacity, timepoint, kind, identity) = (?, ?, ?, ?)",
-            [&](Row& row) { imports.push_back(row.as<ImportId>()); }, capacity, repeat.at, repeat.kind,
-            repeat.identity);
-    }
-
     bool reachesOver(ImportId import, const Match& match) const {
         bool reaches = true;
         database_.forEachRow(
             "SELECT capacity, start_timepoint, end_timepoint FROM import_span WHERE import_id = ?",
             [&](Row& row) {
                 const auto matched = match.ranges.find(row.as<CapacityKey>());
-                const TimeRange span{row.timepoint(), row.timepoint()};
+                const TimeRange span = row.timeRange();
                 reaches = reaches && matched != match.ranges.end() && matched->second == span;
             },
             import);

@@ -19,7 +19,7 @@ std::string contentsOf(const Operation& operation) {
     add(activity.item);
     add(activity.operationName);
     add(operation.user);
-    add(std::to_string(epochMs(operation.startedAt.value_or(Instant())) / 1000));
+    add(std::to_string(operation.startedAt.value_or(Instant()).time_since_epoch() / 1s));
     add(std::to_string(std::llround(knownOr(operation.durationMs, 0) / kMsPerSecond)));
     add(withCost ? std::to_string(std::llround(toCuS(operation.costCuMs))) : std::string());
     return contents;

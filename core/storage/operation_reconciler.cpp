@@ -13,7 +13,7 @@ constexpr const char* kSecondBegunSql = "coalesce(started_ms / 1000, start_timep
 
 /// The rank is written out, since a partial index is not used for a parameter.
 std::string ofCapacityAnd(Source source) {
-    return " WHERE capacity = ?1 AND rank = " + std::to_string(static_cast<int>(source));
+    return " WHERE capacity = ?1 AND rank = " + rankSql(source);
 }
 
 } // namespace

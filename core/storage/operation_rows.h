@@ -74,10 +74,14 @@ private:
     std::string findSql_;
 };
 
+/// A source's rank, to write into SQL.
+inline std::string rankSql(Source source) {
+    return std::to_string(static_cast<int>(source));
+}
+
 /// The sources of operations, as a list for SQL. Naming them lets a search by time use the table's key.
 inline std::string operationRanks() {
-    return std::to_string(static_cast<int>(Source::MetricsApp)) + ',' +
-           std::to_string(static_cast<int>(Source::Events));
+    return rankSql(Source::MetricsApp) + ',' + rankSql(Source::Events);
 }
 
 } // namespace headroom

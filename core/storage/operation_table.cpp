@@ -7,13 +7,17 @@
 
 namespace headroom {
 
-void readActivity(Row& row, Activity& a) {
-    for (std::string* text :
-         {&a.workspaceId, &a.workspace, &a.itemId, &a.item, &a.itemKind, &a.operationName, &a.workload})
-        *text = row.bytes();
-    a.kind = row.as<UsageKind>();
-    a.domain = row.bytes();
-    a.parentDomain = row.bytes();
+void readActivity(Row& row, Activity& activity) {
+    activity.workspaceId = row.bytes();
+    activity.workspace = row.bytes();
+    activity.itemId = row.bytes();
+    activity.item = row.bytes();
+    activity.itemKind = row.bytes();
+    activity.operationName = row.bytes();
+    activity.workload = row.bytes();
+    activity.kind = row.as<UsageKind>();
+    activity.domain = row.bytes();
+    activity.parentDomain = row.bytes();
 }
 
 std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Timepoint timepoint) {
@@ -26,21 +30,22 @@ std::vector<Operation> operationsAt(Database& database, CapacityKey capacity, Ti
         "  CROSS JOIN label u ON u.id = o.user CROSS JOIN label s ON s.id = o.status"
         " WHERE capacity = ?1 AND rank IN (" +
             operationRanks() +
-            ") AND start_timepoint BETWEEN ?2 - 2880 AND ?2"
+            ") AND start_timepoint BETWEEN ?3 AND ?2"
             "  AND start_timepoint + span > ?2",
         [&](Row& row) {
-            Operation& o = operations.emplace_back();
-            readActivity(row, o.activity);
-            for (std::string* text : {&o.operationId, &o.user, &o.status, &o.activationId})
+            Operation& operation = operations.emplace_back();
+            readActivity(row, operation.activity);
+            for (std::string* text :
+                 {&operation.operationId, &operation.user, &operation.status, &operation.activationId})
                 *text = row.bytes();
-            o.source = row.as<Source>();
-            o.startedAt = row.instant();
-            o.durationMs = row.figure();
-            o.delayMs = row.figure();
-            o.costCuMs = row.figure();
-            o.smoothing = {row.timepoint(), row.timepoint()};
+            operation.source = row.as<Source>();
+            operation.startedAt = row.instant();
+            operation.durationMs = row.figure();
+            operation.delayMs = row.figure();
+            operation.costCuMs = row.figure();
+            operation.smoothing = row.timeRange();
         },
-        capacity, timepoint);
+        capacity, timepoint, timepoint - kTimepointsPerDay);
     return operations;
 }
 

@@ -41,12 +41,13 @@ struct OperationDoubles {
 
 } // namespace
 
-std::int32_t OperationWriter::idOf(const Activity& a) {
-    return cached(activities_, a, [&] {
+std::int32_t OperationWriter::idOf(const Activity& activity) {
+    return cached(activities_, activity, [&] {
         return database_.integer("INSERT INTO activity VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
                                  " ON CONFLICT DO UPDATE SET usage_kind = usage_kind RETURNING id",
-                                 a.workspaceId, a.workspace, a.itemId, a.item, a.itemKind, a.operationName, a.workload,
-                                 a.kind, a.domain, a.parentDomain);
+                                 activity.workspaceId, activity.workspace, activity.itemId, activity.item,
+                                 activity.itemKind, activity.operationName, activity.workload, activity.kind,
+                                 activity.domain, activity.parentDomain);
     });
 }
 
@@ -153,8 +154,10 @@ WriteCounts OperationWriter::finish(CapacityKey capacity, const std::stop_token&
     }
     const std::int64_t gained = std::clamp<std::int64_t>(tally.added + outcome.gained, 0, tally.offered);
     std::int64_t updated = 0;
-    for (const auto& [import, rows] : outcome.replaced)
-        updated += import == import_ ? 0 : rows;
+    for (const auto& [import, rows] : outcome.replaced) {
+        if (import != import_)
+            updated += rows;
+    }
     return {
         .operations = gained, .duplicates = tally.offered - gained, .conflicts = tally.conflicts, .updated = updated};
 }

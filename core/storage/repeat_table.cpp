@@ -3,13 +3,22 @@
 #include "core/storage/bulk_insert.h"
 
 namespace headroom {
+namespace {
+
+constexpr const char* kFromRepeatsOfRow = " FROM repeat WHERE (capacity, timepoint, kind, identity) = (?, ?, ?, ?)";
+
+} // namespace
 
 Repeat Repeat::of(const WindowRecord& record) {
-    return {record.window.start, Kind::Window, static_cast<std::int64_t>(record.window.source), record.import};
+    return {.at = record.window.start,
+            .kind = Kind::Window,
+            .identity = static_cast<std::int64_t>(record.window.source),
+            .import = record.import};
 }
 
 Repeat Repeat::of(const StateChange& change, ImportId import) {
-    return {timepointOf(change.at), Kind::State, epochMs(change.at) / 1000, import};
+    const std::int64_t second = change.at.time_since_epoch() / 1s;
+    return {.at = timepointOf(change.at), .kind = Kind::State, .identity = second, .import = import};
 }
 
 Repeat Repeat::of(const OperationRow& row) {
@@ -31,41 +40,43 @@ void RepeatTable::remove(TimeRange range, std::optional<ImportId> import) const 
                   capacity_, range.start, range.end, import);
 }
 
-std::optional<ImportId> RepeatTable::heirOf(const WindowRecord& record) const {
-    const Repeat repeat = Repeat::of(record);
-    const auto heir = database_.integer(
-        "SELECT min(import_id) FROM repeat WHERE (capacity, timepoint, kind, identity) = (?, ?, ?, ?)", capacity_,
-        repeat.at, repeat.kind, repeat.identity);
-    return heir ? std::optional(static_cast<ImportId>(*heir)) : std::nullopt;
+std::vector<ImportId> RepeatTable::importsRepeating(const Repeat& repeat) const {
+    std::vector<ImportId> imports;
+    database_.forEachRow(
+        std::string("SELECT import_id") + kFromRepeatsOfRow + " ORDER BY import_id",
+        [&](Row& row) { imports.push_back(row.as<ImportId>()); }, capacity_, repeat.at, repeat.kind, repeat.identity);
+    return imports;
 }
 
-void RepeatTable::passOnEvents(TimeRange range, ImportId import) const {
-    const auto passOn = [&](Repeat::Kind kind, const std::string& table, const std::string& isSameSql) {
-        database_.run("UPDATE " + table +
-                          " AS own SET import_id = heir.first FROM (SELECT timepoint, identity, min(import_id) AS first"
-                          " FROM repeat WHERE capacity = ?1 AND timepoint >= ?2 AND timepoint < ?3 AND kind = ?4"
-                          " GROUP BY 1, 2) AS heir WHERE capacity = ?1 AND import_id = ?5 AND " +
-                          isSameSql,
-                      capacity_, range.start, range.end, kind, import);
+std::optional<ImportId> RepeatTable::firstImportRepeating(const WindowRecord& record) const {
+    const std::vector<ImportId> imports = importsRepeating(Repeat::of(record));
+    return imports.empty() ? std::nullopt : std::optional(imports.front());
+}
+
+void RepeatTable::reassignRepeatedEvents(TimeRange range, ImportId import) const {
+    const auto reassign = [&](Repeat::Kind kind, const std::string& table, const std::string& isSameSql) {
+        database_.run(
+            "UPDATE " + table +
+                " AS own SET import_id = repeater.first FROM (SELECT timepoint, identity, min(import_id) AS first"
+                " FROM repeat WHERE capacity = ?1 AND timepoint >= ?2 AND timepoint < ?3 AND kind = ?4"
+                " GROUP BY 1, 2) AS repeater WHERE capacity = ?1 AND import_id = ?5 AND " +
+                isSameSql,
+            capacity_, range.start, range.end, kind, import);
     };
     const auto isSameOperation = [](Source source) {
-        return "rank = " + std::to_string(static_cast<int>(source)) +
-               " AND start_timepoint = heir.timepoint AND own.identity = heir.identity";
+        return "rank = " + rankSql(source) +
+               " AND start_timepoint = repeater.timepoint AND own.identity = repeater.identity";
     };
-    passOn(Repeat::Kind::State, "state_change", "at_ms / 1000 = heir.identity");
-    passOn(Repeat::Kind::Operation, "operation", isSameOperation(Source::Events));
-    passOn(Repeat::Kind::AppOperation, "operation", isSameOperation(Source::MetricsApp));
+    reassign(Repeat::Kind::State, "state_change", "at_ms / 1000 = repeater.identity");
+    reassign(Repeat::Kind::Operation, "operation", isSameOperation(Source::Events));
+    reassign(Repeat::Kind::AppOperation, "operation", isSameOperation(Source::MetricsApp));
 }
 
 std::vector<ImportId> RepeatTable::takeImportsRepeating(const OperationRow& row) const {
     const Repeat repeat = Repeat::of(row);
-    const std::string ofRow = " FROM repeat WHERE (capacity, timepoint, kind, identity) = (?, ?, ?, ?)";
-    std::vector<ImportId> imports;
-    database_.forEachRow(
-        "SELECT import_id" + ofRow, [&](Row& found) { imports.push_back(found.as<ImportId>()); }, capacity_, repeat.at,
-        repeat.kind, repeat.identity);
+    std::vector<ImportId> imports = importsRepeating(repeat);
     if (!imports.empty())
-        database_.run("DELETE" + ofRow, capacity_, repeat.at, repeat.kind, repeat.identity);
+        database_.run(std::string("DELETE") + kFromRepeatsOfRow, capacity_, repeat.at, repeat.kind, repeat.identity);
     return imports;
 }
 

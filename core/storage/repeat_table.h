@@ -35,9 +35,11 @@ public:
     /// Those of one import, or of all.
     void remove(TimeRange range, std::optional<ImportId> import) const;
 
-    std::optional<ImportId> heirOf(const WindowRecord& record) const;
+    /// The imports that repeated the same row, the earliest first.
+    std::vector<ImportId> importsRepeating(const Repeat& repeat) const;
+    std::optional<ImportId> firstImportRepeating(const WindowRecord& record) const;
     /// Gives an import's State events and operations to the earliest imports that repeated them.
-    void passOnEvents(TimeRange range, ImportId import) const;
+    void reassignRepeatedEvents(TimeRange range, ImportId import) const;
     /// Removes the repeats of an operation, and returns their imports.
     std::vector<ImportId> takeImportsRepeating(const OperationRow& row) const;
 

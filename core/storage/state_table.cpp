@@ -14,7 +14,9 @@ std::vector<StateChange> StateTable::changes() const {
     database_.forEachRow(
         "SELECT at_ms, state, reason FROM state_change WHERE capacity = ? ORDER BY at_ms, rowid",
         [&](Row& row) {
-            all.push_back({instantAt(row.integer()), std::string(row.bytes()), std::string(row.bytes())});
+            all.push_back({.at = instantAt(row.integer()),
+                           .state = std::string(row.bytes()),
+                           .reason = std::string(row.bytes())});
         },
         capacity_);
     return all;

@@ -20,26 +20,34 @@ namespace {
 
 constexpr auto kLongestWaitToWrite = 30min;
 
-bool isBusy(const SQLite::Exception& failure) {
-    return (failure.getErrorCode() & 0xFF) == SQLITE_BUSY;
+/// SQLite waits this long at a time, and then a request to stop is looked at.
+constexpr int kBusySliceMs = 100;
+constexpr unsigned long kPauseBetweenTriesMs = 5;
+
+/// Without the detail of an extended code.
+int primaryCodeOf(const SQLite::Exception& failure) {
+    constexpr int kPrimaryCodeMask = 0xFF;
+    return failure.getErrorCode() & kPrimaryCodeMask;
 }
 
 /// Runs `sql` when the store is free. SQLite's own waiting cannot be cancelled, and skips a change of journal mode.
 void runWhenFree(Database& database, const char* sql, const std::stop_token& stop,
                  const std::function<void()>& onWait) {
-    database.connection().setBusyTimeout(100);
+    database.connection().setBusyTimeout(kBusySliceMs);
     const auto restore = qScopeGuard([&] { sqlite3_busy_timeout(database.connection().getHandle(), kBusyTimeoutMs); });
-    for (const QDeadlineTimer deadline(kLongestWaitToWrite);; QThread::msleep(5)) {
+    const QDeadlineTimer deadline(kLongestWaitToWrite);
+    while (true) {
         try {
             database.connection().exec(sql);
             return;
         } catch (const SQLite::Exception& failure) {
-            if (!isBusy(failure) || deadline.hasExpired())
+            if (primaryCodeOf(failure) != SQLITE_BUSY || deadline.hasExpired())
                 throw;
         }
         throwIfStopped(stop);
         if (onWait)
             onWait();
+        QThread::msleep(kPauseBetweenTriesMs);
     }
 }
 
@@ -107,11 +115,11 @@ void Store::upgrade(const UpgradeHooks& hooks) {
         // The largest page: it halves the time that a big import spends in system calls.
         runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", hooks.stop, {});
     } else {
-        hooks.announce(Text::tr("Checking the store before it is upgraded"), -1);
+        hooks.announce(Text::tr("Checking the store before it is upgraded"), kUnknownShare);
         requireIntact(*database_, hooks.stop);
     }
     Transaction transaction(*this, hooks.stop, [&] {
-        hooks.announce(Text::tr("Waiting for another program that is writing to the store"), -1);
+        hooks.announce(Text::tr("Waiting for another program that is writing to the store"), kUnknownShare);
     });
     // The program that was waited for may have upgraded it.
     upgradeSchema(*database_, formatOf(*database_), hooks);
@@ -127,7 +135,7 @@ void Store::switchToUpgradedCopy(const UpgradeHooks& hooks) {
     const QString name = "upgraded.db";
     copy_ = copies[path_].lock();
     if (!copy_) {
-        hooks.announce(Text::tr("Copying the read-only store to upgrade it"), -1);
+        hooks.announce(Text::tr("Copying the read-only store to upgrade it"), kUnknownShare);
         copy_ = std::make_shared<const ScratchFolder>();
         copyInto(*database_, copy_->filePath(name), hooks.stop);
         const Store upgraded(copy_->filePath(name), IfMissing::Create, hooks);
@@ -157,8 +165,7 @@ std::vector<Capacity> Store::capacities() {
             capacity.simulated = row.integer() != 0;
             if (const double offset = row.figure(); isKnown(offset))
                 capacity.utcOffset = std::chrono::minutes(std::lround(offset));
-            capacity.span.start = row.timepoint();
-            capacity.span.end = row.timepoint();
+            capacity.span = row.timeRange();
             capacity.windows = row.integer();
             capacity.sku = qstr(row.bytes());
             const bool skuIsCurrent = timepointOf(instantAt(row.integer())) == capacity.span.last();
@@ -196,7 +203,7 @@ QString explain(const std::exception& failure) {
     const auto* sqlite = dynamic_cast<const SQLite::Exception*>(&failure);
     if (sqlite == nullptr)
         return messageOf(failure);
-    switch (sqlite->getErrorCode() & 0xFF) {
+    switch (primaryCodeOf(*sqlite)) {
     case SQLITE_FULL:
         return Text::tr("The disk is full. Free some space and try again; what was stored before is safe.");
     case SQLITE_IOERR:

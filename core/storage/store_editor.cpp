@@ -21,15 +21,16 @@ std::vector<ImportEntry> listImports(Store& store) {
         " FROM import i JOIN import_span s ON s.import_id = i.id JOIN capacity c ON c.key = s.capacity"
         " GROUP BY i.id ORDER BY i.id DESC",
         [&](Row& row) {
-            entries.push_back({row.as<ImportId>(),
-                               qstr(row.bytes()),
-                               instantAt(row.integer()),
-                               {.windows = row.integer(),
-                                .states = row.integer(),
-                                .operations = row.integer(),
-                                .updated = row.integer()},
-                               qstr(row.bytes()),
-                               {row.timepoint(), row.timepoint()}});
+            ImportEntry& entry = entries.emplace_back();
+            entry.id = row.as<ImportId>();
+            entry.name = qstr(row.bytes());
+            entry.at = instantAt(row.integer());
+            entry.counts.windows = row.integer();
+            entry.counts.states = row.integer();
+            entry.counts.operations = row.integer();
+            entry.counts.updated = row.integer();
+            entry.capacities = qstr(row.bytes());
+            entry.span = row.timeRange();
         });
     return entries;
 }
@@ -59,7 +60,7 @@ void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
     removeEvents(capacity, range, std::nullopt);
     database_.run("DELETE FROM import_span WHERE capacity = ? AND start_timepoint >= ? AND end_timepoint <= ?",
                   capacity, range.start, range.end);
-    tidy(capacity);
+    removeWhatIsEmpty(capacity);
 }
 
 void StoreEditor::takeBack(ImportId import) {
@@ -71,13 +72,13 @@ void StoreEditor::takeBack(ImportId import) {
         "DELETE FROM import_span WHERE import_id = ? RETURNING capacity, start_timepoint, end_timepoint",
         [&](Row& row) {
             const auto capacity = row.as<CapacityKey>();
-            spans.emplace_back(capacity, TimeRange{row.timepoint(), row.timepoint()});
+            spans.emplace_back(capacity, row.timeRange());
         },
         import);
     for (const auto& [capacity, span] : spans) {
         const RepeatTable repeats(database_, capacity);
         repeats.remove(span, import);
-        repeats.passOnEvents(span, import);
+        repeats.reassignRepeatedEvents(span, import);
         DayWriter days(database_, capacity);
         for (Day day = dayOf(span.start); day < span.end; day += std::chrono::days(1)) {
             throwIfStopped(stop_);
@@ -88,7 +89,7 @@ void StoreEditor::takeBack(ImportId import) {
         // An offset that came with this import is forgotten: it may be why the import is taken back.
         database_.run("UPDATE capacity SET utc_offset_min = NULL WHERE key = ? AND utc_offset_import = ?", capacity,
                       import);
-        tidy(capacity);
+        removeWhatIsEmpty(capacity);
     }
 }
 
@@ -116,7 +117,7 @@ void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optio
     deriveWindows(database_, capacity, changed, stop_);
 }
 
-void StoreEditor::tidy(CapacityKey capacity) {
+void StoreEditor::removeWhatIsEmpty(CapacityKey capacity) {
     const bool isRecorded = database_.integer("SELECT simulated FROM capacity WHERE key = ?", capacity) == 0;
     const int removed = database_.run(
         "DELETE FROM capacity WHERE key = ?1 AND NOT EXISTS (SELECT 1 FROM day_landmarks WHERE capacity = ?1)"

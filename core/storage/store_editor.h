@@ -37,7 +37,7 @@ private:
     TimeRange removeOperations(CapacityKey capacity, TimeRange range, std::optional<ImportId> import);
     void removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import);
     /// Removes the capacity and the imports that have nothing left. A sync then pulls that capacity again.
-    void tidy(CapacityKey capacity);
+    void removeWhatIsEmpty(CapacityKey capacity);
 
     Database& database_;
     std::stop_token stop_;

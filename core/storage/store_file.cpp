@@ -95,19 +95,19 @@ std::unique_ptr<Database> connectToMemory() {
 }
 
 int formatOf(Database& database) {
-    std::int64_t version = 0;
+    std::int64_t format = 0;
     database.forEachRow("SELECT application_id, user_version, (SELECT count(*) FROM sqlite_schema)"
                         " FROM pragma_application_id, pragma_user_version",
                         [&](Row& row) {
                             const std::int64_t application = row.integer();
-                            version = row.integer();
-                            const bool blank = application == 0 && version == 0 && row.integer() == 0;
-                            if (!blank && (application != kApplicationId || version < 1))
+                            format = row.integer();
+                            const bool blank = application == 0 && format == 0 && row.integer() == 0;
+                            if (!blank && (application != kApplicationId || format < 1))
                                 throw Error(Text::tr("It is another program's database. Choose another file."));
                         });
-    if (version > std::ssize(schemaSteps()))
+    if (format > std::ssize(schemaSteps()))
         throw Error(Text::tr("It was written by a newer Headroom. Update Headroom, or choose another store."));
-    return static_cast<int>(version);
+    return static_cast<int>(format);
 }
 
 void requireIntact(Database& database, const std::stop_token& stop) {

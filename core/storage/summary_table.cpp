@@ -32,7 +32,10 @@ std::string_view viewOf(const QByteArray& bytes) {
 } // namespace
 
 std::int64_t SummaryTable::keyOf(std::size_t level, Day day) const {
-    return (static_cast<std::int64_t>(capacity_) << 32) + (static_cast<std::int64_t>(level) << 24) +
+    constexpr int kCapacityShift = 32;
+    constexpr int kLevelShift = 24;
+    return (static_cast<std::int64_t>(capacity_) << kCapacityShift) +
+           (static_cast<std::int64_t>(level) << kLevelShift) +
            std::max<std::int64_t>(0, day.time_since_epoch().count());
 }
 

@@ -26,7 +26,8 @@ WindowTable::WindowTable(Database& database, CapacityKey capacity, Kind kind)
     : database_(database), capacity_(capacity), table_(kind == Kind::Windows ? "window_row" : "window_report") {}
 
 std::int64_t WindowTable::keyOf(Timepoint timepoint) const {
-    return (static_cast<std::int64_t>(capacity_) << 32) + std::max(0, indexOf(timepoint));
+    constexpr int kCapacityShift = 32;
+    return (static_cast<std::int64_t>(capacity_) << kCapacityShift) + std::max(0, indexOf(timepoint));
 }
 
 std::vector<WindowRecord> WindowTable::records(TimeRange range) const {
@@ -56,22 +57,24 @@ void WindowTable::select(const std::string& order, TimeRange range,
 
 void WindowTable::forEachWindow(TimeRange range, const std::function<void(const Window&)>& visit,
                                 Figures figures) const {
-    if (figures == Figures::All)
-        return select("key", range, visit);
-    Window w;
+    if (figures == Figures::All) {
+        select("key", range, visit);
+        return;
+    }
+    Window window;
     database_.forEachRow(
         "SELECT key, rank, base_cu, used_cu_ms, delay_pct, interactive_rejection_pct, background_rejection_pct,"
         " add_cu_ms, burndown_cu_ms, debt_cu_ms, billed_cu_ms FROM " +
             table_ + " WHERE key >= ? AND key < ? ORDER BY key",
         [&](Row& row) {
-            w.start = startOfKey(row.integer());
-            w.source = row.as<Source>();
-            w.baseCu = row.figure();
-            w.usedCuMs = row.figure();
-            w.linePct = {row.figure(), row.figure(), row.figure()};
-            for (double* figure : {&w.addCuMs, &w.burndownCuMs, &w.debtCuMs, &w.billedCuMs})
+            window.start = startOfKey(row.integer());
+            window.source = row.as<Source>();
+            window.baseCu = row.figure();
+            window.usedCuMs = row.figure();
+            window.linePct = {row.figure(), row.figure(), row.figure()};
+            for (double* figure : {&window.addCuMs, &window.burndownCuMs, &window.debtCuMs, &window.billedCuMs})
                 *figure = row.figure();
-            visit(w);
+            visit(window);
         },
         keyOf(range.start), keyOf(range.end));
 }

@@ -18,7 +18,7 @@ public:
     enum class Kind : std::uint8_t {
         /// The merged windows, which everything reads.
         Windows,
-        /// What each import reported, where a window has several sources or only part of its figures.
+        /// What each import said, where a window has several sources or only part of its figures.
         Versions,
     };
 

@@ -9,14 +9,14 @@ struct WriteCounts {
     std::int64_t windows = 0;
     std::int64_t states = 0;
     std::int64_t operations = 0;
-    /// Rows that reported something which was known already.
+    /// Rows that said something which was known already.
     std::int64_t duplicates = 0;
     /// Of those, the ones whose figures really differ from what a source of the same rank had said.
     std::int64_t conflicts = 0;
     /// Rows that replaced or filled in figures of a window or an operation.
     std::int64_t updated = 0;
     /// Rows that give a stored window another size, as those of another capacity or time would.
-    std::int64_t misfits = 0;
+    std::int64_t skuMismatches = 0;
 
     WriteCounts& operator+=(const WriteCounts& other) {
         windows += other.windows;
@@ -25,7 +25,7 @@ struct WriteCounts {
         duplicates += other.duplicates;
         conflicts += other.conflicts;
         updated += other.updated;
-        misfits += other.misfits;
+        skuMismatches += other.skuMismatches;
         return *this;
     }
 };

@@ -257,7 +257,7 @@ private slots:
         Fixture fixture;
         fixture.import(summaryLine(0, 70, 50, 64));
         VERIFY_HAS(fixture.import(kAppChart, appOptions()).message,
-                   "1 of its timepoints were already stored with another size");
+                   "1 of its timepoints were already stored with another SKU");
     }
 
     void aWrongOffsetIsForgottenWithItsImport() {
@@ -316,7 +316,8 @@ private slots:
         for (int t = 0; WindowRecord & record : events.windows) {
             for (double* figure : figuresOf(record.window))
                 *figure = random() % 7 == 0 ? kUnknown : amount();
-            record.window.start = nth(t += 1 + static_cast<int>(random() % 20));
+            t += 1 + static_cast<int>(random() % 20);
+            record.window.start = nth(t);
             record.window.baseCu = 64;
             record.window.usedCuMs = amount();
             for (const char* code : {"AS", "lake", "New \"one\""})

@@ -15,9 +15,6 @@ struct Task {
     ProgressSink progress;
 };
 
-/// In place of the share of the work that is done.
-inline constexpr double kUnknownShare = -1;
-
 /// Runs long work, such as imports and exports, in the background and in turn, with progress and cancel.
 class TaskRunner : public QObject {
     Q_OBJECT

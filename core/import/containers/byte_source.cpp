@@ -26,7 +26,8 @@ private:
         const qint64 count = file_.read(into.data(), std::min<std::int64_t>(std::ssize(into), end_ - position_));
         if (count < 0)
             fail();
-        meter_.notePosition(position_ += count);
+        position_ += count;
+        meter_.notePosition(position_);
         return static_cast<std::size_t>(count);
     }
     [[noreturn]] void fail() const { throw Error(Text::tr("The file cannot be read: %1.").arg(file_.errorString())); }
@@ -110,8 +111,12 @@ private:
 std::size_t ByteSource::read(std::span<char> into) {
     std::size_t filled = peeked_.copy(into.data(), into.size());
     peeked_.erase(0, filled);
-    for (std::size_t more = 1; more > 0 && filled < into.size(); filled += more)
-        more = readSome(into.subspan(filled));
+    while (filled < into.size()) {
+        const std::size_t more = readSome(into.subspan(filled));
+        if (more == 0)
+            break;
+        filled += more;
+    }
     return filled;
 }
 
@@ -161,11 +166,15 @@ SourcePtr gunzip(SourcePtr packed, ReadMeter& meter) {
 }
 
 SourcePtr asUtf8(SourcePtr text) {
-    const auto encoding = QStringConverter::encodingForData(QByteArrayView(text->peek(4)));
+    constexpr std::size_t kLongestMarkBytes = 4;
+    constexpr std::size_t kUtf8MarkBytes = 3;
+    const auto encoding = QStringConverter::encodingForData(QByteArrayView(text->peek(kLongestMarkBytes)));
     if (encoding && encoding != QStringConverter::Utf8)
         return std::make_unique<Transcoder>(std::move(text), *encoding);
-    if (std::array<char, 3> mark{}; encoding)
-        text->read(mark);
+    if (encoding) {
+        std::array<char, kUtf8MarkBytes> skippedMark{};
+        text->read(skippedMark);
+    }
     return text;
 }
 

@@ -14,6 +14,10 @@ namespace {
 using namespace std::string_view_literals;
 using Visitor = std::function<void(const Document&)>;
 
+/// Enough to tell any container by.
+constexpr std::size_t kSignatureBytes = 512;
+constexpr std::size_t kSpoolBlockBytes = std::size_t{1} << 20U;
+
 bool isClutter(const QString& path) {
     static const QRegularExpression clutter(
         R"((^|/)(\.[^/.][^/]*|__MACOSX)(/|$)|(^|/)(~\$[^/]*|_SUCCESS|_committed_\d+|_started_\d+|Thumbs\.db|desktop\.ini)$)");
@@ -39,6 +43,15 @@ void refuseKnownBinary(std::string_view head) {
         throw NotCapacityData(Text::tr("a SQLite database (a Headroom store is opened, not imported)"));
 }
 
+bool isZip(std::string_view head) {
+    return head.starts_with("PK\x03\x04") || head.starts_with("PK\x05\x06");
+}
+
+bool isTar(std::string_view head) {
+    constexpr std::size_t kMagicOffset = 257;
+    return head.find("ustar\0"sv) == kMagicOffset || head.find("ustar  \0"sv) == kMagicOffset;
+}
+
 class Unpacker {
 public:
     Unpacker(ReadMeter& meter, const Visitor& visit) : meter_(meter), visit_(visit) {}
@@ -48,12 +61,11 @@ public:
         std::optional<Document> plain;
         try {
             SourcePtr source = open();
-            const std::string head(source->peek(512));
+            const std::string head(source->peek(kSignatureBytes));
             refuseKnownBinary(head);
             const Opener opener = startingWith(std::move(source), open);
             const bool isGzip = head.starts_with("\x1F\x8B");
-            const bool isArchive = head.starts_with("PK\x03\x04") || head.starts_with("PK\x05\x06") ||
-                                   head.find("ustar\0"sv) == 257 || head.find("ustar  \0"sv) == 257;
+            const bool isArchive = isZip(head) || isTar(head);
             if ((isGzip || isArchive) && depth >= limits::kArchiveNesting)
                 throw Error(Text::tr("Archives are nested more than %1 deep.").arg(limits::kArchiveNesting));
             if (isGzip)
@@ -68,7 +80,8 @@ public:
         } catch (const Cancelled&) {
             throw;
         } catch (const Error&) {
-            plain = {name, [failure = std::current_exception()]() -> SourcePtr { std::rethrow_exception(failure); }};
+            plain = {.name = name,
+                     .open = [failure = std::current_exception()]() -> SourcePtr { std::rethrow_exception(failure); }};
         }
         if (plain)
             visit_(*plain);
@@ -86,8 +99,8 @@ private:
             Workbook book(zip);
             const QStringList sheets = book.sheetNames();
             for (qsizetype i = 0; i < sheets.size(); ++i)
-                visit_({sheets.size() == 1 ? name : QString("%1 [%2]").arg(name, sheets[i]),
-                        [&] { return book.openSheet(i); }});
+                visit_({.name = sheets.size() == 1 ? name : QString("%1 [%2]").arg(name, sheets[i]),
+                        .open = [&] { return book.openSheet(i); }});
             return;
         }
         if (std::ranges::all_of(zip.names(), isClutter))
@@ -100,14 +113,11 @@ private:
     }
 
     static void spool(ByteSource& source, QFile& file) {
-        std::string block(std::size_t{1} << 20U, '\0');
-        bool written = true;
-        for (qint64 count = 1; written && count > 0;) {
-            count = static_cast<qint64>(source.read(block));
-            written = file.write(block.data(), count) == count && file.flush();
+        std::string block(kSpoolBlockBytes, '\0');
+        while (const auto count = static_cast<qint64>(source.read(block))) {
+            if (file.write(block.data(), count) != count || !file.flush())
+                throw Error(Text::tr("Unpacking needs room in %1: %2.").arg(QDir::tempPath(), file.errorString()));
         }
-        if (!written)
-            throw Error(Text::tr("Unpacking needs room in %1: %2.").arg(QDir::tempPath(), file.errorString()));
     }
 
     ReadMeter& meter_;

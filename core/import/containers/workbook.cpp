@@ -18,13 +18,21 @@ namespace {
 
 constexpr int kMostColumns = 16'384;
 constexpr int kMostRows = 1'048'576;
+constexpr std::size_t kMostColumnLetters = 3;
+constexpr int kLettersInAlphabet = 26;
+/// The lines that one block of XML may become.
+constexpr std::size_t kMostPieceBytes = 16 * limits::kRowBytes;
+constexpr int kExcelDigits = 15;
+/// The ids of Excel's built-in number formats.
+constexpr std::array kPercentFormatIds{9, 10};
+constexpr std::array kDateFormatIds{14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47};
 
 /// The column of a cell reference such as "AB12", from 0; -1 for none.
 int columnOf(std::string_view reference) {
     int column = 0;
-    for (const char letter : reference.substr(0, 3)) {
+    for (const char letter : reference.substr(0, kMostColumnLetters)) {
         if (letter >= 'A' && letter <= 'Z')
-            column = column * 26 + (letter - 'A' + 1);
+            column = column * kLettersInAlphabet + (letter - 'A' + 1);
     }
     return std::min(column, kMostColumns) - 1;
 }
@@ -38,7 +46,8 @@ int integerOf(std::string_view text) {
 /// Walks the elements of one part of the workbook, if it is there.
 void forEachNode(ZipFile& zip, const QString& part, const XmlReader::Handlers& handlers) {
     if (const qsizetype index = zip.names().indexOf(part); index >= 0) {
-        for (XmlReader reader(zip.open(index), handlers); reader.readMore();) {
+        XmlReader reader(zip.open(index), handlers);
+        while (reader.readMore()) {
         }
     }
 }
@@ -49,9 +58,9 @@ class Workbook::Sheet final : public PieceSource {
 public:
     Sheet(const Workbook& book, SourcePtr xml)
         : book_(book),
-          reader_(std::move(xml),
-                  {[this](const XmlElement& element) { begin(element); }, [this](std::string_view name) { end(name); },
-                   [this](std::string_view text) { value_.append(inValue_ ? text : ""); }}) {}
+          reader_(std::move(xml), {.begin = [this](const XmlElement& element) { begin(element); },
+                                   .end = [this](std::string_view name) { end(name); },
+                                   .text = [this](std::string_view text) { value_.append(inValue_ ? text : ""); }}) {}
 
 private:
     bool makePiece(std::string& piece) override {
@@ -84,19 +93,21 @@ private:
         } else if (name == "row") {
             // Excel leaves out the empty cells at the end of a row.
             widest_ = std::max(widest_, nextColumn_);
-            lines_.append(row_).append(static_cast<std::size_t>(widest_ - nextColumn_), ',') += '\n';
+            lines_ += row_;
+            lines_.append(static_cast<std::size_t>(widest_ - nextColumn_), ',');
+            lines_ += '\n';
             row_.clear();
             nextColumn_ = 0;
         }
-        if (row_.size() > limits::kRowBytes || lines_.size() > 16 * limits::kRowBytes)
+        if (row_.size() > limits::kRowBytes || lines_.size() > kMostPieceBytes)
             throw Error(Text::tr("Row %1 of the sheet is longer than 4 MB.").arg(rows_));
     }
 
     void appendCell() {
         const auto number = type_.empty() || type_ == "n" ? plainNumber(value_) : std::nullopt;
         if (number && format_ == CellFormat::Percent) {
-            row_ += QByteArray::number(*number * 100, 'g', 15).toStdString() + '%';
-        } else if (number && format_ == CellFormat::Date && *number > 0 && *number < 1e6) {
+            row_ += QByteArray::number(*number * 100, 'g', kExcelDigits).toStdString() + '%';
+        } else if (number && format_ == CellFormat::Date && *number > 0 && *number < limits::kSpreadsheetDays) {
             row_ += format::iso(timeOfSpreadsheetDays(*number, book_.countsFrom1904_));
             row_.pop_back(); // The Z: a cell has no zone.
         } else if (number) {
@@ -145,63 +156,81 @@ Workbook::Workbook(ZipFile& zip) : zip_(zip) {
 
 void Workbook::readSheetList() {
     std::map<std::string, QString, std::less<>> parts;
-    forEachNode(zip_, "xl/_rels/workbook.xml.rels", {[&](const XmlElement& element) {
-                    const QString target = qstr(element.attribute("Target"));
-                    parts.emplace(element.attribute("Id"),
-                                  target.startsWith('/') ? target.mid(1) : QDir::cleanPath("xl/" + target));
-                }});
-    forEachNode(
-        zip_, "xl/workbook.xml", {[&](const XmlElement& element) {
-            if (element.name == "workbookPr")
-                countsFrom1904_ = element.attribute("date1904") == "1" || element.attribute("date1904") == "true";
-            const auto part = element.name == "sheet" ? parts.find(element.attribute("id")) : parts.end();
-            if (const qsizetype index = part == parts.end() ? -1 : zip_.names().indexOf(part->second); index >= 0)
-                sheets_.emplace_back(qstr(element.attribute("name")), index);
-        }});
+    const auto readRelationship = [&](const XmlElement& element) {
+        const QString target = qstr(element.attribute("Target"));
+        parts.emplace(element.attribute("Id"),
+                      target.startsWith('/') ? target.mid(1) : QDir::cleanPath("xl/" + target));
+    };
+    forEachNode(zip_, "xl/_rels/workbook.xml.rels", {.begin = readRelationship});
+
+    const auto readSheetOrSetting = [&](const XmlElement& element) {
+        if (element.name == "workbookPr")
+            countsFrom1904_ = element.attribute("date1904") == "1" || element.attribute("date1904") == "true";
+        const auto part = parts.find(element.attribute("id"));
+        if (element.name != "sheet" || part == parts.end())
+            return;
+        if (const qsizetype index = zip_.names().indexOf(part->second); index >= 0)
+            sheets_.emplace_back(qstr(element.attribute("name")), index);
+    };
+    forEachNode(zip_, "xl/workbook.xml", {.begin = readSheetOrSetting});
     if (sheets_.empty())
         throw Error(Text::tr("The workbook is damaged: it has no sheets."));
 }
 
+Workbook::CellFormat Workbook::formatOfCode(QString code) {
+    static const QRegularExpression literals(R"("[^"]*"|\[[^\]]*\]|\\.|General)");
+    static const QRegularExpression dateCodes("[ydhs]", QRegularExpression::CaseInsensitiveOption);
+    code.remove(literals);
+    if (code.contains('%'))
+        return CellFormat::Percent;
+    return code.contains(dateCodes) ? CellFormat::Date : CellFormat::Plain;
+}
+
 void Workbook::readStyles() {
-    std::map<int, CellFormat> byId{{9, CellFormat::Percent}, {10, CellFormat::Percent}};
-    for (const int id : {14, 15, 16, 17, 18, 19, 20, 21, 22, 45, 46, 47})
+    std::map<int, CellFormat> byId;
+    for (const int id : kPercentFormatIds)
+        byId.emplace(id, CellFormat::Percent);
+    for (const int id : kDateFormatIds)
         byId.emplace(id, CellFormat::Date);
     bool inCellFormats = false;
     const auto begin = [&](const XmlElement& element) {
         const int id = integerOf(element.attribute("numFmtId"));
-        if (element.name == "numFmt") {
-            static const QRegularExpression literals(R"("[^"]*"|\[[^\]]*\]|\\.|General)");
-            static const QRegularExpression dateCodes("[ydhs]", QRegularExpression::CaseInsensitiveOption);
-            const QString code = qstr(element.attribute("formatCode")).remove(literals);
-            byId[id] = code.contains('%')         ? CellFormat::Percent
-                       : code.contains(dateCodes) ? CellFormat::Date
-                                                  : CellFormat::Plain;
-        }
-        inCellFormats = inCellFormats || element.name == "cellXfs";
-        if (inCellFormats && element.name == "xf")
+        if (element.name == "numFmt")
+            byId[id] = formatOfCode(qstr(element.attribute("formatCode")));
+        else if (element.name == "cellXfs")
+            inCellFormats = true;
+        else if (element.name == "xf" && inCellFormats)
             formats_.push_back(byId.contains(id) ? byId[id] : CellFormat::Plain);
     };
-    forEachNode(zip_, "xl/styles.xml",
-                {begin, [&](std::string_view name) { inCellFormats = inCellFormats && name != "cellXfs"; }});
+    const auto end = [&](std::string_view name) {
+        if (name == "cellXfs")
+            inCellFormats = false;
+    };
+    forEachNode(zip_, "xl/styles.xml", {.begin = begin, .end = end});
 }
 
 void Workbook::readSharedStrings() {
     bool inText = false;
     bool inPhonetics = false;
     const auto begin = [&](const XmlElement& element) {
-        inPhonetics = inPhonetics || element.name == "rPh";
+        if (element.name == "rPh")
+            inPhonetics = true;
         inText = element.name == "t" && !inPhonetics;
     };
     const auto end = [&](std::string_view name) {
         inText = false;
-        inPhonetics = inPhonetics && name != "rPh";
+        if (name == "rPh")
+            inPhonetics = false;
         if (name == "si")
             sharedEnds_.push_back(static_cast<std::uint32_t>(sharedText_.size()));
         if (sharedText_.size() + sharedEnds_.size() * sizeof(std::uint32_t) > limits::kWorkbookTextBytes)
             throw Error(Text::tr("The workbook holds more than 512 MB of text. Export the data as CSV instead."));
     };
-    forEachNode(zip_, "xl/sharedStrings.xml",
-                {begin, end, [&](std::string_view text) { sharedText_.append(inText ? text : ""); }});
+    const auto addText = [&](std::string_view text) {
+        if (inText)
+            sharedText_ += text;
+    };
+    forEachNode(zip_, "xl/sharedStrings.xml", {.begin = begin, .end = end, .text = addText});
 }
 
 QStringList Workbook::sheetNames() const {

@@ -20,6 +20,7 @@ private:
     class Sheet;
     enum class CellFormat : std::uint8_t { Plain, Percent, Date };
 
+    static CellFormat formatOfCode(QString code);
     void readSheetList();
     void readSharedStrings();
     void readStyles();

@@ -4,6 +4,19 @@
 #include <archive_entry.h>
 
 namespace headroom {
+namespace {
+
+constexpr std::size_t kZipBlockBytes = std::size_t{64} << 10U;
+
+qint64 seekOriginOf(const QFile& file, int whence) {
+    switch (whence) {
+    case SEEK_CUR: return file.pos();
+    case SEEK_END: return file.size();
+    default: return 0;
+    }
+}
+
+} // namespace
 
 class ZipFile::Entry final : public ByteSource {
 public:
@@ -22,7 +35,7 @@ private:
     ZipFile& zip_;
 };
 
-ZipFile::ZipFile(const QString& path, ReadMeter& meter) : file_(path), meter_(meter), block_(1U << 16U, '\0') {
+ZipFile::ZipFile(const QString& path, ReadMeter& meter) : file_(path), meter_(meter), block_(kZipBlockBytes, '\0') {
     if (!file_.open(QIODevice::ReadOnly))
         throw Error(Text::tr("The file cannot be read: %1.").arg(file_.errorString()));
     auto cleanUp = qScopeGuard([this] { archive_read_free(archive_); });
@@ -51,7 +64,7 @@ void ZipFile::rewind() {
     });
     archive_read_set_seek_callback(archive_, [](archive*, void* self, la_int64_t offset, int whence) -> la_int64_t {
         QFile& file = static_cast<ZipFile*>(self)->file_;
-        const qint64 target = offset + (whence == SEEK_CUR ? file.pos() : whence == SEEK_END ? file.size() : 0);
+        const qint64 target = offset + seekOriginOf(file, whence);
         return target >= 0 && file.seek(target) ? target : ARCHIVE_FATAL;
     });
     if (archive_read_open1(archive_) != ARCHIVE_OK)
@@ -59,7 +72,8 @@ void ZipFile::rewind() {
 }
 
 std::optional<QString> ZipFile::advance() {
-    for (archive_entry* entry = nullptr;;) {
+    while (true) {
+        archive_entry* entry = nullptr;
         const int status = archive_read_next_header(archive_, &entry);
         if (status == ARCHIVE_EOF)
             return std::nullopt;

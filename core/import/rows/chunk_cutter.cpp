@@ -100,7 +100,8 @@ std::optional<std::string_view> ChunkCutter::peekLine() {
 }
 
 void ChunkCutter::markRow(std::size_t size) {
-    chunk_.rows.push_back({static_cast<std::uint32_t>(cursor_), static_cast<std::uint32_t>(size), line_});
+    chunk_.rows.push_back(
+        {.offset = static_cast<std::uint32_t>(cursor_), .size = static_cast<std::uint32_t>(size), .line = line_});
 }
 
 void ChunkCutter::advance(std::size_t bytes, std::int64_t lines) {
@@ -109,7 +110,9 @@ void ChunkCutter::advance(std::size_t bytes, std::int64_t lines) {
 }
 
 void ChunkCutter::rejectLongRow(std::int64_t line) {
-    reject({line, Text::tr("the row is longer than the limit of %1 MB").arg(limits::kRowBytes >> 20U)});
+    constexpr std::size_t kBytesPerMb = std::size_t{1} << 20U;
+    reject({.line = line,
+            .reason = Text::tr("the row is longer than the limit of %1 MB").arg(limits::kRowBytes / kBytesPerMb)});
 }
 
 void ChunkCutter::setLayout(std::shared_ptr<const RowLayout> layout) {

@@ -51,16 +51,35 @@ struct RowExtent {
 /// A row with line breaks in a quoted cell. A row that was cut off inside its quotes must not swallow the good rows
 /// after it, so where the next lines do not fit, it stays one line.
 RowExtent extentOfOpenRow(ChunkCutter& text, std::size_t firstLineBytes) {
-    for (RowExtent row{firstLineBytes}; row.bytes < text.unread().size();) {
+    for (RowExtent row{.bytes = firstLineBytes}; row.bytes < text.unread().size();) {
         const auto end = text.findLineEnd(row.bytes + 1);
         const std::string_view line = end ? text.unread().substr(row.bytes + 1, *end - row.bytes - 1) : "";
         if (!end || !canContinueQuotedCell(line))
             break;
-        row = {*end, row.lines + 1};
+        row = {.bytes = *end, .lines = row.lines + 1};
         if (hasOddQuotes(line))
             return row;
     }
-    return {firstLineBytes};
+    return {.bytes = firstLineBytes};
+}
+
+/// Of the delimiters that make a line the start of a table, the one that gives most columns. Without columns if none
+/// does.
+RowLayout widestLayoutOf(std::string_view line) {
+    RowLayout best{.syntax = RowLayout::Syntax::Delimited};
+    std::vector<std::string_view> cells;
+    for (const char delimiter : kDelimiters) {
+        std::string copy(line);
+        if (!splitCells(copy, delimiter, cells) || cells.size() <= best.header.fields.size())
+            continue;
+        const auto headerless = headerlessExportOf(cells);
+        if (auto header = headerless ? headerless : headerOf(cells)) {
+            best.header = std::move(*header);
+            best.delimiter = delimiter;
+            best.isHeaderless = headerless.has_value();
+        }
+    }
+    return best;
 }
 
 } // namespace
@@ -83,25 +102,12 @@ bool splitCells(std::span<char> row, char delimiter, std::vector<std::string_vie
 
 bool findTable(ChunkCutter& text) {
     std::size_t start = 0;
-    std::vector<std::string_view> cells;
     for (int lines = 1; lines <= kLinesSearchedForHeader && start < text.unread().size(); ++lines) {
         const auto end = text.findLineEnd(start);
         const std::string_view line = text.unread().substr(start, end.value_or(start) - start);
         if (!end || trimmed(line).starts_with('{'))
             return false;
-        RowLayout best{RowLayout::Syntax::Delimited};
-        for (const char delimiter : kDelimiters) {
-            std::string copy(line);
-            if (!splitCells(copy, delimiter, cells) || cells.size() <= best.header.fields.size())
-                continue;
-            const auto headerless = headerlessExportOf(cells);
-            if (auto header = headerless ? headerless : headerOf(cells)) {
-                best = {.syntax = RowLayout::Syntax::Delimited,
-                        .header = std::move(*header),
-                        .delimiter = delimiter,
-                        .isHeaderless = headerless.has_value()};
-            }
-        }
+        RowLayout best = widestLayoutOf(line);
         if (!best.header.fields.empty()) {
             if (best.header.fields.size() == 1)
                 best.delimiter = '\t'; // The events may be unquoted, and are full of commas.
@@ -117,7 +123,8 @@ bool findTable(ChunkCutter& text) {
 
 void splitTable(ChunkCutter& text) {
     while (const auto line = text.peekLine()) {
-        const RowExtent row = hasOddQuotes(*line) ? extentOfOpenRow(text, line->size()) : RowExtent{line->size()};
+        const RowExtent row =
+            hasOddQuotes(*line) ? extentOfOpenRow(text, line->size()) : RowExtent{.bytes = line->size()};
         if (row.bytes > 0)
             text.markRow(row.bytes);
         text.advance(row.bytes + 1, row.lines);

@@ -35,16 +35,22 @@ public:
 
 private:
     bool scanString(std::string_view text, std::size_t& at) {
-        at += std::exchange(escaped_, false) ? 1 : std::strcspn(&text[at], "\"\\\n");
+        if (escaped_)
+            ++at;
+        else
+            at += std::strcspn(&text[at], "\"\\\n");
+        escaped_ = false;
         if (at >= text.size())
             return false;
+        const char c = text[at];
         // A string cannot hold a line break: its row was cut off.
-        if (text[at] == '\n' || text[at] == '"') {
-            at += text[at] == '"' ? 1U : 0U;
+        if (c != '\n')
+            ++at;
+        if (c == '\n' || c == '"') {
             inString_ = false;
             return depth_ == 0;
         }
-        escaped_ = text[at++] == '\\';
+        escaped_ = c == '\\';
         return false;
     }
 
@@ -72,8 +78,12 @@ private:
         }
         ++at;
         inString_ = c == '"';
-        depth_ += c == '{' || c == '[' ? 1 : 0;
-        return (c == '}' || c == ']') && --depth_ <= 0;
+        if (c == '{' || c == '[')
+            ++depth_;
+        if (c != '}' && c != ']')
+            return false;
+        --depth_;
+        return depth_ <= 0;
     }
 
     char newline_;
@@ -95,7 +105,12 @@ char JsonCursor::peek() {
         if (!isSpace(c) && c != ',')
             return c;
         const bool endsLine = c == text_.newline();
-        indent_ = endsLine ? 0 : c == ',' || indent_ == kMidLine ? kMidLine : std::min(indent_, INT_MAX - 1) + 1;
+        if (endsLine)
+            indent_ = 0;
+        else if (c == ',')
+            indent_ = kMidLine;
+        else if (indent_ != kMidLine && indent_ < INT_MAX)
+            ++indent_;
         text_.advance(1, endsLine ? 1 : 0);
     }
     return '\0';

@@ -37,7 +37,7 @@ Value as(json::element element) {
 double amountOf(json::element value) {
     double amount = 0;
     if (value.get(amount) != simdjson::SUCCESS && !value.is_null())
-        amount = plainNumber(as<std::string_view>(value)).value_or(-1);
+        amount = plainNumber(as<std::string_view>(value)).value_or(kUnknown);
     if (!(amount >= 0 && amount <= limits::kLargestFigure))
         throw BadRow(Text::tr("the workload breakdown has an amount that is negative or not a finite number"));
     return amount;
@@ -101,8 +101,10 @@ public:
         checkCount(members.size());
         for (const auto [key, member] : members) {
             if (const Field field = breakdownKeys().fieldNamed(key);
-                field == Field::BillableUsage || field == Field::PreviewUsage)
-                return readWorkload(value, {}, breakdown);
+                field == Field::BillableUsage || field == Field::PreviewUsage) {
+                readWorkload(value, {}, breakdown);
+                return;
+            }
             if (member.is_object())
                 readWorkload(member, key, breakdown);
         }
@@ -149,10 +151,10 @@ public:
         constexpr std::size_t kMostTextsInRow = 8;
         if (inUse_ == kMostTextsInRow)
             throw BadRow(Text::tr("the row holds too many JSON texts"));
-        if (inUse_ == parsers_.size() &&
-            parsers_.emplace_back().allocate(4096, limits::kNesting + 1) != simdjson::SUCCESS)
-            throw std::bad_alloc();
-        json::parser& parser = parsers_[inUse_++];
+        if (inUse_ == parsers_.size())
+            addParser();
+        json::parser& parser = parsers_[inUse_];
+        ++inUse_;
         json::element root;
         auto error = parser.parse(text.data(), text.size(), false).get(root);
         if (const auto mended = error != simdjson::SUCCESS ? withNanQuoted(text) : std::nullopt)
@@ -194,15 +196,20 @@ public:
         const bool holdsJson = field == Field::Data || field == Field::Breakdown;
         switch (value.type()) {
         case Type::STRING:
-            return holdsJson ? readText(field, trimmed(as<std::string_view>(value)), record, depth)
-                             : record.set(field, trimmed(as<std::string_view>(value)));
-        case Type::NULL_VALUE: return record.set(field, {});
-        case Type::BOOL: return record.set(field, as<bool>(value) ? "true" : "false");
+            if (holdsJson)
+                readText(field, trimmed(as<std::string_view>(value)), record, depth);
+            else
+                record.set(field, trimmed(as<std::string_view>(value)));
+            break;
+        case Type::NULL_VALUE: record.set(field, {}); break;
+        case Type::BOOL: record.set(field, as<bool>(value) ? "true" : "false"); break;
         case Type::ARRAY:
-        case Type::OBJECT: return readNested(field, value, record, depth);
+        case Type::OBJECT: readNested(field, value, record, depth); break;
         default:
-            return isNumber(field) ? record.setNumber(field, as<double>(value))
-                                   : record.setCopy(field, simdjson::minify(value));
+            if (isNumber(field))
+                record.setNumber(field, as<double>(value));
+            else
+                record.setCopy(field, simdjson::minify(value));
         }
     }
 
@@ -212,6 +219,12 @@ public:
     }
 
 private:
+    void addParser() {
+        constexpr std::size_t kFirstCapacityBytes = 4096;
+        if (parsers_.emplace_back().allocate(kFirstCapacityBytes, limits::kNesting + 1) != simdjson::SUCCESS)
+            throw std::bad_alloc();
+    }
+
     void readNested(Field field, json::element value, Record& record, int depth) {
         if (field == Field::Data)
             readMembers(value, record, depth + 1);

@@ -6,7 +6,8 @@ Field KeyMatcher::learn(std::string_view key) {
     const Field field = names_->fieldNamed(key);
     if (count_ == known_.size())
         return field;
-    known_[count_++] = {std::string(key), field};
+    known_[count_] = {std::string(key), field};
+    ++count_;
     next_ = 0;
     if (spellings_ != nullptr) {
         spellings_->fields.push_back(field);

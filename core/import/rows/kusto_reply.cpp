@@ -12,25 +12,23 @@ namespace {
 
 class ReplySplitter {
 public:
-    ReplySplitter(ChunkCutter& text, const ReplyHindsight& hindsight)
-        : text_(text), json_(text), known_(hindsight), learned_(hindsight) {}
+    ReplySplitter(ChunkCutter& text, const ReplyCorrections& corrections)
+        : text_(text), json_(text), known_(corrections), learned_(corrections) {}
 
     void split() {
-        const auto readFrames = [this] { json_.forEachElement([this] { readFrame(); }); };
         while (json_.peek() != '\0') {
             if (json_.peek() == '[')
                 readFrames();
             else
-                json_.forEachMember(
-                    [&](const QString& key) { key == "Tables" ? readFrames() : noteErrors(key, json_.readValue()); });
+                readVersion1Reply();
         }
         if (failed_)
-            reportError(Text::tr("the query failed or was cancelled"));
+            rejectRestOfReply(Text::tr("the query failed or was cancelled"));
         if (learned_.lateFrames.size() != known_.lateFrames.size())
-            throw ReadAgain({{}, learned_.lateFrames});
+            throw ReadAgain({.replacedFragments = {}, .lateFrames = learned_.lateFrames});
         if (learned_.replacedFragments != known_.replacedFragments)
             throw ReadAgain(learned_);
-        if (!foundData_ && !reportedError_)
+        if (!foundData_ && !isCutShort_)
             throw NotCapacityData(
                 Text::tr("a Kusto reply with the columns %1").arg(excerpt(firstColumns_.toStdString())));
     }
@@ -41,6 +39,19 @@ private:
         int fragments = 0;
     };
 
+    void readFrames() {
+        json_.forEachElement([this] { readFrame(); });
+    }
+
+    void readVersion1Reply() {
+        json_.forEachMember([this](const QString& key) {
+            if (key == "Tables")
+                readFrames();
+            else
+                noteErrors(key, json_.readValue());
+        });
+    }
+
     /// A frame of a v2 reply, or a table of a v1 reply.
     void readFrame() {
         const int place = frames_++;
@@ -48,20 +59,27 @@ private:
         bool hadRows = false;
         bool late = false;
         json_.forEachMember([&](const QString& key) {
-            if (key == "Rows")
+            if (key == "Rows") {
                 readRows(frame);
-            else
-                late = (describe(frame, key, json_.readValue()) && hadRows) || late;
-            hadRows = hadRows || key == "Rows";
+                hadRows = true;
+                return;
+            }
+            const bool bearsOnRows = describe(frame, key, json_.readValue());
+            if (bearsOnRows && hadRows)
+                late = true;
         });
         if (late)
             learned_.lateFrames[place] = frame;
         if (frame.hasColumns)
-            tables_[frame.tableId].layout = isPrimary(frame) ? frame.layout : nullptr;
+            tables_[frame.tableId].layout = primaryLayoutOf(frame);
     }
 
     /// A v1 reply says which table is primary only at its end, so there the columns decide.
     static bool isPrimary(const KustoFrame& frame) { return frame.kind.isEmpty() || frame.kind == "PrimaryResult"; }
+
+    static std::shared_ptr<const RowLayout> primaryLayoutOf(const KustoFrame& frame) {
+        return isPrimary(frame) ? frame.layout : nullptr;
+    }
 
     /// Returns whether the key bears on the frame's rows.
     bool describe(KustoFrame& frame, const QString& key, const QJsonValue& value) {
@@ -82,7 +100,7 @@ private:
 
     void noteErrors(const QString& key, const QJsonValue& value) {
         if (key == "error" || ((key == "OneApiErrors" || key == "Exceptions") && !value.toArray().isEmpty()))
-            reportError(kustoErrorText(value));
+            rejectRestOfReply(kustoErrorText(value));
         else if (key == "HasErrors" || key == "Cancelled")
             failed_ = failed_ || value.toBool();
     }
@@ -106,7 +124,7 @@ private:
 
     void readRows(const KustoFrame& frame) {
         Table& table = tables_[frame.tableId];
-        auto layout = !frame.hasColumns ? table.layout : isPrimary(frame) ? frame.layout : nullptr;
+        auto layout = frame.hasColumns ? primaryLayoutOf(frame) : table.layout;
         if (layout && frame.replacesRows && table.fragments > 0)
             learned_.replacedFragments[frame.tableId] =
                 std::max(learned_.replacedFragments[frame.tableId], table.fragments);
@@ -118,7 +136,7 @@ private:
             text_.setLayout(layout);
         json_.forEachElement([&] {
             if (json_.peek() == '{')
-                reportError(kustoErrorText(json_.readValue()));
+                rejectRestOfReply(kustoErrorText(json_.readValue()));
             else if (layout)
                 json_.markValue();
             else
@@ -127,25 +145,25 @@ private:
     }
 
     /// A reply tells of one error in several places.
-    void reportError(const QString& message) {
-        if (!std::exchange(reportedError_, true))
-            text_.reject({text_.line(),
-                          Text::tr("Kusto cut the result short, so rows are missing: %1. Query a shorter "
-                                   "period, to stay under 500,000 rows and 64 MB")
-                              .arg(excerpt(message.toStdString())),
-                          message});
+    void rejectRestOfReply(const QString& message) {
+        if (!std::exchange(isCutShort_, true))
+            text_.reject({.line = text_.line(),
+                          .reason = Text::tr("Kusto cut the result short, so rows are missing: %1. Query a shorter "
+                                             "period, to stay under 500,000 rows and 64 MB")
+                                        .arg(excerpt(message.toStdString())),
+                          .cutOff = message});
     }
 
     ChunkCutter& text_;
     JsonCursor json_;
-    const ReplyHindsight& known_;
-    ReplyHindsight learned_;
+    const ReplyCorrections& known_;
+    ReplyCorrections learned_;
     int frames_ = 0;
     std::map<int, Table> tables_;
     QString firstColumns_;
     bool foundData_ = false;
     bool failed_ = false;
-    bool reportedError_ = false;
+    bool isCutShort_ = false;
 };
 
 } // namespace
@@ -154,8 +172,11 @@ QString kustoErrorText(QJsonValue error) {
     while (error.isArray() || error.isObject()) {
         const QJsonObject object = error.toObject();
         error = error.toArray().at(0);
-        for (const char* key : {"message", "@message", "Exceptions", "OneApiErrors", "error"})
-            error = object.contains(key) ? object[key] : error;
+        // The most telling key comes last.
+        for (const char* key : {"message", "@message", "Exceptions", "OneApiErrors", "error"}) {
+            if (object.contains(key))
+                error = object[key];
+        }
     }
     return error.toString();
 }
@@ -163,11 +184,11 @@ QString kustoErrorText(QJsonValue error) {
 bool isKustoReply(std::string_view head) {
     static const QRegularExpression start(
         R"re(^\s*(\[\s*\{[^{}]*"(FrameType|Rows|Columns)"|\{[^{}]*"Tables"\s*:|\{\s*"error"\s*:))re");
-    return start.match(qstr(head.substr(0, 4096))).hasMatch();
+    return start.match(qstr(head.substr(0, kReplyHeadBytes))).hasMatch();
 }
 
-void splitKustoReply(ChunkCutter& text, const ReplyHindsight& hindsight) {
-    ReplySplitter(text, hindsight).split();
+void splitKustoReply(ChunkCutter& text, const ReplyCorrections& corrections) {
+    ReplySplitter(text, corrections).split();
 }
 
 } // namespace headroom

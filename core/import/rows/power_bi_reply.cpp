@@ -2,6 +2,7 @@
 
 #include "core/import/record.h"
 #include "core/import/rows/json_cursor.h"
+#include "core/import/rows/kusto_reply.h"
 
 #include <QJsonArray>
 #include <QJsonObject>
@@ -58,7 +59,7 @@ private:
     }
 
     void noteError(const QJsonValue& error) {
-        if (error.isNull() || std::exchange(reportedError_, true))
+        if (error.isNull() || std::exchange(isCutShort_, true))
             return;
         const QString message = powerBiErrorText(error);
         text_.reject({.line = text_.line(),
@@ -70,17 +71,16 @@ private:
 
     ChunkCutter& text_;
     JsonCursor json_;
-    bool reportedError_ = false;
+    bool isCutShort_ = false;
 };
 
 } // namespace
 
 bool isPowerBiReply(std::string_view head) {
-    constexpr std::size_t kBytesSearched = 4096;
     static const QRegularExpression start(
         R"re(^\s*(\[\s*)?\{.*("results"\s*:\s*\[\s*(\]|\{\s*"(tables|error)")|"pbi\.error"\s*:))re",
         QRegularExpression::DotMatchesEverythingOption);
-    return start.match(qstr(head.substr(0, kBytesSearched))).hasMatch();
+    return start.match(qstr(head.substr(0, kReplyHeadBytes))).hasMatch();
 }
 
 void splitPowerBiReply(ChunkCutter& text) {

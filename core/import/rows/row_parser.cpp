@@ -12,6 +12,16 @@ bool isFilled(std::string_view cell) {
     return !cell.empty();
 }
 
+/// Whether a cell begins a total or a note. Excel's #N/A and #### are values that went wrong.
+bool isFooterLabel(std::string_view cell) {
+    constexpr std::size_t kLongestLabelBytes = 40;
+    static const QRegularExpression label(
+        R"(^\W*(#|sep=|(grand )?totals?\b|sum\b|summe\b|gesamt|totaal\b|(no )?filters\b|applied filters))",
+        QRegularExpression::CaseInsensitiveOption);
+    return !cell.starts_with("#N/A") && !cell.starts_with("##") &&
+           label.match(qstr(cell.substr(0, kLongestLabelBytes))).hasMatch();
+}
+
 class RowParser {
 public:
     explicit RowParser(const RowLayout& layout) : layout_(layout), record_(layout.header) {}
@@ -29,36 +39,36 @@ public:
         }
         // Files that were joined keep their byte-order marks, and lines copied out of an array their commas.
         constexpr std::string_view kMark = "\xEF\xBB\xBF";
-        row = trimmed(row.substr(row.starts_with(kMark) ? kMark.size() : 0));
+        if (row.starts_with(kMark))
+            row.remove_prefix(kMark.size());
+        row = trimmed(row);
         if (!row.starts_with('{'))
             throw BadRow(Text::tr("%1 is not a JSON event").arg(excerpt(row)));
-        json_.readObject(row.substr(0, row.size() - (row.ends_with(',') ? 1 : 0)), record_);
+        if (row.ends_with(','))
+            row.remove_suffix(1);
+        json_.readObject(row, record_);
         return &record_;
     }
 
     /// Whether the row that was just rejected is a repeated header, a total or a note, and no data.
     bool isHeaderOrFooter(std::int64_t line) const {
-        if (const auto header =
-                cells_.size() > 1 || layout_.header.fields.size() == 1 ? headerOf(cells_) : std::nullopt) {
+        const bool mayBeHeader = cells_.size() > 1 || layout_.header.fields.size() == 1;
+        if (const auto header = mayBeHeader ? headerOf(cells_) : std::nullopt) {
             if (!header->readsLike(layout_.header))
                 throw Error(Text::tr("Line %1 begins another table, with other columns. Save each table as a file of "
                                      "its own.")
                                 .arg(line));
             return true;
         }
-        static const QRegularExpression label(
-            R"(^\W*(#|sep=|(grand )?totals?\b|sum\b|summe\b|gesamt|totaal\b|(no )?filters\b|applied filters))",
-            QRegularExpression::CaseInsensitiveOption);
-        const auto first = std::ranges::find_if(cells_, isFilled);
-        const auto time = std::ranges::find_if(layout_.header.fields, isTime) - layout_.header.fields.begin();
-        const auto isLabel = [](std::string_view cell) {
-            return !cell.starts_with("#N/A") && !cell.starts_with("##") &&
-                   label.match(qstr(cell.substr(0, 40))).hasMatch();
-        };
-        if (time < std::ssize(cells_) && isFilled(cells_[static_cast<std::size_t>(time)]))
-            return isLabel(cells_[static_cast<std::size_t>(time)]) ||
-                   (cells_.size() < layout_.header.fields.size() && isLabel(*first));
-        return first != cells_.end() && isLabel(*first);
+        const auto firstFilled = std::ranges::find_if(cells_, isFilled);
+        if (firstFilled == cells_.end())
+            return false;
+        const std::vector<Field>& fields = layout_.header.fields;
+        const auto timeColumn = static_cast<std::size_t>(std::ranges::find_if(fields, isTime) - fields.begin());
+        if (timeColumn >= cells_.size() || !isFilled(cells_[timeColumn]))
+            return isFooterLabel(*firstFilled);
+        const bool isShortRow = cells_.size() < fields.size();
+        return isFooterLabel(cells_[timeColumn]) || (isShortRow && isFooterLabel(*firstFilled));
     }
 
 private:
@@ -71,8 +81,10 @@ private:
             return false;
         const std::span<const Field> columns = layout_.header.fields;
         const std::size_t shared = std::min(cells_.size(), columns.size());
-        if (std::ranges::any_of(columns.subspan(shared), [](Field field) { return field != Field::Ignored; }) ||
-            std::ranges::any_of(std::span(cells_).subspan(shared), isFilled)) {
+        const bool lacksCells =
+            std::ranges::any_of(columns.subspan(shared), [](Field field) { return field != Field::Ignored; });
+        const bool hasExtraCells = std::ranges::any_of(std::span(cells_).subspan(shared), isFilled);
+        if (lacksCells || hasExtraCells) {
             if (cells_.size() == 1 || std::ranges::count_if(cells_, isFilled) == 1)
                 throw BadRow(Text::tr("%1 is not a row of the table").arg(excerpt(trimmed(row))));
             throw BadRow(

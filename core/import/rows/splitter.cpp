@@ -8,11 +8,15 @@
 namespace headroom {
 namespace {
 
+constexpr int kLinesSearchedForObject = 4;
+constexpr std::size_t kBytesSearchedForZero = 512;
+
 /// One of the first lines is a whole object. Not just the first is looked at, since that may be the bad row.
 bool isJsonLines(std::string_view head, char newline) {
-    for (int line = 0; line < 4 && !head.empty(); ++line) {
+    for (int line = 0; line < kLinesSearchedForObject && !head.empty(); ++line) {
         const std::string_view text = head.substr(0, head.find(newline));
-        if ((line == 0 || !text.starts_with("  ")) && trimmed(text).starts_with('{') && trimmed(text).ends_with('}'))
+        const bool isNested = line > 0 && text.starts_with("  ");
+        if (!isNested && trimmed(text).starts_with('{') && trimmed(text).ends_with('}'))
             return text.find("}{") == std::string_view::npos || text.size() < head.size() - 1;
         head.remove_prefix(std::min(text.size() + 1, head.size()));
     }
@@ -41,18 +45,18 @@ void splitValues(ChunkCutter& text) {
     }
 }
 
-void split(ChunkCutter& text, const ReplyHindsight& hindsight) {
+void split(ChunkCutter& text, const ReplyCorrections& corrections) {
     const std::string_view head = trimmed(text.unread());
     if (head.empty() && !text.readMore())
         throw NotCapacityData(Text::tr("an empty file"));
-    if (text.unread().substr(0, 512).find('\0') != std::string_view::npos)
+    if (text.unread().substr(0, kBytesSearchedForZero).find('\0') != std::string_view::npos)
         throw NotCapacityData(
             Text::tr("binary data, or UTF-16 text without its byte-order mark (for that, give --encoding UTF-16LE)"));
     const auto start = [&] { return trimmed(text.unread()); };
     if (isPowerBiReply(start()))
         splitPowerBiReply(text);
     else if (isKustoReply(start()))
-        splitKustoReply(text, hindsight);
+        splitKustoReply(text, corrections);
     else if (!isJsonArray(start()) && findTable(text))
         splitTable(text);
     else if (!isJsonArray(start()) && isJsonLines(start(), text.newline()))
@@ -66,13 +70,14 @@ void split(ChunkCutter& text, const ReplyHindsight& hindsight) {
 
 } // namespace
 
-void splitIntoChunks(ByteSource& document, const ReplyHindsight& hindsight, const ChunkSink& sink) {
+void splitIntoChunks(ByteSource& document, const ReplyCorrections& corrections, const ChunkSink& sink) {
     ChunkCutter text(document, sink);
     try {
-        split(text, hindsight);
+        split(text, corrections);
     } catch (const BrokenJson&) {
-        text.reject({text.line(), Text::tr("the JSON is cut off or broken here, so the rest of the file is missing"),
-                     Text::tr("the JSON is cut off")});
+        text.reject({.line = text.line(),
+                     .reason = Text::tr("the JSON is cut off or broken here, so the rest of the file is missing"),
+                     .cutOff = Text::tr("the JSON is cut off")});
     }
     text.finish();
 }

@@ -6,7 +6,7 @@
 namespace headroom {
 
 /// When a file that an earlier Headroom misread is imported again, puts right what that stored.
-class Mending {
+class MisreadRepair {
 public:
     void note(const DecodedChunk& chunk, const Conventions& conventions);
 

@@ -1,4 +1,4 @@
-#include "core/import/mending.h"
+#include "core/import/misread_repair.h"
 
 #include "core/storage/store_editor.h"
 
@@ -19,7 +19,7 @@ QString howToTakeBack(const MisreadImport& import) {
 
 } // namespace
 
-void Mending::note(const DecodedChunk& chunk, const Conventions& conventions) {
+void MisreadRepair::note(const DecodedChunk& chunk, const Conventions& conventions) {
     const bool isCuDetail = std::ranges::count(chunk.notes.tables, kCuDetailName, &SourceTable::modelName) > 0;
     for (const EventBatch& events : chunk.events) {
         if (chunk.isHeaderless && !events.operations.entries.empty()) {
@@ -39,7 +39,7 @@ void Mending::note(const DecodedChunk& chunk, const Conventions& conventions) {
     }
 }
 
-QStringList Mending::finish(Store& store, const std::stop_token& stop) const {
+QStringList MisreadRepair::finish(Store& store, const std::stop_token& stop) const {
     QStringList sentences;
     for (const MisreadImport& import : importsThatMisread(store, cuDetailRows_)) {
         if (import.isReplaced) {
