@@ -22,6 +22,90 @@ QString timeLiteral(Instant time) {
     return "datetime(" + qstr(format::iso(time)) + ')';
 }
 
+QString asText(const QString& expression) {
+    return "tostring(" + expression + ')';
+}
+
+/// An event without an id is told by all that it says.
+QString idOrWholeRow(const QString& id) {
+    return QString("iff(isempty(%1), tostring(pack_all()), %1)").arg(asText(id));
+}
+
+/// The quoted names of the columns that Headroom reads.
+struct KnownColumns {
+    std::map<Field, QString> byField;
+    QStringList inOrder;
+    /// Empty if the table lacks it.
+    QString envelopeTime;
+
+    explicit KnownColumns(const QStringList& columns) {
+        for (const QString& column : columns) {
+            const Field field = eventsTable().columns.fieldNamed(column.toStdString());
+            if (field != Field::Ignored && byField.emplace(field, quotedName(column)).second)
+                inOrder << quotedName(column);
+            if (column.compare("time", Qt::CaseInsensitive) == 0)
+                envelopeTime = quotedName(column);
+        }
+    }
+
+    bool has(Field field) const { return byField.contains(field); }
+    /// An empty string in KQL for one that the table lacks.
+    QString operator[](Field field) const { return has(field) ? byField.at(field) : QString("''"); }
+};
+
+/// The KQL that reads an event from a row.
+struct EventExpressions {
+    QString time;
+    QString capacityId;
+    QString capacityName;
+    /// What tells an event from the others of its time and capacity.
+    QStringList identity;
+    QString filters;
+};
+
+/// For a table with a column of JSON, which holds an event's data or the whole event.
+EventExpressions rawTableExpressions(const KnownColumns& columns) {
+    const QString json = "todynamic(" + columns[Field::Data] + ')';
+    const bool isWholeEvent = !columns.has(Field::EventType);
+    const QString data = isWholeEvent ? "todynamic(" + json + "['data'])" : json;
+    const QString type = asText(isWholeEvent ? json + "['type']" : columns[Field::EventType]);
+    const QString id = isWholeEvent ? json + "['id']" : columns[Field::EventId];
+    // The envelope's time is a column that Kusto can skip by; the window's would take parsing every row.
+    QString time = isWholeEvent ? json + "['time']" : columns.envelopeTime;
+    if (time.isEmpty())
+        time = QString("coalesce(%1.windowStartTime, %1.transitionTime)").arg(data);
+    return {
+        .time = time,
+        .capacityId = data + ".capacityId",
+        .capacityName = data + ".capacityName",
+        .identity = {type, idOrWholeRow(id)},
+        .filters =
+            QString("\n| where %1 endswith '.Summary' or %1 endswith '.State' or %1 endswith '.Operation'").arg(type)};
+}
+
+bool isFlatTable(const KnownColumns& columns) {
+    return columns.has(Field::CapacityId) && (columns.has(Field::WindowStart) || columns.has(Field::TransitionTime));
+}
+
+/// For a table with a column for each field.
+EventExpressions flatTableExpressions(const KnownColumns& columns) {
+    EventExpressions event;
+    if (columns.has(Field::WindowStart) && columns.has(Field::TransitionTime))
+        event.time = QString("coalesce(todatetime(%1), todatetime(%2))")
+                         .arg(columns[Field::WindowStart], columns[Field::TransitionTime]);
+    else
+        event.time = columns[columns.has(Field::WindowStart) ? Field::WindowStart : Field::TransitionTime];
+    event.capacityId = columns[Field::CapacityId];
+    event.capacityName = columns[Field::CapacityName];
+    if (columns.has(Field::OperationName) || columns.has(Field::Item) || columns.has(Field::UtilizationType))
+        event.identity << idOrWholeRow(columns[Field::EventId]);
+    for (const Field field : {Field::EventType, Field::Workload, Field::State, Field::Reason}) {
+        if (columns.has(field))
+            event.identity << asText(columns[field]);
+    }
+    return event;
+}
+
 } // namespace
 
 KustoQuery EventTable::probe(const QString& table) {
@@ -30,62 +114,21 @@ KustoQuery EventTable::probe(const QString& table) {
 
 EventTable::EventTable(const QString& table, const QStringList& columns, const QStringList& capacities)
     : table_(table), capacities_(capacities) {
-    std::map<Field, QString> known;
-    QString envelopeTime;
-    for (const QString& column : columns) {
-        if (const Field field = eventsTable().columns.fieldNamed(column.toStdString());
-            field != Field::Ignored && known.emplace(field, quotedName(column)).second)
-            columns_ << quotedName(column);
-        if (column.compare("time", Qt::CaseInsensitive) == 0)
-            envelopeTime = quotedName(column);
-    }
-    const auto column = [&](Field field) { return known.contains(field) ? known.at(field) : QString("''"); };
-    const auto text = [](const QString& value) { return "tostring(" + value + ')'; };
-    // An event without an id is told by all that it says.
-    const auto idOrRow = [&](const QString& id) {
-        return QString("iff(isempty(%1), tostring(pack_all()), %1)").arg(text(id));
-    };
-
-    QString capacityId = column(Field::CapacityId);
-    QString capacityName = column(Field::CapacityName);
-    QStringList identity;
-    if (known.contains(Field::Data)) {
-        const bool wholeEvent = !known.contains(Field::EventType);
-        const QString event = "todynamic(" + column(Field::Data) + ')';
-        const QString data = wholeEvent ? "todynamic(" + event + "['data'])" : event;
-        const QString type = text(wholeEvent ? event + "['type']" : column(Field::EventType));
-        // The envelope's time is a column that Kusto can skip by; the window's would take parsing every row.
-        time_ = wholeEvent                ? event + "['time']"
-                : !envelopeTime.isEmpty() ? envelopeTime
-                                          : QString("coalesce(%1.windowStartTime, %1.transitionTime)").arg(data);
-        filters_ =
-            QString("\n| where %1 endswith '.Summary' or %1 endswith '.State' or %1 endswith '.Operation'").arg(type);
-        capacityId = data + ".capacityId";
-        capacityName = data + ".capacityName";
-        identity << type << idOrRow(wholeEvent ? event + "['id']" : column(Field::EventId));
-    } else if (known.contains(Field::CapacityId) &&
-               (known.contains(Field::WindowStart) || known.contains(Field::TransitionTime))) {
-        const bool hasBoth = known.contains(Field::WindowStart) && known.contains(Field::TransitionTime);
-        time_ = hasBoth ? QString("coalesce(todatetime(%1), todatetime(%2))")
-                              .arg(column(Field::WindowStart), column(Field::TransitionTime))
-                        : column(known.contains(Field::WindowStart) ? Field::WindowStart : Field::TransitionTime);
-        if (known.contains(Field::OperationName) || known.contains(Field::Item) ||
-            known.contains(Field::UtilizationType))
-            identity << idOrRow(column(Field::EventId));
-        for (const Field field : {Field::EventType, Field::Workload, Field::State, Field::Reason}) {
-            if (known.contains(field))
-                identity << text(column(field));
-        }
-    } else {
+    constexpr qsizetype kLongestColumnList = 300;
+    const KnownColumns known(columns);
+    if (!known.has(Field::Data) && !isFlatTable(known))
         throw Error(Text::tr("The table \"%1\" holds no capacity events. Expected a data column, or capacityId with "
                              "windowStartTime or transitionTime; found %2.")
-                        .arg(table, columns.join(", ").left(300)));
-    }
-    time_ = "todatetime(" + time_ + ')';
-    identity_ = "strcat(" + (identity << text(capacityId) << "''").join(", '|', ") + ')';
+                        .arg(table, columns.join(", ").left(kLongestColumnList)));
+    const EventExpressions event = known.has(Field::Data) ? rawTableExpressions(known) : flatTableExpressions(known);
+    const QStringList identity = event.identity + QStringList{asText(event.capacityId), "''"};
+    columns_ = known.inOrder;
+    time_ = "todatetime(" + event.time + ')';
+    identity_ = "strcat(" + identity.join(", '|', ") + ')';
+    filters_ = event.filters;
     if (!capacities.isEmpty())
         filters_ += QString("\n| where %1 in~ (wantedCapacities) or %2 in~ (wantedCapacities)")
-                        .arg(text(capacityId), text(capacityName));
+                        .arg(asText(event.capacityId), asText(event.capacityName));
 }
 
 KustoQuery EventTable::filtered(const Slice& slice, const QString& rest) const {

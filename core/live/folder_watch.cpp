@@ -24,6 +24,8 @@ constexpr Milliseconds kRestBeforeUnendedLine = 2min;
 constexpr Milliseconds kRestBeforePackedFile = 3s;
 constexpr Milliseconds kRestBeforeRetry = 5min;
 constexpr qint64 kSampleBytes = 4096;
+/// A rejected row may be the start of one with line breaks in a cell, so after one the last rows are read again.
+constexpr std::int64_t kRowsReadAgain = 50;
 
 QString stampOf(const QFileInfo& file) {
     return QString("%1 %2").arg(file.size()).arg(file.lastModified().toMSecsSinceEpoch());
@@ -51,14 +53,17 @@ struct Readable {
 Readable readablePartOf(QFile& file, qint64 size, Milliseconds rested) {
     const QByteArray head = bytesBefore(file, std::min(size, kSampleBytes), kSampleBytes);
     const bool isUtf16 = head.startsWith("\xFF\xFE");
-    if (!isUtf16 && (head.contains('\0') || head.startsWith("\x1F\x8B") || head.startsWith("PK")))
-        return rested >= kRestBeforePackedFile ? Readable{size} : Readable{0, false, kRestBeforePackedFile};
+    const bool isPacked = !isUtf16 && (head.contains('\0') || head.startsWith("\x1F\x8B") || head.startsWith("PK"));
+    if (isPacked && rested < kRestBeforePackedFile)
+        return {.bytes = 0, .restNeeded = kRestBeforePackedFile};
+    if (isPacked)
+        return {.bytes = size};
     const auto textOf = [&](const QByteArray& bytes) -> QString {
         return QStringDecoder(isUtf16 ? QStringConverter::Utf16LE : QStringConverter::Utf8)(bytes);
     };
     const QString start = textOf(head).trimmed();
     if (start.startsWith('[') || isKustoReply(start.toStdString()))
-        return {size};
+        return {.bytes = size};
 
     const QByteArray newline = isUtf16 ? QByteArray("\n\0", 2) : QByteArray("\n");
     const QByteArray tail = bytesBefore(file, size, limits::kRowBytes);
@@ -66,10 +71,25 @@ Readable readablePartOf(QFile& file, qint64 size, Milliseconds rested) {
     const QByteArray unended = lastBreak < 0 ? tail : tail.mid(lastBreak + newline.size());
     const QByteArray last = textOf(unended).trimmed().toUtf8();
     const bool isJson = start.startsWith('{');
-    if (last.isEmpty() ||
-        (isJson ? last == "}" || QJsonDocument::fromJson(last).isObject() : rested >= kRestBeforeUnendedLine))
-        return {size, true};
-    return {size - unended.size(), true, isJson ? Milliseconds::max() : kRestBeforeUnendedLine};
+    const bool isLastLineWhole =
+        isJson ? last == "}" || QJsonDocument::fromJson(last).isObject() : rested >= kRestBeforeUnendedLine;
+    if (last.isEmpty() || isLastLineWhole)
+        return {.bytes = size, .growsByRows = true};
+    return {.bytes = size - unended.size(),
+            .growsByRows = true,
+            .restNeeded = isJson ? Milliseconds::max() : kRestBeforeUnendedLine};
+}
+
+/// The first rows of a file that need not be read again when it grows.
+std::int64_t settledRowsOf(const ImportResult& result, std::int64_t rowsReadBefore) {
+    if (std::ranges::any_of(result.files, &FileResult::countsEqualRows))
+        return 0;
+    const FileResult total = result.total();
+    return std::max(rowsReadBefore, total.rejected > 0 ? total.rows - kRowsReadAgain : total.rows);
+}
+
+FileResult failedFile(const QString& path, const QString& why) {
+    return {.name = QDir::toNativeSeparators(path), .outcome = FileResult::Outcome::Failed, .message = why};
 }
 
 } // namespace
@@ -79,22 +99,23 @@ ImportResult FolderWatch::importNews(Store& store, Instant now, const std::stop_
     std::map<QString, Seen> present;
     if (!QFileInfo(folder_).isDir()) {
         if (!seen_.contains(folder_))
-            result.files.push_back({QDir::toNativeSeparators(folder_), FileResult::Outcome::Failed,
-                                    Text::tr("The watched folder is not there.")});
+            result.files.push_back(failedFile(folder_, Text::tr("The watched folder is not there.")));
         present[folder_] = {};
     }
     for (const QString& path : filesIn(folder_)) {
         throwIfStopped(stop);
         const QFileInfo file(path);
-        Seen& seen = present[path] = seen_[path];
+        Seen& seen = present[path];
+        seen = seen_[path];
         if ((seen.stamp == stampOf(file) && now < seen.due) || store.owns(path))
             continue;
         ImportResult own;
         const Instant due = importFile(store, file, now, stop, own);
         const bool failed = own.has(FileResult::Outcome::Failed);
-        if (!(failed && seen.failed && seen.stamp == stampOf(file)))
+        const bool failedAsBefore = failed && seen.failed && seen.stamp == stampOf(file);
+        if (!failedAsBefore)
             std::ranges::move(own.files, std::back_inserter(result.files));
-        seen = {stampOf(file), failed ? now + kRestBeforeRetry : due, failed};
+        seen = {.stamp = stampOf(file), .due = failed ? now + kRestBeforeRetry : due, .failed = failed};
     }
     seen_ = std::move(present);
     return result;
@@ -108,7 +129,7 @@ Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now
         return Instant::max();
     QFile file(source);
     if (!file.open(QIODevice::ReadOnly)) {
-        result.files.push_back({QDir::toNativeSeparators(source), FileResult::Outcome::Failed, file.errorString()});
+        result.files.push_back(failedFile(source, file.errorString()));
         return now;
     }
     const Instant changed = instantOf(info.lastModified());
@@ -122,22 +143,19 @@ Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now
 
     // A file that was written again at the same length is read again: its middle may differ.
     const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
-    result = importFiles(store, {.paths = {source}, .stop = stop, .part = DocumentPart{rowsRead, readable.bytes}});
+    result = importFiles(
+        store,
+        {.paths = {source}, .stop = stop, .part = DocumentPart{.rowsToSkip = rowsRead, .bytes = readable.bytes}});
     throwIfStopped(stop);
     if (std::chrono::abs(now - changed) < kRestBeforeUnendedLine &&
         std::erase_if(result.files, std::mem_fn(&FileResult::cutShort)) > 0)
         return changed + kRestBeforeUnendedLine; // It may still be being written.
-    const FileResult total = result.total();
     if (result.files.empty() || result.has(FileResult::Outcome::Failed))
         return due;
-    // A rejected row may be the start of one with line breaks in a cell, so the last ones are read again.
-    const std::int64_t settled = std::ranges::any_of(result.files, &FileResult::countsEqualRows)
-                                     ? 0
-                                     : std::max(rowsRead, total.rows - (total.rejected > 0 ? 50 : 0));
     setMark(store, source,
             {{"stamp", stampOf(info)},
              {"bytes", readable.bytes},
-             {"rows", qint64{settled}},
+             {"rows", qint64{settledRowsOf(result, rowsRead)}},
              {"fingerprint", fingerprintOf(file, readable.bytes)}},
             stop);
     return due;

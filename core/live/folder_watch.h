@@ -10,12 +10,12 @@
 namespace headroom {
 
 /// Imports what is new in a folder each time it is asked: new files, and the rows that a growing file has gained.
-/// It looks instead of listening, since network shares and synced folders do not report changes reliably.
+/// It looks instead of listening, since network shares and synced folders do not announce changes reliably.
 class FolderWatch {
 public:
     explicit FolderWatch(QString folder) : folder_(std::move(folder)) {}
 
-    /// Reports only files that gave something, or that failed for the first time as they are now.
+    /// The result has only files that gave something, or that failed for the first time as they are now.
     ImportResult importNews(Store& store, Instant now, const std::stop_token& stop = {});
 
 private:

@@ -28,12 +28,47 @@ constexpr Milliseconds kLongestWait = 10min;
 /// Kusto stops at 64 MB of data, which is more than that as JSON.
 constexpr qint64 kLargestReplyBytes = qint64{1} << 30;
 constexpr qint64 kLargestShortReplyBytes = qint64{32} << 20;
+constexpr qint64 kReadBufferBytes = qint64{4} << 20;
+constexpr qint64 kErrorBodyBytes = qint64{64} << 10;
+/// Kusto gives a query four minutes.
+constexpr Milliseconds kTransferTimeout = 5min;
+/// A gateway timeout that comes sooner is from a gateway, and no query that ran out of time.
+constexpr Milliseconds kSoonestQueryTimeout = 1min;
+constexpr int kMostBackoffDoublings = 7;
+/// Keeps a wild Retry-After from overflowing.
+constexpr double kLongestRetryAfterS = 1e9;
+
+namespace http {
+constexpr int kOk = 200;
+constexpr int kFirstRedirect = 300;
+constexpr int kBadRequest = 400;
+constexpr int kUnauthorized = 401;
+constexpr int kForbidden = 403;
+constexpr int kNotFound = 404;
+constexpr int kRequestTimeout = 408;
+constexpr int kTooManyRequests = 429;
+constexpr int kFirstServerError = 500;
+constexpr int kGatewayTimeout = 504;
+
+bool isError(int status) {
+    return status >= kBadRequest;
+}
+
+bool isRedirect(int status) {
+    return status >= kFirstRedirect && !isError(status);
+}
+
+/// Whether the same request would fail again.
+bool isLastingError(int status) {
+    return isError(status) && status < kFirstServerError && status != kRequestTimeout && status != kTooManyRequests;
+}
+} // namespace http
 
 /// Seconds, or a date.
 std::optional<Milliseconds> retryAfter(const QByteArray& header) {
     bool isNumber = false;
     if (const double seconds = header.trimmed().toDouble(&isNumber); isNumber && seconds >= 0)
-        return Milliseconds(std::llround(std::min(seconds, 1e9) * 1000));
+        return Milliseconds(std::llround(std::min(seconds, kLongestRetryAfterS) * kMsPerSecond));
     const QDateTime date = QDateTime::fromString(QString(header).replace("GMT", "+0000"), Qt::RFC2822Date);
     return date.isValid() ? std::optional(std::max(0ms, instantOf(date) - currentInstant())) : std::nullopt;
 }
@@ -44,7 +79,7 @@ std::optional<Milliseconds> retryAfter(const QByteArray& header) {
 }
 
 void requireKustoReply(QFile& body, const QUrl& origin) {
-    const QByteArray head = body.seek(0) ? body.read(4096).trimmed() : QByteArray();
+    const QByteArray head = body.seek(0) ? body.read(kReplyHeadBytes).trimmed() : QByteArray();
     if (head.startsWith('<'))
         throw Error(
             Text::tr("%1 answered with a web page, not a query result. Check the query URI.").arg(origin.authority()));
@@ -55,6 +90,15 @@ void requireKustoReply(QFile& body, const QUrl& origin) {
 QString throttledHostAdvice() {
     return Text::tr("The capacity that hosts the eventhouse is throttled, so Fabric rejects its queries. Host the "
                     "eventhouse on another capacity than those that it watches.");
+}
+
+QString rejectedSignInAdvice(const SignIn& signIn, const QUrl& origin) {
+    if (signIn.usesAzureCli())
+        return Text::tr("The eventhouse did not accept the sign-in (401). Run \"%1\" with an account of its tenant.")
+            .arg(signIn.loginCommand());
+    return Text::tr("The eventhouse did not accept HEADROOM_TOKEN (401). It has expired, or is for another "
+                    "resource: get a new one for %1.")
+        .arg(origin.toString());
 }
 
 } // namespace
@@ -72,7 +116,7 @@ KustoClient::KustoClient(const Connection& connection, Hooks hooks)
       signIn_(origin_, connection.tenant), network_(std::make_unique<QNetworkAccessManager>()) {
     connection.check();
     network_->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
-    network_->setTransferTimeout(static_cast<int>(Milliseconds(5min).count())); // Kusto gives a query four.
+    network_->setTransferTimeout(static_cast<int>(kTransferTimeout.count()));
     if (isLoopback(origin_))
         network_->setProxy(QNetworkProxy::NoProxy);
 }
@@ -94,7 +138,7 @@ KustoClient::Answer KustoClient::post(const KustoQuery& query, QFile& body) {
                            {"properties", QJsonObject{{"Options", QJsonObject{}}, {"Parameters", query.parameters}}}};
     const std::unique_ptr<QNetworkReply> reply(
         network_->post(request, QJsonDocument(json).toJson(QJsonDocument::Compact)));
-    reply->setReadBufferSize(qint64{4} << 20);
+    reply->setReadBufferSize(kReadBufferBytes);
 
     const Instant sent = currentInstant();
     QEventLoop loop;
@@ -116,73 +160,73 @@ KustoClient::Answer KustoClient::post(const KustoQuery& query, QFile& body) {
         throwNoRoom(body);
     if (body.pos() > kLargestReplyBytes)
         throw ResultTooLarge(Text::tr("The reply is larger than 1 GB."));
-    return {reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(), reply->error(), reply->errorString(),
-            retryAfter(reply->rawHeader("Retry-After")), currentInstant() - sent};
+    return {.status = reply->attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt(),
+            .error = reply->error(),
+            .errorText = reply->errorString(),
+            .retryAfter = retryAfter(reply->rawHeader("Retry-After")),
+            .took = currentInstant() - sent};
 }
 
-QString KustoClient::judge(const Answer& answer, QFile& body) {
+QString KustoClient::faultToRetry(const Answer& answer, QFile& body) {
     body.seek(0);
-    const QByteArray head = body.read(qint64{64} << 10);
+    const QByteArray head = body.read(kErrorBodyBytes);
     const QJsonDocument json = QJsonDocument::fromJson(head);
     const QString said = signIn_.scrubbed(json.isObject() ? kustoErrorText(json.object()) : QString::fromUtf8(head))
                              .simplified()
                              .left(kLongestQuote);
     const QString saidToo = said.isEmpty() ? QString() : ' ' + Text::tr("It said: %1").arg(said);
     const int status = answer.status;
-    if (status == 401 && !std::exchange(justRenewed_, true) && signIn_.renew())
-        return Text::tr("The token has expired.");
-    if (status == 401)
-        throw Error(
-            signIn_.usesAzureCli()
-                ? Text::tr("The eventhouse did not accept the sign-in (401). Run \"%1\" with an account of its tenant.")
-                      .arg(signIn_.loginCommand())
-                : Text::tr("The eventhouse did not accept HEADROOM_TOKEN (401). It has expired, or is for another "
-                           "resource: get a new one for %1.")
-                      .arg(origin_.toString()));
-    if (status >= 400 && saysCapacityIsThrottled(QString::fromUtf8(head)))
+    if (status == http::kUnauthorized) {
+        if (!std::exchange(justRenewed_, true) && signIn_.renew())
+            return Text::tr("The token has expired.");
+        throw Error(rejectedSignInAdvice(signIn_, origin_));
+    }
+    if (http::isError(status) && saysCapacityIsThrottled(QString::fromUtf8(head)))
         return throttledHostAdvice() + saidToo;
-    if (status == 403)
+    if (status == http::kForbidden)
         throw Error(Text::tr("You are signed in, but may not read the database \"%1\" (403). Ask for the Viewer role "
                              "on it or on its workspace.")
                         .arg(database_) +
                     saidToo);
-    if (status >= 300 && status < 400)
+    if (http::isRedirect(status))
         throw Error(Text::tr("%1 answered with a redirect (%2), which a token never follows. Check the query URI.")
                         .arg(origin_.authority())
                         .arg(status));
-    if (status == 400 && said.contains("resolve table", Qt::CaseInsensitive))
+    if (status == http::kBadRequest && said.contains("resolve table", Qt::CaseInsensitive))
         throw UnknownTable(said);
-    if (status == 404 || (status == 400 && head.contains("EntityNotFound")))
+    if (status == http::kNotFound || (status == http::kBadRequest && head.contains("EntityNotFound")))
         throw Error(Text::tr("%1 has no database \"%2\", or is no eventhouse. Check the name and the query URI.")
                         .arg(origin_.authority(), database_) +
                     saidToo);
     const QString fault =
-        status >= 400
+        http::isError(status)
             ? Text::tr("The eventhouse answered with status %1.").arg(status) + saidToo
             : Text::tr("The connection to %1 failed: %2.").arg(origin_.authority(), signIn_.scrubbed(answer.errorText));
-    // A 504 that comes at once is from a gateway, and no query that ran out of time.
-    if ((status == 504 && answer.took > 1min) || (status == 400 && saysQueryIsTooLarge(said)))
+    const bool ranOutOfTime = status == http::kGatewayTimeout && answer.took > kSoonestQueryTimeout;
+    if (ranOutOfTime || (status == http::kBadRequest && saysQueryIsTooLarge(said)))
         throw ResultTooLarge(fault);
-    if ((status >= 400 && status < 500 && status != 408 && status != 429) ||
-        answer.error == QNetworkReply::SslHandshakeFailedError)
+    if (http::isLastingError(status) || answer.error == QNetworkReply::SslHandshakeFailedError)
         throw Error(fault);
-    return status == 429 ? Text::tr("The eventhouse is throttling queries (429).") : fault;
+    return status == http::kTooManyRequests ? Text::tr("The eventhouse is throttling queries (429).") : fault;
 }
 
 void KustoClient::query(const KustoQuery& query, const std::function<void(const QString&)>& read) {
     justRenewed_ = false;
-    for (int faults = 0, throttles = 0;;) {
+    int faults = 0;
+    int throttles = 0;
+    while (true) {
         QFile body(scratch_.filePath("reply"));
         if (!body.open(QIODevice::ReadWrite | QIODevice::Truncate))
             throwNoRoom(body);
         const Answer answer = post(query, body);
         QString fault;
         try {
-            if (answer.status == 200 && answer.error == QNetworkReply::NoError) {
+            if (answer.status == http::kOk && answer.error == QNetworkReply::NoError) {
                 requireKustoReply(body, origin_);
-                return read(body.fileName());
+                read(body.fileName());
+                return;
             }
-            fault = judge(answer, body);
+            fault = faultToRetry(answer, body);
         } catch (const CutShort& cut) {
             const QString said = signIn_.scrubbed(messageOf(cut)).simplified();
             fault = Text::tr("The query failed part way: %1").arg(said.left(kLongestQuote));
@@ -191,8 +235,10 @@ void KustoClient::query(const KustoQuery& query, const std::function<void(const 
             if (saysQueryIsTooLarge(said))
                 throw ResultTooLarge(fault);
         }
-        const int tries = ++(answer.status == 429 ? throttles : faults);
-        const Milliseconds pause = answer.retryAfter.value_or(hooks_.firstBackoff * (1 << std::min(tries - 1, 7)));
+        int& tries = answer.status == http::kTooManyRequests ? throttles : faults;
+        ++tries;
+        const Milliseconds backoff = hooks_.firstBackoff * (1 << std::min(tries - 1, kMostBackoffDoublings));
+        const Milliseconds pause = answer.retryAfter.value_or(backoff);
         if (faults >= kMostFaults || throttles >= kMostThrottles || pause > kLongestWait)
             throw Error(fault + ' ' + Text::tr("Try again later; what was pulled so far is kept."));
         wait(pause, fault);
@@ -202,7 +248,7 @@ void KustoClient::query(const KustoQuery& query, const std::function<void(const 
 void KustoClient::wait(Milliseconds length, const QString& reason) const {
     if (hooks_.waiting)
         hooks_.waiting(Text::tr("%1 Trying again in %2")
-                           .arg(reason, format::duration(static_cast<double>(length.count()) / 60'000)));
+                           .arg(reason, format::duration(std::chrono::duration<double>(length) / 1min)));
     std::mutex mutex;
     std::unique_lock lock(mutex);
     std::condition_variable_any().wait_for(lock, hooks_.stop, length, [] { return false; });

@@ -65,7 +65,7 @@ private:
 
     Answer post(const KustoQuery& query, QFile& body);
     /// Returns what went wrong if that may pass, and throws if not.
-    QString judge(const Answer& answer, QFile& body);
+    QString faultToRetry(const Answer& answer, QFile& body);
     void wait(Milliseconds length, const QString& reason) const;
 
     QUrl origin_;

@@ -14,6 +14,12 @@ namespace headroom {
 
 namespace {
 
+constexpr int kHttpsPort = 443;
+constexpr Milliseconds kLongestWaitForToken = 90s;
+constexpr int kStopCheckMs = 50;
+constexpr int kWaitAfterKillMs = 1000;
+constexpr qsizetype kLongestAzureCliQuote = 300;
+
 /// Anything but a token's own characters could end the header that it goes into.
 QByteArray checkedToken(QByteArray token, const QString& source) {
     static const QRegularExpression shape(R"re(\A"?(?:Bearer +)?([\w.~+/=-]+)"?\z)re",
@@ -29,7 +35,7 @@ QByteArray checkedToken(QByteArray token, const QString& source) {
 bool isMicrosoftKusto(const QUrl& origin) {
     static const QRegularExpression host(
         R"(\A([a-z0-9-]+\.)+(kusto\.(fabric|data)\.microsoft\.com|kusto(mfa)?\.(windows\.net|usgovcloudapi\.net|chinacloudapi\.cn)|kusto\.azuresynapse\.net)\z)");
-    return origin.scheme() == "https" && origin.port(443) == 443 &&
+    return origin.scheme() == "https" && origin.port(kHttpsPort) == kHttpsPort &&
            host.match(origin.host(QUrl::FullyEncoded)).hasMatch();
 }
 
@@ -57,15 +63,18 @@ QByteArray SignIn::askAzureCli(const std::stop_token& stop) const {
     az.start(program, arguments);
     const auto end = qScopeGuard([&] {
         az.kill();
-        az.waitForFinished(1000);
+        az.waitForFinished(kWaitAfterKillMs);
     });
-    for (const QDeadlineTimer patience(90s); az.state() != QProcess::NotRunning && !patience.hasExpired();
-         az.waitForFinished(50))
+    const QDeadlineTimer deadline(kLongestWaitForToken);
+    while (az.state() != QProcess::NotRunning && !deadline.hasExpired()) {
         throwIfStopped(stop);
+        az.waitForFinished(kStopCheckMs);
+    }
     if (az.state() != QProcess::NotRunning || az.error() == QProcess::FailedToStart ||
         az.exitStatus() != QProcess::NormalExit || az.exitCode() != 0)
         throw Error(Text::tr("The Azure CLI gave no token. Run \"%1\", then try again. %2")
-                        .arg(loginCommand(), QString::fromLocal8Bit(az.readAllStandardError()).simplified().left(300))
+                        .arg(loginCommand(),
+                             QString::fromLocal8Bit(az.readAllStandardError()).simplified().left(kLongestAzureCliQuote))
                         .trimmed());
     return checkedToken(az.readAllStandardOutput(), Text::tr("the Azure CLI"));
 }

@@ -39,9 +39,39 @@ std::optional<Instant> firstEventIn(KustoClient& client, const EventTable& table
 }
 
 Slice periodOf(const Connection& connection, Instant now) {
-    return {connection.from.value_or(kPlausibleTime.start),
-            std::min(connection.until.value_or(kPlausibleTime.end), now + kOverlap)};
+    return {.from = connection.from.value_or(kPlausibleTime.start),
+            .until = std::min(connection.until.value_or(kPlausibleTime.end), now + kOverlap)};
 }
+
+struct ReplySize {
+    qint64 bytes = 0;
+    std::int64_t rows = 0;
+};
+
+/// The length of the next slice to ask for.
+class SliceLength {
+public:
+    Milliseconds get() const { return length_; }
+
+    void noteReply(ReplySize reply) {
+        if (!wasJustHalved_ && reply.bytes < kSmallReplyBytes)
+            length_ *= 2;
+        wasJustHalved_ = false;
+    }
+
+    /// Throws if no shorter slice is worth asking for.
+    void noteTooLarge(const Slice& slice, const ResultTooLarge& tooLarge) {
+        length_ = (slice.until - slice.from) / 2;
+        wasJustHalved_ = true;
+        if (length_ < kShortestSlice)
+            throw Error(Text::tr("Kusto cuts even the second from %1 short. Choose fewer capacities. %2")
+                            .arg(qstr(format::iso(slice.from)), messageOf(tooLarge)));
+    }
+
+private:
+    Milliseconds length_ = kFirstSlice;
+    bool wasJustHalved_ = false;
+};
 
 class TableSync {
 public:
@@ -63,8 +93,8 @@ public:
         const bool continues = timeAt("from") <= period.from && period.from <= timeAt("until");
         const Instant resume =
             continues ? std::max(period.from, std::min(timeAt("until"), period.until) - kOverlap) : period.from;
-        pull({period.from, resume, timeAt("checked") - kOverlap}, [](Instant) {});
-        pull({resume, period.until}, [&](Instant reached) {
+        pull({.from = period.from, .until = resume, .ingestedSince = timeAt("checked") - kOverlap}, [](Instant) {});
+        pull({.from = resume, .until = period.until}, [&](Instant reached) {
             setMark(store_, source_,
                     {{"from", qint64{epochMs(period.from)}},
                      {"until", qint64{epochMs(std::min(reached, now))}},
@@ -78,45 +108,46 @@ private:
     void pull(Slice rest, const std::function<void(Instant)>& onReached) {
         std::optional<Instant> start;
         bool mayBeEmpty = true;
-        bool mayGrow = true;
-        for (Milliseconds length = kFirstSlice; rest.from < rest.until;) {
+        SliceLength length;
+        while (rest.from < rest.until) {
             if (std::exchange(mayBeEmpty, false))
                 rest.from = firstEventIn(client_, table_, rest).value_or(rest.until);
-            start = start.value_or(rest.from);
-            const Slice slice{rest.from, std::min(rest.until, rest.from + length), rest.ingestedSince};
+            if (!start)
+                start = rest.from;
+            Slice slice = rest;
+            slice.until = std::min(rest.until, rest.from + length.get());
             if (slice.from < slice.until) {
-                if (request_.progress)
-                    request_.progress(Text::tr("Syncing %1").arg(result_.name),
-                                      1.0 * (slice.from - *start) / (rest.until - *start));
+                announceProgress(1.0 * (slice.from - *start) / (rest.until - *start));
                 try {
-                    const auto [bytes, rows] = storeSlice(slice);
-                    mayBeEmpty = rows == 0;
-                    length *= std::exchange(mayGrow, true) && bytes < kSmallReplyBytes ? 2 : 1;
+                    const ReplySize reply = storeSlice(slice);
+                    mayBeEmpty = reply.rows == 0;
+                    length.noteReply(reply);
                 } catch (const ResultTooLarge& tooLarge) {
-                    length = (slice.until - slice.from) / 2;
-                    if (length < kShortestSlice)
-                        throw Error(Text::tr("Kusto cuts even the second from %1 short. Choose fewer capacities. %2")
-                                        .arg(qstr(format::iso(slice.from)), messageOf(tooLarge)));
-                    mayGrow = false;
+                    length.noteTooLarge(slice, tooLarge);
                     continue;
                 }
             }
-            onReached(rest.from = slice.until);
+            rest.from = slice.until;
+            onReached(slice.until);
         }
     }
 
-    /// Returns the reply's bytes and rows.
-    std::pair<qint64, std::int64_t> storeSlice(const Slice& slice) {
-        std::pair<qint64, std::int64_t> size;
+    void announceProgress(double done) const {
+        if (request_.progress)
+            request_.progress(Text::tr("Syncing %1").arg(result_.name), done);
+    }
+
+    ReplySize storeSlice(const Slice& slice) {
+        ReplySize size;
         client_.query(table_.eventsIn(slice), [&](const QString& path) {
             ReadMeter meter(0, request_.stop);
             // A day's syncs are one entry in the list of imports.
             const QString name = Text::tr("Sync of %1 on %2")
                                      .arg(request_.connection.database, QDate::currentDate().toString(Qt::ISODate));
-            const FileResult part = importDocument(store_, {name, [&] { return openFile(path, meter); }}, {},
-                                                   {.stop = request_.stop, .part = DocumentPart{}});
+            const Document reply{.name = name, .open = [&] { return openFile(path, meter); }};
+            const FileResult part = importDocument(store_, reply, {}, {.stop = request_.stop, .part = DocumentPart{}});
             result_.add(part);
-            size = {QFileInfo(path).size(), part.rows};
+            size = {.bytes = QFileInfo(path).size(), .rows = part.rows};
         });
         return size;
     }
@@ -133,15 +164,21 @@ private:
 
 ImportResult syncEventhouse(Store& store, const SyncRequest& request) {
     const QStringList tables = request.connection.tablesToRead();
-    ImportResult result{{{tables.front(), FileResult::Outcome::Imported}}};
+    ImportResult result;
+    const auto beginTable = [&](const QString& table) {
+        result.files.push_back({.name = table, .outcome = FileResult::Outcome::Imported});
+    };
+    const auto onWait = [&](const QString& why) {
+        if (request.progress)
+            request.progress(why, kUnknownShare);
+    };
+    beginTable(tables.front()); // A failure to connect is noted under the first table.
     try {
         KustoClient client(request.connection,
-                           {request.stop,
-                            [&](const QString& why) { request.progress ? request.progress(why, -1) : void(); },
-                            request.firstBackoff});
+                           {.stop = request.stop, .waiting = onWait, .firstBackoff = request.firstBackoff});
         for (qsizetype i = 0; i < tables.size(); ++i) {
             if (i > 0)
-                result.files.push_back({tables[i], FileResult::Outcome::Imported});
+                beginTable(tables[i]);
             TableSync(store, client, request, result.files.back()).run();
         }
     } catch (const Cancelled&) {
@@ -155,7 +192,8 @@ ImportResult syncEventhouse(Store& store, const SyncRequest& request) {
 }
 
 QString testConnection(const Connection& connection, const std::stop_token& stop) {
-    KustoClient client(connection, {stop, {}, 100ms});
+    constexpr Milliseconds kBackoffWhileAdminWaits = 100ms;
+    KustoClient client(connection, {.stop = stop, .firstBackoff = kBackoffWhileAdminWaits});
     QStringList findings{Text::tr("The connection works.")};
     for (const QString& name : connection.tablesToRead()) {
         const auto first =

@@ -9,10 +9,13 @@ namespace {
 /// Writes one JSON object, and leaves out what is unknown or empty.
 class ObjectText {
 public:
-    explicit ObjectText(std::string& out) : out_(out += '{') {}
+    explicit ObjectText(std::string& out) : out_(out) { out_ += '{'; }
 
     std::string& key(std::string_view name) {
-        return out_.append(std::exchange(first_, false) ? "\"" : ",\"").append(name).append("\":");
+        if (!first_)
+            out_ += ',';
+        first_ = false;
+        return out_.append("\"").append(name).append("\":");
     }
     ObjectText& add(std::string_view name, std::string_view text) {
         if (!text.empty())
@@ -89,7 +92,9 @@ void addOperation(ObjectText& data, const Operation& operation) {
 std::string breakdownJson(const Breakdown& breakdown) {
     std::string out = "[";
     breakdown.forEach([&](const Breakdown::Entry& entry) {
-        ObjectText workload(out.append(out.size() > 1 ? "," : ""));
+        if (out.size() > 1)
+            out += ',';
+        ObjectText workload(out);
         workload.add("WorkloadKind", entry.code);
         for (const bool billable : {true, false}) {
             const double interactiveCuMs = entry.usage[usageKind(true, billable)];

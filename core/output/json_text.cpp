@@ -12,9 +12,14 @@
 namespace headroom {
 
 void appendNumber(std::string& out, double value) {
-    std::array<char, 64> digits{};
-    const bool plain = value == 0 || (std::abs(value) >= 1e-7 && std::abs(value) < 1e21);
-    const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), value == 0 ? 0 : value,
+    // Outside these, a number gets an exponent.
+    constexpr double kSmallestPlain = 1e-7;
+    constexpr double kLargestPlain = 1e21;
+    constexpr std::size_t kMostCharacters = 64;
+    std::array<char, kMostCharacters> digits{};
+    const bool plain = value == 0 || (std::abs(value) >= kSmallestPlain && std::abs(value) < kLargestPlain);
+    const double withoutMinusZero = value == 0 ? 0 : value;
+    const auto end = std::to_chars(digits.data(), digits.data() + digits.size(), withoutMinusZero,
                                    plain ? std::chars_format::fixed : std::chars_format::general);
     out.append(digits.data(), end.ptr);
 }
@@ -22,10 +27,12 @@ void appendNumber(std::string& out, double value) {
 void appendJsonString(std::string& out, std::string_view utf8) {
     const auto needsEscape = [](char c) { return c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' '; };
     if (std::ranges::none_of(utf8, needsEscape)) {
-        out.append(1, '"').append(utf8) += '"';
+        out.append(1, '"').append(utf8).append(1, '"');
         return;
     }
-    out += QJsonDocument(QJsonArray{qstr(utf8)}).toJson(QJsonDocument::Compact).mid(1).chopped(1).toStdString();
+    // Qt writes only arrays and objects.
+    const QByteArray inBrackets = QJsonDocument(QJsonArray{qstr(utf8)}).toJson(QJsonDocument::Compact);
+    out += inBrackets.mid(1).chopped(1).toStdString();
 }
 
 } // namespace headroom

@@ -3,8 +3,13 @@
 namespace headroom {
 namespace {
 
+constexpr double kMsPerHour = Milliseconds(1h).count();
+
+/// From 0 up to 1, and the same with any standard library.
 double uniform(std::mt19937_64& random) {
-    return static_cast<double>(random() >> 11U) * 0x1p-53;
+    constexpr unsigned kBitsThatDoubleLacks = 64 - 53;
+    constexpr double kStep = 0x1p-53;
+    return static_cast<double>(random() >> kBitsThatDoubleLacks) * kStep;
 }
 
 /// Von Neumann's method, which needs comparisons only: a draw is kept when the falling run that it starts is odd.
@@ -12,7 +17,8 @@ double exponential(std::mt19937_64& random) {
     for (int whole = 0;; ++whole) {
         const double first = uniform(random);
         bool odd = true;
-        for (double previous = first, next = uniform(random); next < previous; next = uniform(random)) {
+        double previous = first;
+        for (double next = uniform(random); next < previous; next = uniform(random)) {
             previous = next;
             odd = !odd;
         }
@@ -39,8 +45,11 @@ Arrivals::Arrivals(const Scenario& scenario, Ledger& ledger) : scenario_(scenari
                          std::size_t place) {
         // Jobs and traffic are numbered apart, so that adding a job leaves the traffic as it was.
         std::seed_seq seeds{scenario.seed & UINT32_MAX, scenario.seed >> 32U, std::uint64_t{place}};
-        streams_.push_back({&operation, job, traffic, ledger.lane(operation.activity.workload, operation.activity.kind),
-                            std::mt19937_64(seeds)});
+        streams_.push_back({.operation = &operation,
+                            .job = job,
+                            .traffic = traffic,
+                            .lane = ledger.lane(operation.activity.workload, operation.activity.kind),
+                            .random = std::mt19937_64(seeds)});
         schedule(streams_.size() - 1);
     };
     for (std::size_t i = 0; i < scenario.jobs.size(); ++i)
@@ -55,11 +64,13 @@ void Arrivals::schedule(std::size_t index) {
         if (stream.job != nullptr) {
             if (stream.taken == stream.job->count)
                 return std::nullopt;
-            return stream.job->at + stream.taken++ * stream.job->every;
+            const Milliseconds offset = stream.job->at + stream.taken * stream.job->every;
+            ++stream.taken;
+            return offset;
         }
         if (stream.traffic->perHour <= 0)
             return std::nullopt;
-        stream.elapsedMs += exponential(stream.random) * 3'600'000 / stream.traffic->perHour;
+        stream.elapsedMs += exponential(stream.random) * kMsPerHour / stream.traffic->perHour;
         if (stream.elapsedMs >= static_cast<double>(scenario_.duration.count()))
             return std::nullopt;
         return Milliseconds(static_cast<std::int64_t>(stream.elapsedMs));
@@ -82,8 +93,13 @@ std::optional<Work> Arrivals::takeBefore(Instant end) {
     const double factor = 1 + operation.spread * (2 * uniform(stream.random) - 1);
     const std::string& user = operation.users[stream.random() % operation.users.size()];
     schedule(index);
-    return Work{
-        at, operation.runs, operation.costCuMs * factor, operation.smoothing, stream.lane, &operation.activity, &user};
+    return Work{.at = at,
+                .runs = operation.runs,
+                .costCuMs = operation.costCuMs * factor,
+                .smoothing = operation.smoothing,
+                .lane = stream.lane,
+                .activity = &operation.activity,
+                .user = &user};
 }
 
 } // namespace headroom

@@ -30,13 +30,16 @@ struct Load {
 /// The half of the ledger that depends on the size: debt and the threshold lines. Simulation, replay and recovery all
 /// post their windows here.
 struct DebtAccount {
+    /// Less than this share of a budget is not debt.
+    static constexpr double kRoundingShare = 1e-9;
+
     /// Brought into the next window.
     double debtCuMs = 0;
 
     /// Sets the usage, overage and lines of a window that has its size, and carries the debt on.
     void post(const Load& load, Window& window) {
         const double budget = window.budgetCuMs();
-        const double rounding = budget * 1e-9; // Less than this is not debt.
+        const double rounding = budget * kRoundingShare;
         const double excess = load.usedCuMs - budget;
         window.usedCuMs = load.usedCuMs;
         window.debtCuMs = debtCuMs;

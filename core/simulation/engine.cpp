@@ -11,19 +11,27 @@ constexpr Milliseconds kInteractiveDelay = 20s;
 Engine::Engine(Timepoint start, double baseCu, const Rules& rules, Listener listener)
     : ledger_(start, baseCu), throttling_(rules.throttling), protections_(rules), listener_(std::move(listener)) {}
 
+bool Engine::rejects(bool interactive) const {
+    if (paused_)
+        return true;
+    if (!throttling_)
+        return false;
+    if (stage_ == Stage::BackgroundRejection)
+        return true;
+    return interactive ? stage_ == Stage::InteractiveRejection : isSurging();
+}
+
 void Engine::admit(const Work& work) {
     const bool interactive = isInteractive(work.activity->kind);
-    const Stage stage = throttling_ ? stage_ : Stage::None;
     ++counts_.operations;
-    Fate fate{work, ++numbered_, work.at};
-    fate.rejected = paused_ || stage == Stage::BackgroundRejection ||
-                    (interactive ? stage == Stage::InteractiveRejection : throttling_ && isSurging());
+    ++numbered_;
+    Fate fate{.work = work, .number = numbered_, .endsAt = work.at, .rejected = rejects(interactive)};
     if (fate.rejected) {
         ++counts_.rejected;
-        tell(fate, ledger_.now(), kOneTimepoint);
+        notifyListener(fate, ledger_.now(), kOneTimepoint);
         return;
     }
-    if (interactive && stage == Stage::InteractiveDelay) {
+    if (interactive && throttling_ && stage_ == Stage::InteractiveDelay) {
         ++counts_.delayed;
         fate.delay = kInteractiveDelay;
     }
@@ -41,11 +49,11 @@ void Engine::chargeEndingBefore(Instant end) {
         const Work& work = running_.top().work;
         const Timepoints span = spanOf(work);
         ledger_.book(work.lane, work.costCuMs, span);
-        tell(running_.top(), ledger_.now(), span);
+        notifyListener(running_.top(), ledger_.now(), span);
     }
 }
 
-void Engine::tell(Fate fate, Timepoint start, Timepoints span) const {
+void Engine::notifyListener(Fate fate, Timepoint start, Timepoints span) const {
     fate.smoothing = {start, start + span};
     if (listener_)
         listener_(fate);
@@ -53,25 +61,29 @@ void Engine::tell(Fate fate, Timepoint start, Timepoints span) const {
 
 void Engine::pause() {
     chargeEndingBefore(Instant::max());
-    paused_ = pausesNow_ = true;
+    paused_ = true;
+    pausesNow_ = true;
 }
 
 Engine::Closed Engine::close(const Load& other) {
     chargeEnded();
     const bool billsPause = std::exchange(pausesNow_, false);
-    Closed closed{billsPause ? ledger_.closeWithPause(other.usedCuMs) : ledger_.close(other), Stage::None, billsPause};
+    Closed closed{.record = billsPause ? ledger_.closeWithPause(other.usedCuMs) : ledger_.close(other),
+                  .billsPause = billsPause};
     if (billsPause)
         protections_.pause();
     else if (!paused_)
         protections_.apply(closed.record.window, ledger_.account());
-    stage_ = closed.stage = stageOf(closed.record.window, Condition{.since = {}, .surgeProtection = isSurging()});
-    counts_.windows += closed.isReported() ? 1 : 0;
+    stage_ = stageOf(closed.record.window, Condition{.since = {}, .surgeProtection = isSurging()});
+    closed.stage = stage_;
+    if (closed.isReported())
+        ++counts_.windows;
     return closed;
 }
 
 void Engine::finish() {
     for (; !running_.empty(); running_.pop())
-        tell(running_.top(), timepointOf(running_.top().endsAt), spanOf(running_.top().work));
+        notifyListener(running_.top(), timepointOf(running_.top().endsAt), spanOf(running_.top().work));
 }
 
 } // namespace headroom

@@ -31,7 +31,7 @@ struct RunCounts {
     std::int64_t rejected = 0;
 };
 
-/// A simulated capacity, a window at a time: it admits, delays or refuses work by its stage, and books it in the
+/// A simulated capacity, a window at a time: it admits, delays or rejects work by its stage, and books it in the
 /// ledger.
 class Engine {
 public:
@@ -62,7 +62,7 @@ public:
         SeriesRow row() const { return {record.window, stage, billsPause ? Spike::Pause : Spike::None}; }
     };
 
-    /// `listener`, if there is one, hears of each operation when it is refused or charged.
+    /// `listener`, if there is one, hears of each operation when it is rejected or charged.
     Engine(Timepoint start, double baseCu, const Rules& rules, Listener listener = {});
 
     Ledger& ledger() { return ledger_; }
@@ -84,9 +84,10 @@ public:
     void finish();
 
 private:
+    bool rejects(bool interactive) const;
     Timepoints spanOf(const Work& work) const;
     void chargeEndingBefore(Instant end);
-    void tell(Fate fate, Timepoint start, Timepoints span) const;
+    void notifyListener(Fate fate, Timepoint start, Timepoints span) const;
 
     Ledger ledger_;
     bool throttling_;

@@ -19,7 +19,7 @@ Ledger::Lane Ledger::lane(WorkloadCode workload, UsageKind kind) {
         if (lanes_[i].workload == workload && lanes_[i].kind == kind)
             return Lane{i};
     }
-    lanes_.push_back({std::string(workload), kind});
+    lanes_.push_back({.workload = std::string(workload), .kind = kind});
     return Lane{lanes_.size() - 1};
 }
 
@@ -75,8 +75,10 @@ WindowRecord Ledger::recordOf(Amount amountCuMs) {
 
 Load Ledger::load() const {
     Load load;
-    for (const LaneBooks& lane : lanes_)
-        load.usedCuMs += isBillable(lane.kind) ? lane.flow.cuMsPerWindow : 0;
+    for (const LaneBooks& lane : lanes_) {
+        if (isBillable(lane.kind))
+            load.usedCuMs += lane.flow.cuMsPerWindow;
+    }
     for (std::size_t line = 0; line < kLineCount; ++line)
         load.bookedCuMs[line] = load.usedCuMs > 0 ? horizons_[line].bookedCuMs : 0;
     return load;

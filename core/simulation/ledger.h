@@ -33,7 +33,7 @@ public:
     /// Changes the budget from the current window on, and keeps debt and bookings.
     void resize(double baseCu) { baseCu_ = baseCu; }
 
-    /// Ends the current window and reports it. `other` is load that was not booked here, and is in no workload.
+    /// Ends the current window and returns it. `other` is load that was not booked here, and is in no workload.
     WindowRecord close(const Load& other = {});
     /// Ends the current window with a pause: all debt, all booked load and `otherCuMs` are charged to it.
     WindowRecord closeWithPause(double otherCuMs = 0);
@@ -53,7 +53,9 @@ private:
         Flow& at(Timepoint end) { return ring_[static_cast<std::size_t>(indexOf(end)) % ring_.size()]; }
 
     private:
-        std::vector<Flow> ring_ = std::vector<Flow>(4096);
+        /// More than a day's windows, and a power of two so that the remainder is quick.
+        static constexpr std::size_t kRingSize = 4096;
+        std::vector<Flow> ring_ = std::vector<Flow>(kRingSize);
     };
     struct LaneBooks {
         std::string workload;

@@ -2,28 +2,37 @@
 
 namespace headroom {
 
+void Protections::noteSurge(const Window& window) {
+    constexpr double kRoundingPct = 1e-6;
+    const double thresholdPct = surging_ ? surge_->recoverPct : surge_->rejectPct;
+    surging_ = window.linePct[kBackgroundRejectionLine] >= thresholdPct - kRoundingPct;
+}
+
+double Protections::billedCuMsInDayBefore(Timepoint now) {
+    while (!bills_.empty() && bills_.front().at < now - kTimepointsPerDay)
+        bills_.pop_front();
+    double billedCuMs = 0;
+    for (const Bill& bill : bills_)
+        billedCuMs += bill.cuMs;
+    return billedCuMs;
+}
+
 void Protections::apply(Window& window, DebtAccount& account) {
     if (surge_)
-        surging_ =
-            window.linePct[kBackgroundRejectionLine] >= (surging_ ? surge_->recoverPct : surge_->rejectPct) - 1e-6;
+        noteSurge(window);
     if (!limitCuMs_)
         return;
 
-    constexpr Timepoints kCheckEvery{10};
+    constexpr Timepoints kCheckEvery = 5min;
     if (!nextCheck_ || window.start >= *nextCheck_) {
         nextCheck_ = alignDown(window.start, kCheckEvery) + kCheckEvery;
-        while (!billsCuMs_.empty() && billsCuMs_.front().first < window.start - kTimepointsPerDay)
-            billsCuMs_.pop_front();
-        double billedCuMs = 0;
-        for (const auto& bill : billsCuMs_)
-            billedCuMs += bill.second;
-        withinLimit_ = billedCuMs < *limitCuMs_;
+        withinLimit_ = billedCuMsInDayBefore(window.start) < *limitCuMs_;
     }
     window.billingLimitCuMs = *limitCuMs_;
     if (withinLimit_)
         account.absorb(window);
     if (window.billedCuMs > 0)
-        billsCuMs_.emplace_back(window.start, window.billedCuMs);
+        bills_.push_back({.at = window.start, .cuMs = window.billedCuMs});
 }
 
 } // namespace headroom

@@ -15,7 +15,7 @@ struct SurgeProtection {
 
 /// A capacity's settings.
 struct Rules {
-    /// Without it, nothing is delayed or refused while the capacity runs.
+    /// Without it, nothing is delayed or rejected while the capacity runs.
     bool throttling = true;
     std::optional<SurgeProtection> surgeProtection{};
     std::optional<double> paidOverageLimitCuMs{};
@@ -39,12 +39,21 @@ public:
     void pause() { surging_ = false; }
 
 private:
+    struct Bill {
+        Timepoint at;
+        double cuMs = 0;
+    };
+
+    void noteSurge(const Window& window);
+    /// Forgets older bills.
+    double billedCuMsInDayBefore(Timepoint now);
+
     std::optional<SurgeProtection> surge_;
     bool surging_ = false;
     std::optional<double> limitCuMs_;
     bool withinLimit_ = true;
     std::optional<Timepoint> nextCheck_;
-    std::deque<std::pair<Timepoint, double>> billsCuMs_;
+    std::deque<Bill> bills_;
 };
 
 } // namespace headroom

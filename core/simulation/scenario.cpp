@@ -22,13 +22,17 @@ constexpr std::chrono::days kMaxScenarioLength{3660};
 constexpr double kMaxOperations = 50e6;
 constexpr std::size_t kMaxWorkloads = 64;
 constexpr double kMaxCostCuS = 1e12;
+constexpr double kMaxPerHour = 1e9;
+constexpr double kMaxLimitCuHours = 1e9;
+/// JSON holds whole numbers exactly up to a little more than this.
+constexpr double kMaxWholeNumber = 1e15;
 
 QStringList templateKeys() {
     return {"item",   "workspace", "user",      "operation", "workload", "cuSeconds",
             "spread", "runs",      "smoothing", "preview",   "days"};
 }
 
-double readSize(const ScenarioObject& object) {
+double readBaseCu(const ScenarioObject& object) {
     const auto units = capacityUnitsOf(object.text("sku"));
     if (!units)
         object.fail("sku", Text::tr("must be a SKU: F2, F4 ... F8192, FT1, FTL64, P1 to P5, A1 to A8, or EM1 to EM3"));
@@ -44,8 +48,10 @@ Weekdays readDays(const ScenarioObject& object) {
         const qsizetype last = names.indexOf(ends.back().trimmed());
         if (first < 0 || last < 0 || ends.size() > 2)
             object.fail("days", Text::tr(R"(must be days such as "mon-fri" or "sat,sun")"));
-        for (qsizetype ahead = 0; ahead <= (last - first + 7) % 7; ++ahead)
-            days.set(static_cast<std::size_t>((first + ahead) % 7));
+        const qsizetype week = names.size();
+        const qsizetype daysAfterFirst = (last - first + week) % week;
+        for (qsizetype ahead = 0; ahead <= daysAfterFirst; ++ahead)
+            days.set(static_cast<std::size_t>((first + ahead) % week));
     }
     return days;
 }
@@ -77,11 +83,13 @@ OperationTemplate readTemplate(const ScenarioObject& object, bool interactive) {
 
 Job readJob(const ScenarioObject& object, Milliseconds duration) {
     const bool interactive = object.choice("type", {"background", "interactive"}, "background") == 1;
-    Job job{readTemplate(object, interactive), object.duration("at", 0s), object.duration("every", 0s)};
+    Job job{.operation = readTemplate(object, interactive),
+            .at = object.duration("at", 0s),
+            .every = object.duration("every", 0s)};
     const bool repeats = object.has("every");
     if (repeats && job.every <= 0s)
         object.fail("every", Text::tr("must be longer than 0s"));
-    job.count = object.wholeNumber("count", 0, 1e15, repeats ? 1e15 : 1);
+    job.count = object.wholeNumber("count", 0, kMaxWholeNumber, repeats ? kMaxWholeNumber : 1);
     if (job.at >= duration)
         job.count = 0;
     else if (repeats)
@@ -90,7 +98,7 @@ Job readJob(const ScenarioObject& object, Milliseconds duration) {
 }
 
 Traffic readTraffic(const ScenarioObject& object) {
-    Traffic traffic{readTemplate(object, true), object.number("perHour", 0, 1e9)};
+    Traffic traffic{.operation = readTemplate(object, true), .perHour = object.number("perHour", 0, kMaxPerHour)};
     static const QRegularExpression pattern(R"(^(\d\d?):([0-5]\d) *[-–] *(\d\d?):([0-5]\d)$)");
     const auto hours = pattern.match(object.text("hours", "00:00-24:00"));
     traffic.from = hours.captured(1).toInt() * 1h + hours.captured(2).toInt() * 1min;
@@ -105,7 +113,7 @@ Action readAction(const ScenarioObject& object) {
     action.at = object.duration("at", 0s);
     action.kind = static_cast<Action::Kind>(object.choice("do", {"resize", "pause", "resume"}));
     if (action.kind == Action::Kind::Resize) {
-        action.baseCu = readSize(object);
+        action.baseCu = readBaseCu(object);
         action.sku = object.text("sku").toUpper();
     } else if (object.has("sku")) {
         object.fail("sku", Text::tr("goes with a resize only"));
@@ -123,7 +131,7 @@ void readPeriod(const ScenarioObject& root, Scenario& scenario) {
         root.fail("duration", Text::tr("must be from 30 seconds to 10 years, and end before 2100"));
 }
 
-void checkSize(const Scenario& scenario) {
+void checkLimits(const Scenario& scenario) {
     double operations = 0;
     std::set<std::string> workloads;
     for (const Job& job : scenario.jobs) {
@@ -131,7 +139,8 @@ void checkSize(const Scenario& scenario) {
         workloads.insert(job.operation.activity.workload);
     }
     for (const Traffic& traffic : scenario.traffic) {
-        operations += traffic.perHour * std::chrono::duration<double, std::ratio<3600>>(scenario.duration).count();
+        operations +=
+            traffic.perHour * std::chrono::duration<double, std::chrono::hours::period>(scenario.duration).count();
         workloads.insert(traffic.operation.activity.workload);
     }
     if (operations > kMaxOperations)
@@ -177,18 +186,14 @@ Scenario scenarioOf(const QJsonObject& json) {
     Scenario scenario;
     scenario.name = root.text("name");
     scenario.notes = root.text("notes", QString());
-    scenario.baseCu = readSize(root);
+    scenario.baseCu = readBaseCu(root);
     scenario.sku = root.text("sku").toUpper();
     readPeriod(root, scenario);
-    scenario.seed = static_cast<std::uint64_t>(root.wholeNumber("seed", 0, 1e15, 1));
+    scenario.seed = static_cast<std::uint64_t>(root.wholeNumber("seed", 0, kMaxWholeNumber, 1));
     scenario.rules.throttling = root.flag("throttling", true);
-    for (const auto& job : root.objects("jobs", templateKeys() << "type"
-                                                               << "at"
-                                                               << "every"
-                                                               << "count"))
+    for (const auto& job : root.objects("jobs", templateKeys() + QStringList{"type", "at", "every", "count"}))
         scenario.jobs.push_back(readJob(job, scenario.duration));
-    for (const auto& traffic : root.objects("traffic", templateKeys() << "perHour"
-                                                                      << "hours"))
+    for (const auto& traffic : root.objects("traffic", templateKeys() + QStringList{"perHour", "hours"}))
         scenario.traffic.push_back(readTraffic(traffic));
     for (const auto& action : root.objects("actions", {"at", "do", "sku"}))
         scenario.actions.push_back(readAction(action));
@@ -196,14 +201,16 @@ Scenario scenarioOf(const QJsonObject& json) {
     if (root.has("surgeProtection")) {
         const ScenarioObject surge = root.object("surgeProtection", {"reject", "recover"});
         const double rejectPct = surge.number("reject", 1, 100);
-        scenario.rules.surgeProtection = SurgeProtection{rejectPct, surge.number("recover", 1, rejectPct)};
+        scenario.rules.surgeProtection =
+            SurgeProtection{.rejectPct = rejectPct, .recoverPct = surge.number("recover", 1, rejectPct)};
     }
     if (root.has("paidOverage")) {
         const double defaultCuHours = toCuHours(defaultOverageLimitCuMs(scenario.baseCu));
         const ScenarioObject paid = root.object("paidOverage", {"limitCuHours"});
-        scenario.rules.paidOverageLimitCuMs = cuMsOfHours(paid.number("limitCuHours", 0, 1e9, defaultCuHours));
+        scenario.rules.paidOverageLimitCuMs =
+            cuMsOfHours(paid.number("limitCuHours", 0, kMaxLimitCuHours, defaultCuHours));
     }
-    checkSize(scenario);
+    checkLimits(scenario);
     return scenario;
 }
 

@@ -39,18 +39,29 @@ public:
         engine_.chargeEnded();
         for (; next_ < scenario_.actions.size() && scenario_.start + scenario_.actions[next_].at < end; ++next_) {
             const Action& action = scenario_.actions[next_];
-            if (action.kind != Action::Kind::Resize && engine_.isPaused() == (action.kind == Action::Kind::Pause))
-                continue;
-            onAction(action);
-            if (action.kind == Action::Kind::Resize)
-                engine_.ledger().resize(action.baseCu);
-            else
-                action.kind == Action::Kind::Pause ? engine_.pause() : engine_.resume();
+            if (changesAnything(action)) {
+                onAction(action);
+                perform(action);
+            }
         }
         return engine_.close();
     }
 
 private:
+    bool changesAnything(const Action& action) const {
+        if (action.kind == Action::Kind::Pause)
+            return !engine_.isPaused();
+        return action.kind == Action::Kind::Resize || engine_.isPaused();
+    }
+
+    void perform(const Action& action) {
+        switch (action.kind) {
+        case Action::Kind::Resize: engine_.ledger().resize(action.baseCu); break;
+        case Action::Kind::Pause: engine_.pause(); break;
+        case Action::Kind::Resume: engine_.resume(); break;
+        }
+    }
+
     const Scenario& scenario_;
     Engine engine_;
     Arrivals arrivals_;
@@ -87,21 +98,23 @@ private:
             flush(); // A batch has one SKU.
             capacity_.sku = action.sku.toStdString();
         } else if (action.kind == Action::Kind::Pause) {
-            events_.states.push_back({at, "Suspended", "ManuallyPaused"});
+            events_.states.push_back({.at = at, .state = "Suspended", .reason = "ManuallyPaused"});
             reason_ = kNotOverloaded;
         } else {
-            events_.states.push_back({at, "Active", "ManuallyResumed"});
+            events_.states.push_back({.at = at, .state = "Active", .reason = "ManuallyResumed"});
             ++resumes_;
         }
     }
 
     void noteStage(const Engine::Closed& closed) {
         const std::string_view reason = reasonFor(closed.stage, script_.engine().isSurging());
-        if (reason == std::exchange(reason_, reason))
+        if (reason == reason_)
             return;
+        reason_ = reason;
         const Instant start = closed.record.window.start;
-        events_.states.push_back({events_.states.empty() ? start : std::max(start, events_.states.back().at),
-                                  reason == kNotOverloaded ? "Active" : "Overloaded", std::string(reason)});
+        events_.states.push_back({.at = events_.states.empty() ? start : std::max(start, events_.states.back().at),
+                                  .state = reason == kNotOverloaded ? "Active" : "Overloaded",
+                                  .reason = std::string(reason)});
     }
 
     void noteOperation(const Engine::Fate& fate) {
@@ -148,12 +161,11 @@ private:
 } // namespace
 
 CapacityIdentity simulatedCapacity(const Scenario& scenario) {
-    return {capacityIdFor("simulated", scenario.name),
-            scenario.name.toStdString(),
-            scenario.sku.toStdString(),
-            scenario.start,
-            {},
-            true};
+    return {.id = capacityIdFor("simulated", scenario.name),
+            .name = scenario.name.toStdString(),
+            .sku = scenario.sku.toStdString(),
+            .namedAt = scenario.start,
+            .simulated = true};
 }
 
 RunCounts simulate(const Scenario& scenario, const RunSink& sink) {
