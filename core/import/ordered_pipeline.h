@@ -2,6 +2,7 @@
 
 #include "core/model/error.h"
 
+#include <QScopeGuard>
 #include <QThreadPool>
 
 #include <condition_variable>
@@ -28,6 +29,8 @@ void runOrderedPipeline(Produce produce, Consume consume) {
     std::deque<std::future<Result>> waiting;
     bool produced = false;
     std::exception_ptr failure;
+    // The pool waits for its tasks too, but where ThreadSanitizer cannot see it.
+    const auto awaitUnconsumed = qScopeGuard([&] { std::ranges::for_each(waiting, &std::future<Result>::wait); });
 
     const std::jthread producer([&](const std::stop_token& stop) {
         const auto submit = [&](auto work) {
