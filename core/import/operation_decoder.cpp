@@ -5,8 +5,6 @@
 namespace headroom {
 namespace {
 
-using Smoothing = SourceTable::Smoothing;
-
 /// A span between two rounded times may come out one timepoint too long.
 constexpr Timepoints kLongestInteractiveSmoothing = kLongestInteractiveSpan + kOneTimepoint;
 constexpr double kLongestPlausibleDurationMs = Milliseconds(std::chrono::days(365)).count();
@@ -30,12 +28,13 @@ bool isRoundingOf(double written, double exact) {
 
 /// The total over the part of one timepoint. The part is rounded, even to 0, so the usual lengths are tried first.
 Timepoints smoothingLengthOf(const FieldReader& in, double totalCuS) {
-    if (in.table().smoothing == Smoothing::Background && !in.record().has(Field::PerTimepointCuS))
+    if (in.table().smoothing == SourceTable::Smoothing::Background && !in.record().has(Field::PerTimepointCuS))
         return kTimepointsPerDay;
     const double partCuS = in.amount(Field::PerTimepointCuS);
     if (!isKnown(partCuS))
         in.rejectMissing({Field::PerTimepointCuS});
-    if (in.table().smoothing != Smoothing::Interactive && isRoundingOf(partCuS, totalCuS / kTimepointsPerDay.count()))
+    if (in.table().smoothing != SourceTable::Smoothing::Interactive &&
+        isRoundingOf(partCuS, totalCuS / kTimepointsPerDay.count()))
         return kTimepointsPerDay;
     if (isRoundingOf(partCuS, totalCuS / kShortestInteractiveSpan.count()))
         return kShortestInteractiveSpan;
@@ -89,8 +88,8 @@ double sizeCuOfSku(std::string_view sku) {
 }
 
 bool isInteractiveOperation(const Record& record, TimeRange smoothing) {
-    if (record.table().smoothing != Smoothing::ToldByRow)
-        return record.table().smoothing == Smoothing::Interactive;
+    if (record.table().smoothing != SourceTable::Smoothing::ToldByRow)
+        return record.table().smoothing == SourceTable::Smoothing::Interactive;
     const std::string_view type = record.text(Field::UtilizationType);
     if (type.empty() || meansBlank(type))
         return smoothing.length() <= kLongestInteractiveSmoothing;

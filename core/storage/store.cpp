@@ -75,6 +75,7 @@ void Store::refuseToOverwrite(const QString& path) const {
         throw Error(Text::tr("%1 is the store itself. Choose another name.").arg(QDir::toNativeSeparators(path)));
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): the copy of a read-only store is writable, so it is never copied in turn
 Store::Store(const QString& path, IfMissing ifMissing, const UpgradeHooks& hooks)
     : path_(QFileInfo(path).absoluteFilePath()) {
     try {
@@ -126,6 +127,7 @@ void Store::upgrade(const UpgradeHooks& hooks) {
     transaction.commit();
 }
 
+// NOLINTNEXTLINE(misc-no-recursion)
 void Store::switchToUpgradedCopy(const UpgradeHooks& hooks) {
     if (formatOf(*database_) == 0)
         throw SQLite::Exception("read-only", SQLITE_READONLY);

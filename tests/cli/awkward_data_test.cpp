@@ -1,6 +1,7 @@
 #include "tests/support/program.h"
 #include "tests/support/released_store.h"
 
+#include <QJsonArray>
 #include <QXmlStreamReader>
 
 using namespace headroom;

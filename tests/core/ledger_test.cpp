@@ -209,45 +209,52 @@ private slots:
         QCOMPARE(run.stage(60), Stage::BackgroundRejection);
     }
 
+    void equalsANaiveLedgerAndConservesCu_data() {
+        QTest::addColumn<unsigned>("seed");
+        for (unsigned seed = 1; seed <= 4; ++seed)
+            QTest::addRow("seed %u", seed) << seed;
+    }
+
     void equalsANaiveLedgerAndConservesCu() {
+        QFETCH(unsigned, seed);
         constexpr int kWindows = 3400;
-        for (unsigned seed = 1; seed <= 4; ++seed) {
-            std::mt19937 random(seed);
-            Ledger ledger(nth(0), 2);
-            std::vector<double> booked(kWindows + 2880);
-            double budget = 60'000;
-            double debt = 0;
-            double unaccounted = 0;
-            for (int t = 0; t < kWindows; ++t) {
-                for (unsigned n = random() % 9 == 0 ? random() % 4 : 0; n > 0; --n) {
-                    const int span = std::array{1, 10, 19, 20, 21, 120, 121, 2879, 2880}[random() % 9];
-                    const auto cost = static_cast<double>(random() % (900'000 * seed));
-                    const auto kind = static_cast<UsageKind>(random() % 4);
-                    ledger.book(ledger.lane(random() % 2 == 0 ? "AS" : "DMS", kind), cost, Timepoints(span));
-                    for (int i = 0; i < span && isBillable(kind); ++i)
-                        booked[t + i] += cost / span;
-                    unaccounted += isBillable(kind) ? cost : 0;
-                }
-                if (random() % 500 == 0)
-                    ledger.resize((budget = 30'000.0 * (2 << random() % 3)) / 30'000);
-                const auto ahead = [&](int n) {
-                    return std::accumulate(booked.begin() + t, booked.begin() + t + n, debt);
-                };
-                if (t == kWindows - 1 || random() % 2500 == 0) {
-                    const double billed = ledger.closeWithPause().window.usedCuMs;
-                    VERIFY_NEAR(billed, ahead(2880), 1e-3);
-                    VERIFY_NEAR(billed, unaccounted, 1e-2);
-                    std::ranges::fill(booked, debt = unaccounted = 0);
-                    continue;
-                }
-                const Window window = ledger.close().window;
-                VERIFY_NEAR(window.usedCuMs, booked[t], 1e-5);
-                VERIFY_NEAR(window.debtCuMs, debt, 1e-3);
-                for (const auto& [line, n] : {std::pair(0U, 20), std::pair(1U, 120), std::pair(2U, 2880)})
-                    VERIFY_NEAR(window.linePct[line], 100 * ahead(n) / (n * budget), 1e-7);
-                debt = std::max(0.0, debt + booked[t] - budget);
-                unaccounted -= window.usedCuMs - window.addCuMs + window.burndownCuMs;
+        std::mt19937 random(seed);
+        Ledger ledger(nth(0), 2);
+        std::vector<double> booked(kWindows + 2880);
+        double budget = 60'000;
+        double debt = 0;
+        double unaccounted = 0;
+        for (int t = 0; t < kWindows; ++t) {
+            for (unsigned n = random() % 9 == 0 ? random() % 4 : 0; n > 0; --n) {
+                const int span = std::array{1, 10, 19, 20, 21, 120, 121, 2879, 2880}[random() % 9];
+                const auto cost = static_cast<double>(random() % (900'000 * seed));
+                const auto kind = static_cast<UsageKind>(random() % 4);
+                ledger.book(ledger.lane(random() % 2 == 0 ? "AS" : "DMS", kind), cost, Timepoints(span));
+                for (int i = 0; i < span && isBillable(kind); ++i)
+                    booked[t + i] += cost / span;
+                unaccounted += isBillable(kind) ? cost : 0;
             }
+            if (random() % 500 == 0) {
+                budget = 30'000.0 * (2 << random() % 3);
+                ledger.resize(budget / 30'000);
+            }
+            const auto ahead = [&](int n) { return std::accumulate(booked.begin() + t, booked.begin() + t + n, debt); };
+            if (t == kWindows - 1 || random() % 2500 == 0) {
+                const double billed = ledger.closeWithPause().window.usedCuMs;
+                VERIFY_NEAR(billed, ahead(2880), 1e-3);
+                VERIFY_NEAR(billed, unaccounted, 1e-2);
+                std::ranges::fill(booked, 0);
+                debt = 0;
+                unaccounted = 0;
+                continue;
+            }
+            const Window window = ledger.close().window;
+            VERIFY_NEAR(window.usedCuMs, booked[t], 1e-5);
+            VERIFY_NEAR(window.debtCuMs, debt, 1e-3);
+            for (const auto& [line, n] : {std::pair(0U, 20), std::pair(1U, 120), std::pair(2U, 2880)})
+                VERIFY_NEAR(window.linePct[line], 100 * ahead(n) / (n * budget), 1e-7);
+            debt = std::max(0.0, debt + booked[t] - budget);
+            unaccounted -= window.usedCuMs - window.addCuMs + window.burndownCuMs;
         }
     }
 
