@@ -1,31 +1,11 @@
 #include "app/invocation.h"
 
 #include "core/model/time_text.h"
+#include "core/results/store_results.h"
 
-#include <QDeadlineTimer>
 #include <QDir>
 
-#include <cstdio>
-
 namespace headroom {
-
-void printResult(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
-        throw Error(Text::tr("The result could not be written to standard output."));
-}
-
-void printMessage(const QString& text) {
-    std::fputs((printable(text) + '\n').toUtf8().constData(), stderr);
-}
-
-ProgressSink progressPrinter() {
-    return [quiet = QDeadlineTimer(2s)](const QString& doing, double done) mutable {
-        if (!quiet.hasExpired())
-            return;
-        quiet.setRemainingTime(2s);
-        printMessage(done < 0 ? doing : QString("%1: %2%").arg(doing, QString::number(static_cast<int>(done * 100))));
-    };
-}
 
 QString Invocation::required(const QString& option) const {
     if (text(option).isEmpty())
@@ -70,7 +50,7 @@ SizingTerms Invocation::sizingTerms() const {
 double Invocation::sizeCu() const {
     const auto units = capacityUnitsOf(required("sku"));
     if (!units)
-        reject("sku", Text::tr("a size from F2 to F8192"));
+        reject("sku", Text::tr("a SKU from F2 to F8192"));
     return *units;
 }
 
@@ -128,40 +108,26 @@ Capacity Invocation::capacity(Store& store) const {
         Text::tr("The store has no capacity \"%1\". \"headroom capacities\" lists them.").arg(text("capacity")));
 }
 
-void Invocation::withHistory(const std::function<void(const History&, TimeRange)>& read) const {
+void Invocation::withHistory(const std::function<void(const History&, TimeRange)>& read,
+                             const QString& fileToWrite) const {
     const SpikePolicy policy = spikePolicy();
     range({}); // Wrong usage is reported before anything about the store.
     Store store = openStore(Store::IfMissing::ReadAsEmpty);
+    if (!fileToWrite.isEmpty())
+        store.refuseToOverwrite(fileToWrite);
     const Snapshot snapshot(store);
     const History history(store, capacity(store), policy);
     read(history, range(history.capacity().span));
 }
 
-Exit Invocation::printImport(const ImportResult& report) const {
-    for (const FileResult& file : report.files)
+Exit Invocation::printImport(const ImportResult& result) const {
+    for (const FileResult& file : result.files)
         std::ranges::for_each(file.messages(file.name), printMessage);
-    const FileResult total = report.total();
-    printRecord({{"windows", total.counts.windows},
-                 {"states", total.counts.states},
-                 {"operations", total.counts.operations},
-                 {"duplicates", total.counts.duplicates},
-                 {"skipped", total.skipped},
-                 {"rejected", total.rejected},
-                 {"updated", total.counts.updated},
-                 {"conflicts", total.counts.conflicts}});
-    if (report.has(FileResult::Outcome::Failed))
+    const FileResult total = result.total();
+    printRecord(importRecord(total.counts, total.skipped, total.rejected), format());
+    if (result.has(FileResult::Outcome::Failed))
         return Exit::Failed;
     return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;
-}
-
-void Invocation::printRecord(std::initializer_list<std::pair<QString, Value>> fields) const {
-    QStringList names;
-    std::vector<Value> values;
-    for (const auto& [name, value] : fields) {
-        names << name;
-        values.push_back(value);
-    }
-    writeRecord(format(), names, values, printResult);
 }
 
 } // namespace headroom

@@ -1,9 +1,8 @@
 #pragma once
 
+#include "app/printing.h"
 #include "core/history/history.h"
 #include "core/import/import_result.h"
-#include "core/model/progress.h"
-#include "core/output/table_writer.h"
 #include "core/planning/sizing.h"
 
 #include <QCommandLineParser>
@@ -16,13 +15,6 @@ class UsageError : public Error {
 public:
     using Error::Error;
 };
-
-/// Standard output. It throws when the text cannot be written.
-void printResult(std::string_view text);
-/// A line on standard error.
-void printMessage(const QString& text);
-/// Prints a line every second or two, and nothing for quick work.
-ProgressSink progressPrinter();
 
 /// One run of a subcommand: its options as typed values. A wrong one throws UsageError.
 class Invocation {
@@ -56,13 +48,11 @@ public:
     TimeRange range(TimeRange span) const;
     /// The one that --capacity names, or the only one.
     Capacity capacity(Store& store) const;
-    /// Reads the chosen capacity's history and range from one state of the store.
-    void withHistory(const std::function<void(const History&, TimeRange)>& read) const;
+    /// Reads the chosen capacity's history and range from one state of the store, which `fileToWrite` must not be.
+    void withHistory(const std::function<void(const History&, TimeRange)>& read, const QString& fileToWrite = {}) const;
 
     /// Prints its messages and counts, and gives the exit code that goes with them.
-    Exit printImport(const ImportResult& report) const;
-    /// Prints one row of named values in the chosen format.
-    void printRecord(std::initializer_list<std::pair<QString, Value>> fields) const;
+    Exit printImport(const ImportResult& result) const;
 
 private:
     const QCommandLineParser& parser_;

@@ -18,13 +18,13 @@ QCommandLineOption spikeLimitOption() {
 QList<QCommandLineOption> sizingOptions() {
     return {
         {"viewers", Text::tr("Report viewers who would need a licence below F64."), "COUNT"},
-        {"tolerance", Text::tr("The share of the time in which a size may delay reports. Default: 0.1."), "PERCENT"}};
+        {"tolerance", Text::tr("The share of the time in which a SKU may delay reports. Default: 0.1."), "PERCENT"}};
 }
 
 QList<QCommandLineOption> rangeOptions() {
-    return {
-        {"from", Text::tr("The start, in ISO 8601; UTC unless it has an offset. Default: the first window."), "TIME"},
-        {"to", Text::tr("The end, which is not included. Default: the end of the last window."), "TIME"}};
+    return {{"from", Text::tr("The start, in ISO 8601; UTC unless it has an offset. Default: the first timepoint."),
+             "TIME"},
+            {"to", Text::tr("The end, which is not included. Default: the end of the last timepoint."), "TIME"}};
 }
 
 QList<QCommandLineOption> historyOptions() {

@@ -24,6 +24,7 @@ headroom_core_layer(live headroom_import Qt6::Network)
 headroom_core_layer(history headroom_storage)
 headroom_core_layer(planning headroom_history headroom_simulation)
 headroom_core_layer(output headroom_history)
+headroom_core_layer(results headroom_output headroom_planning)
 headroom_core_layer(settings headroom_history headroom_live)
 
 target_link_libraries(headroom_storage PRIVATE SQLiteCpp SQLite::SQLite3)

@@ -3,7 +3,7 @@ set(CMAKE_AUTOMOC ON)
 # Drawing needs no window, so the command line shares it. Only charts/ may include QCustomPlot.
 file(GLOB drawing_sources CONFIGURE_DEPENDS theme/* charts/*)
 add_library(headroom_charts STATIC ${drawing_sources})
-target_link_libraries(headroom_charts PUBLIC headroom_output headroom_planning Qt6::Widgets
+target_link_libraries(headroom_charts PUBLIC headroom_results Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
 target_precompile_headers(headroom_charts PRIVATE <QApplication> <QPainter> <QWidget> <QTimeZone> <functional> <span>)
 

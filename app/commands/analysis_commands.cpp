@@ -1,8 +1,6 @@
 #include "app/subcommand.h"
-#include "core/history/cause_text.h"
-#include "core/history/incident_analysis.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
+#include "core/results/consumer_results.h"
+#include "core/results/incident_results.h"
 #include "core/settings/settings.h"
 #include "ui/report/report.h"
 
@@ -11,45 +9,12 @@
 namespace headroom {
 namespace {
 
-/// A workload goes by its code, as in `top`.
-Value nameValue(const Consumer& consumer) {
-    return textOrNothing(qstr(consumer.name));
-}
-
-Value idValue(const Consumer& consumer) {
-    return consumer.by == Dimension::Workload ? nameValue(consumer) : textOrNothing(qstr(consumer.id));
-}
-
-/// The cause or, with no earlier day to compare with, the largest load. Null where that would mislead.
-const Contributor* listedCause(const Causes& causes) {
-    return causes.finding == CauseFinding::NoHistory ? &causes.contributors.front() : causes.cause();
-}
-
 Exit runIncidents(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange range) {
-        TableWriter table(call.format(),
-                          {"start", "end", "worst_stage", "throttled_minutes", "peak_overage_cu_s", "ended", "ongoing",
-                           "cause", "cause_share_pct", "cause_basis"},
-                          printResult);
         const std::vector<IncidentFacts> incidents = describeIncidents(history, range);
-        const std::vector<Causes> causes = leadingCauses(history, incidents);
-        for (std::size_t row = 0; row < incidents.size(); ++row) {
-            const IncidentFacts& facts = incidents[row];
-            const Incident& incident = facts.incident;
-            const Contributor* cause = listedCause(causes[row]);
-            table.add({Instant(incident.range.start), Instant(incident.range.end), stageCode(incident.worstStage),
-                       minutesOf(incident.timeThrottled), toCuS(facts.peakDebtCuMs),
-                       textOrNothing(endingCode(facts.ending)), facts.ongoing,
-                       cause != nullptr ? nameValue(cause->consumer) : Value(),
-                       cause != nullptr ? causes[row].sharePctOf(*cause) : kUnknown, findingCode(causes[row].finding)});
-        }
-        table.finish();
-        if (std::ranges::count(causes, CauseFinding::NoHistory, &Causes::finding) > 0)
-            printMessage(Text::tr("Where cause_basis is no_history, there was no earlier day to compare with: cause is "
-                                  "only the largest load."));
-        if (history.aggregate(range).timeIn(Stage::Unknown) > 0s)
-            printMessage(
-                Text::tr("Some windows have no threshold lines or State events, so incidents may be missing."));
+        const CausesByStart causes = causesByStartOf(history, incidents);
+        printTable(incidentTable(incidents, causes), call.format());
+        printNotes(incidentNotes(causes, history.aggregate(range)));
     });
     return Exit::Done;
 }
@@ -58,26 +23,8 @@ Exit runTop(const Invocation& call) {
     const auto by = static_cast<Dimension>(call.choice("by", {"workload", "workspace", "item", "operation", "user"}));
     call.withHistory([&](const History& history, TimeRange) {
         const Ranking ranking = rankConsumers(history, call.range(spanWithOperations(history)), by);
-        QStringList columns{"name", "cu_s", "share_pct"};
-        if (by == Dimension::Item)
-            columns << "workspace";
-        columns << "id"
-                << "kind";
-        TableWriter table(call.format(), columns, printResult);
-        for (const auto& [consumer, cuMs] : ranking.entries) {
-            std::vector<Value> values{nameValue(consumer), toCuS(cuMs), percentOf(cuMs, ranking.totalCuMs)};
-            if (by == Dimension::Item)
-                values.push_back(textOrNothing(qstr(consumer.workspace)));
-            values.push_back(idValue(consumer));
-            values.push_back(textOrNothing(qstr(consumer.kind)));
-            table.add(values);
-        }
-        table.finish();
-        if (ranking.restCuMs > 0)
-            printMessage(
-                Text::tr(
-                    "%1 of the load is not explained. Summary events give workloads, and Operation events the rest.")
-                    .arg(format::percent(percentOf(ranking.restCuMs, ranking.totalCuMs))));
+        printTable(consumerTable(ranking, std::nullopt, by, settings::prices()), call.format());
+        printNotes({unexplainedNote(ranking)});
     });
     return Exit::Done;
 }
@@ -90,8 +37,7 @@ Exit runReport(const Invocation& call) {
                                 .prices = settings::prices(),
                                 .terms = call.sizingTerms(),
                                 .withUsers = call.has("with-users")};
-    call.withHistory([&](const History& history, TimeRange range) {
-        history.store().refuseToOverwrite(path);
+    const auto write = [&](const History& history, TimeRange range) {
         if (call.has("incident")) {
             const auto found = describeIncidents(history, TimeRange::of(timepointOf(call.time("incident"))));
             if (found.empty())
@@ -99,9 +45,10 @@ Exit runReport(const Invocation& call) {
             range = framed(found.front().incident).within(history.capacity().span);
         }
         if (!range.overlaps(history.capacity().span))
-            throw Error(Text::tr("No windows are stored in this range, so there is nothing to report."));
+            throw Error(Text::tr("No timepoints are stored in this range, so there is nothing to report."));
         writeWholeFile(path, renderReport(makeReport(history, range, choices)));
-    });
+    };
+    call.withHistory(write, path);
     printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
     return Exit::Done;
 }

@@ -57,13 +57,13 @@ Exit runChart(const Invocation& call) {
                          .prices = settings::prices(),
                          .plan = planOf(call),
                          .width = logicalSizeOf(pixels).width()};
-    call.withHistory([&, imageFormat = *format](const History& history, TimeRange range) {
-        history.store().refuseToOverwrite(path);
+    const auto write = [&, imageFormat = *format](const History& history, TimeRange range) {
         if (!range.overlaps(history.capacity().span))
-            throw Error(Text::tr("No windows are stored in this range, so there is nothing to draw."));
+            throw Error(Text::tr("No timepoints are stored in this range, so there is nothing to draw."));
         request.range = range;
         writeWholeFile(path, renderFile(source.make(history, request, {}), pixels, imageFormat));
-    });
+    };
+    call.withHistory(write, path);
     printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
     return Exit::Done;
 }
@@ -75,11 +75,12 @@ Subcommand chartCommand() {
         {"out", Text::tr("The image to write: .png, .svg or .pdf. Required."), "FILE"},
         {"view", Text::tr("One of %1. Default: all.").arg(viewKeys().join(", ")), "VIEW", "all"},
         {"size", Text::tr("In pixels. Default: 1600x900."), "WxH", "1600x900"},
-        {"sku", Text::tr("The size of the replay view. Default: one below the capacity's."), "SKU"},
+        {"sku", Text::tr("The SKU of the replay view. Default: one below the capacity's."), "SKU"},
         {"at", Text::tr("The timepoint of the recovery view. Default: the latest."), "TIME"},
         zoneOption(),
         {"theme", Text::tr("Default: light."), "light|dark", "light"},
-        {"debt", Text::tr("minutes, cu-seconds or percent. Default: minutes."), "UNIT", "minutes"},
+        {"debt", Text::tr("The unit of carryforward: minutes, cu-seconds or percent. Default: minutes."), "UNIT",
+         "minutes"},
         {"scale", Text::tr("Of the percent axes. Default: auto, which is log above 800%."), "auto|linear|log", "auto"}};
     return {
         "chart",  {},  Text::tr("Write the charts of a range as an image."), own + sizingOptions() + historyOptions(),

@@ -1,7 +1,7 @@
 #include "app/subcommand.h"
-#include "core/history/health.h"
 #include "core/live/live_sources.h"
 #include "core/live/sync.h"
+#include "core/results/health_results.h"
 #include "core/settings/settings.h"
 
 #include <QFileInfo>
@@ -47,15 +47,8 @@ std::vector<Capacity> capacitiesToCheck(const Invocation& call, Store& store) {
     return call.has("capacity") || recorded.empty() ? std::vector{call.capacity(store)} : recorded;
 }
 
-/// A monitoring system should hear of throttling first, and of what is unknown before what is fine.
-int urgencyOf(Health::Level level) {
-    constexpr std::array kFromCalmest{Health::Level::Fine, Health::Level::Unknown, Health::Level::Warning,
-                                      Health::Level::Throttling};
-    return static_cast<int>(std::ranges::find(kFromCalmest, level) - kFromCalmest.begin());
-}
-
 struct Checked {
-    QString name;
+    Capacity capacity;
     Health health;
 };
 
@@ -69,9 +62,24 @@ std::vector<Checked> checkAll(const Invocation& call, const AlertRules& rules) {
     for (const Capacity& capacity : capacitiesToCheck(call, store)) {
         const History history(store, capacity, policy);
         std::vector<Checked>& list = history.lifecycle().lastStatus == LastStatus::Deleted ? deleted : existing;
-        list.push_back({capacity.name, healthOf(history, currentInstant(), rules)});
+        list.push_back({.capacity = capacity, .health = healthOf(history, currentInstant(), rules)});
     }
     return existing.empty() ? deleted : existing;
+}
+
+/// A monitoring plugin's one line. After a bar comes its performance data.
+QString pluginLineOf(const Checked& worst, std::size_t checkedCount, const AlertRules& rules) {
+    const Health& health = worst.health;
+    QString line = QString("%1 - %2: %3").arg(statusCode(health.level), worst.capacity.name, healthText(health));
+    line = printable(line).replace('|', '/');
+    if (checkedCount > 1)
+        line += ' ' + Text::tr("This is the worst of %1 capacities.").arg(checkedCount);
+    QStringList figures;
+    for (std::size_t i = 0; health.row && i < kLineCount; ++i) {
+        if (const double pct = health.row->window.linePct[i]; isKnown(pct))
+            figures << QString("%1=%2%;%3;100").arg(stageCode(kStageOfLine[i])).arg(pct, 0, 'f', 2).arg(rules.warnPct);
+    }
+    return figures.isEmpty() ? line : line + " | " + figures.join(' ');
 }
 
 Exit runCheck(const Invocation& call) {
@@ -81,31 +89,12 @@ Exit runCheck(const Invocation& call) {
         rules.staleAfter = std::chrono::minutes(std::llround(*minutes));
 
     const std::vector<Checked> all = checkAll(call, rules);
-    const auto& [name, health] =
-        *std::ranges::max_element(all, {}, [](const Checked& checked) { return urgencyOf(checked.health.level); });
-    const QString status = QStringList{"OK", "WARNING", "CRITICAL", "UNKNOWN"}.at(static_cast<qsizetype>(health.level));
-    const Window window = health.row.value_or(SeriesRow()).window;
-    if (call.format() != TableFormat::Table) {
-        call.printRecord({{"status", status},
-                          {"capacity", name},
-                          {"message", health.words},
-                          {"stage", textOrNothing(stageCode(health.row.value_or(SeriesRow()).stage))},
-                          {"stale", health.stale}});
-        return static_cast<Exit>(health.level);
-    }
-    // After a bar comes a plugin's performance data.
-    QString line = printable(QString("%1 - %2: %3").arg(status, name, health.words)).replace('|', '/');
-    if (all.size() > 1)
-        line += ' ' + Text::tr("This is the worst of %1 capacities.").arg(all.size());
-    for (std::size_t i = 0; i < kLineCount; ++i) {
-        if (isKnown(window.linePct[i]))
-            line += QString("%1 %2=%3%;%4;100")
-                        .arg(line.contains('|') ? "" : " |", stageCode(kStageOfLine[i]))
-                        .arg(window.linePct[i], 0, 'f', 2)
-                        .arg(rules.warnPct);
-    }
-    printResult(line.toStdString() + '\n');
-    return static_cast<Exit>(health.level);
+    const Checked& worst = *std::ranges::max_element(all, &Health::isLessUrgentThan, &Checked::health);
+    if (call.format() == TableFormat::Table)
+        printResult(pluginLineOf(worst, all.size(), rules).toStdString() + '\n');
+    else
+        printRecord(healthRecord(worst.capacity, worst.health), call.format());
+    return static_cast<Exit>(worst.health.level);
 }
 
 } // namespace
@@ -133,7 +122,7 @@ Subcommand checkCommand() {
             {},
             Text::tr("Say how a capacity is doing now, as a monitoring plugin."),
             {{"capacity", Text::tr("The capacity, by name or id. Default: the worst of the recorded ones."), "NAME|ID"},
-             {{"w", "warn"}, Text::tr("Warn from this level of any line. Default: 80."), "PERCENT"},
+             {{"w", "warn"}, Text::tr("Warn when a throttling percentage reaches this. Default: 80."), "PERCENT"},
              spikeLimitOption(),
              {"stale-after", Text::tr("Older data is stale. Default: 30."), "MINUTES"}},
             runCheck,

@@ -2,8 +2,12 @@
 #include "core/model/format.h"
 #include "core/output/series_table.h"
 #include "core/planning/outlook.h"
-#include "core/planning/recovery_text.h"
 #include "core/planning/replay.h"
+#include "core/results/recovery_results.h"
+#include "core/results/replay_results.h"
+#include "core/results/sizing_results.h"
+#include "core/results/store_results.h"
+#include "core/results/table_export.h"
 #include "core/settings/settings.h"
 
 namespace headroom {
@@ -15,45 +19,29 @@ Exit runReplay(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange range) {
         writeSeries(
             history, [&](const auto& visit) { replay(history, range, sizeCu, visit); }, call.format(), printResult);
-        std::ranges::for_each(replayCaveats(history, summarize(history, range)), printMessage);
+        printNotes(replayCaveats(replayLimitsOf(history, summarize(history, range))));
     });
     return Exit::Done;
-}
-
-void printSizes(const SizingAdvice& advice, TableFormat format) {
-    TableWriter table(format,
-                      {"sku", "throttled_minutes", "monthly_cost", "fits", "recommended", "monthly_reserved_cost",
-                       "monthly_overage_cost", "monthly_licence_cost", "overage_protection_minutes",
-                       "interactive_delay_minutes", "interactive_rejection_minutes", "background_rejection_minutes",
-                       "longest_incident_minutes", "peak_overage_cu_s"},
-                      printResult);
-    for (std::size_t place = 0; const SizeOption& o : advice.options)
-        table.add({o.sku, o.throttledMinutes, o.payAsYouGo, isKnown(o.throttledMinutes) ? Value(o.fits) : Value(),
-                   advice.recommended == place++, o.reserved, o.paidOverage, o.licences,
-                   o.minutes(Stage::OverageProtection), o.minutes(Stage::InteractiveDelay),
-                   o.minutes(Stage::InteractiveRejection), o.minutes(Stage::BackgroundRejection),
-                   o.longestIncidentMinutes, toCuS(o.peakDebtCuMs)});
-    table.finish();
 }
 
 Exit runRightsize(const Invocation& call) {
     const SizingTerms terms = call.sizingTerms();
     const Prices prices = settings::prices();
+    const TableFormat format = call.format();
+    const SkuChoice skus = format != TableFormat::Table || call.has("all") ? SkuChoice::All : SkuChoice::ThatMatter;
     call.withHistory([&](const History& history, TimeRange range) {
         const SizingAdvice advice = adviseOnSize(surveySizes(history, range), terms, prices);
-        const QString text = advice.fullText() + ' ' + prices.note();
-        if (call.format() == TableFormat::Json) {
-            const std::array<Value, 5> values{
-                advice.recommended ? Value(advice.options[*advice.recommended].sku) : Value(),
-                advice.recommended && advice.doubts.isEmpty(), advice.fullText(), prices.currency, prices.dated};
-            printResult('{' + jsonMembers({"recommended", "certain", "advice", "currency", "prices_dated"}, values) +
-                        ",\n\"options\": ");
-        } else {
-            call.format() == TableFormat::Table ? printResult(printable(text).toStdString() + "\n\n")
-                                                : printMessage(text);
+        const Table sizes = sizeTable(advice, prices, skus);
+        if (format == TableFormat::Json) {
+            printResult('{' + jsonMembersOf(sizingRecord(advice, prices)) + ",\n\"options\": ");
+            printTable(sizes, format);
+            printResult("}\n");
+            return;
         }
-        printSizes(advice, call.format());
-        printResult(call.format() == TableFormat::Json ? "}\n" : "");
+        Conclusion conclusion = sizingConclusion(advice, prices);
+        conclusion.points << prices.note();
+        printConclusion(conclusion, format);
+        printTable(sizes, format);
     });
     return Exit::Done;
 }
@@ -63,49 +51,34 @@ void withOutlook(const Invocation& call, const std::function<void(const Capacity
     call.withHistory([&](const History& history, TimeRange range) {
         const Outlook outlook(history, at.value_or(range.within(history.capacity().span).last()));
         use(history.capacity(), outlook);
-        printMessage(Text::tr("From %1. %2")
-                         .arg(qstr(format::iso(outlook.window().start)),
-                              basisOf(outlook, history.capacity(), QTimeZone::utc())));
+        const QString from = Text::tr("From %1.").arg(qstr(format::iso(outlook.window().start)));
+        printNotes(QStringList{from} + projectionBasis(outlook, history.capacity(), QTimeZone::utc()));
     });
 }
 
 Exit runRecover(const Invocation& call) {
     withOutlook(call, [&](const Capacity& capacity, const Outlook& outlook) {
-        const QStringList actions{"wait", "scale_up", "scale_up_twice", "pause", "paid_overage"};
         const Prices prices = settings::prices();
         const std::vector<RecoveryOption> options =
             recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), prices);
-        TableWriter table(call.format(),
-                          {"action", "minutes_to_clear", "cost", "interactive_rejection_minutes",
-                           "background_rejection_minutes", "minutes_to_clear_with_usual_load", "cost_with_usual_load",
-                           "estimate", "side_effects", "minutes_to_clear_at_best", "minutes_to_keep",
-                           "minutes_to_keep_with_usual_load", "side_effects_with_usual_load"},
-                          printResult);
-        for (const RecoveryOption& o : options)
-            table.add({actions.at(static_cast<qsizetype>(o.remedy)), o.nothingNew.minutesUntilFree(), o.nothingNew.cost,
-                       o.nothingNew.minutesToClear[kInteractiveRejectionLine], o.nothingNew.minutesUntilJobsStart(),
-                       o.usualLoad.minutesUntilFree(), o.usualLoad.cost, !outlook.isExact(),
-                       sideEffectsOf(o, Outlook::NewWork::None, outlook), o.nothingNew.minutesUntilFreeAtBest(),
-                       o.nothingNew.minutesToKeep, o.usualLoad.minutesToKeep,
-                       textOrNothing(sideEffectsOf(o, Outlook::NewWork::Usual, outlook))});
-        table.finish();
+        const Outlook::NewWork work = outlook.usualDay().empty() ? Outlook::NewWork::None : Outlook::NewWork::Usual;
         if (!isThrottling(outlook))
-            printMessage(Text::tr("No line is over 100%.") + ' ' + roomSentence(roomIn(outlook), {}));
+            printNotes({Text::tr("No throttling percentage is over 100%."), roomSentence(roomIn(outlook), {})});
+        else if (call.format() == TableFormat::Table)
+            printConclusion({.headline = recoverySentence(outlook, options, work, prices)}, TableFormat::Table);
+        printTable(recoveryTable(outlook, options, work, prices), call.format());
     });
     return Exit::Done;
 }
 
 Exit runRoom(const Invocation& call) {
     const auto jobCuS = call.number("job", 1e12);
+    const auto jobCuMs = jobCuS ? std::optional(toCuMs(*jobCuS)) : std::nullopt;
     withOutlook(call, [&](const Capacity&, const Outlook& outlook) {
         const Room room = roomIn(outlook);
         if (call.format() == TableFormat::Table)
-            printResult(roomSentence(room, jobCuS ? std::optional(toCuMs(*jobCuS)) : std::nullopt).toStdString() +
-                        "\n\n");
-        call.printRecord({{"largest_job_cu_s", toCuS(room.nothingNewCuMs)},
-                          {"largest_job_with_usual_load_cu_s", toCuS(room.usualLoadCuMs)},
-                          {"fits", jobCuS ? Value(toCuMs(*jobCuS) <= room.largestJobCuMs()) : Value()},
-                          {"estimate", !outlook.isExact()}});
+            printConclusion({.headline = roomSentence(room, jobCuMs)}, TableFormat::Table);
+        printRecord(roomRecord(outlook, room, jobCuMs), call.format());
     });
     return Exit::Done;
 }
@@ -122,18 +95,13 @@ Exit runPrices(const Invocation& call) {
         prices.dated = call.has("dated") ? call.required("dated") : QDate::currentDate().toString(Qt::ISODate);
     if (prices != before)
         settings::savePrices(prices);
-    call.printRecord({{"currency", prices.currency},
-                      {"dated", prices.dated},
-                      {"cu_hour", prices.perCuHour},
-                      {"reserved_discount", prices.reservedDiscountPct},
-                      {"overage_factor", prices.overageFactor},
-                      {"viewer_licence", prices.perViewerMonth}});
+    printRecord(priceRecord(prices), call.format());
     return Exit::Done;
 }
 
 QList<QCommandLineOption> outlookOptions() {
     return QList<QCommandLineOption>{
-               {"at", Text::tr("A time in the window to start from. Default: the end of the range."), "TIME"}} +
+               {"at", Text::tr("A time in the timepoint to start from. Default: the end of the range."), "TIME"}} +
            historyOptions();
 }
 
@@ -142,23 +110,24 @@ QList<QCommandLineOption> outlookOptions() {
 Subcommand replayCommand() {
     return {"replay",
             {},
-            Text::tr("Print each window as it would have been on another size."),
-            QList<QCommandLineOption>{{"sku", Text::tr("The size, such as F32. Required."), "SKU"}} + historyOptions(),
+            Text::tr("Print each timepoint as it would have been on another SKU."),
+            QList<QCommandLineOption>{{"sku", Text::tr("The SKU, such as F32. Required."), "SKU"}} + historyOptions(),
             runReplay};
 }
 
 Subcommand rightsizeCommand() {
     return {"rightsize",
             {},
-            Text::tr("Replay a range on every F size, price each, and recommend one."),
-            sizingOptions() + historyOptions(),
+            Text::tr("Replay a range on every F SKU, price each, and recommend one."),
+            (sizingOptions() << QCommandLineOption("all", Text::tr("List every SKU. CSV and JSON always do."))) +
+                historyOptions(),
             runRightsize};
 }
 
 Subcommand recoverCommand() {
     return {"recover",
             {},
-            Text::tr("Compare waiting, scaling up, pausing and paid overage."),
+            Text::tr("Compare waiting, scaling up, pausing and capacity overage."),
             outlookOptions(),
             runRecover};
 }

@@ -1,24 +1,17 @@
 #include "app/subcommand.h"
 #include "core/import/run_importer.h"
 #include "core/output/event_lines.h"
+#include "core/results/store_results.h"
 
 #include <QFileInfo>
 
 namespace headroom {
 namespace {
 
-QStringList runColumns() {
-    return {"name", "windows", "operations", "delayed", "rejected"};
-}
-
-std::array<Value, 5> runValues(const Scenario& scenario, const RunCounts& run) {
-    return {scenario.name, run.windows, run.operations, run.delayed, run.rejected};
-}
-
 Exit runSimulate(const Invocation& call) {
     const std::array scenarios{loadScenario(call.arguments().front())};
     Store store = call.openStore();
-    RunHooks hooks{{}, progressPrinter()};
+    RunHooks hooks{.progress = progressPrinter()};
     std::unique_ptr<SafeFile> events;
     if (call.has("events")) {
         const QString path = call.required("events");
@@ -30,18 +23,18 @@ Exit runSimulate(const Invocation& call) {
         hooks.beforeCommit = [&] { events->commit(); };
     }
     const RunCounts run = storeRuns(store, scenarios, hooks).front();
-    writeRecord(call.format(), runColumns(), runValues(scenarios.front(), run), printResult);
+    printRecord(runTable({{.name = scenarios.front().name, .counts = run}}), call.format());
     return Exit::Done;
 }
 
 Exit runDemo(const Invocation& call) {
     const std::vector<Scenario> scenarios = demoScenarios();
     Store store = call.openStore();
-    const std::vector<RunCounts> runs = storeRuns(store, scenarios, {{}, progressPrinter()});
-    TableWriter table(call.format(), runColumns(), printResult);
+    const std::vector<RunCounts> runs = storeRuns(store, scenarios, {.progress = progressPrinter()});
+    std::vector<NamedRun> named;
     for (std::size_t i = 0; i < runs.size(); ++i)
-        table.add(runValues(scenarios[i], runs[i]));
-    table.finish();
+        named.push_back({.name = scenarios[i].name, .counts = runs[i]});
+    printTable(runTable(named), call.format());
     return Exit::Done;
 }
 

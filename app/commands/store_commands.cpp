@@ -1,5 +1,6 @@
 #include "app/subcommand.h"
-#include "core/storage/store_editor.h"
+#include "core/results/edits.h"
+#include "core/results/store_results.h"
 #include "core/storage/store_file.h"
 
 namespace headroom {
@@ -14,15 +15,17 @@ void requireConfirmation(const Invocation& call) {
         throw UsageError(Text::tr("This deletes stored data and cannot be undone. Add --yes to confirm."));
 }
 
+Exit applyEdit(const Invocation& call, const std::function<Edit(Store&)>& editOf) {
+    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
+    const Edit edit = editOf(store);
+    editStore(store, edit.apply);
+    printMessage(edit.done);
+    return Exit::Done;
+}
+
 Exit runImports(const Invocation& call) {
     Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
-    TableWriter table(call.format(), {"id", "time", "windows", "states", "operations", "updated", "capacities", "name"},
-                      printResult);
-    for (const ImportEntry& entry : listImports(store))
-        table.add({static_cast<std::int64_t>(entry.id), Instant(std::chrono::floor<std::chrono::seconds>(entry.at)),
-                   entry.counts.windows, entry.counts.states, entry.counts.operations, entry.counts.updated,
-                   entry.capacities, entry.name});
-    table.finish();
+    printTable(importTable(listImports(store), QTimeZone::utc()), call.format());
     return Exit::Done;
 }
 
@@ -31,24 +34,21 @@ Exit runTakeBack(const Invocation& call) {
     if (id <= 0)
         throw UsageError(Text::tr("An import is named by its id, which \"headroom imports\" lists."));
     requireConfirmation(call);
-    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
-    editStore(store, [&](StoreEditor& editor) { editor.takeBack(ImportId{id}); });
-    return Exit::Done;
+    ImportEntry entry;
+    entry.id = ImportId{id};
+    return applyEdit(call, [&](Store&) { return takeBackEdit(entry); });
 }
 
 Exit runRename(const Invocation& call) {
-    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
-    editStore(store, [&](StoreEditor& editor) { editor.rename(call.capacity(store).key, call.arguments().front()); });
-    return Exit::Done;
+    return applyEdit(call, [&](Store& store) { return renameEdit(call.capacity(store), call.arguments().front()); });
 }
 
 Exit runRemove(const Invocation& call) {
     call.required("capacity");
     const TimeRange range = call.range(kPlausibleTime);
     requireConfirmation(call);
-    Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
-    editStore(store, [&](StoreEditor& editor) { editor.removeRange(call.capacity(store).key, range); });
-    return Exit::Done;
+    return applyEdit(call,
+                     [&](Store& store) { return removeRangeEdit(call.capacity(store), range, QTimeZone::utc()); });
 }
 
 Exit runBackup(const Invocation& call) {

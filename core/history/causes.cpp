@@ -24,7 +24,7 @@ std::optional<Consumer> userBehind(LoadReader& reader, const Judgement& judged, 
     }
     if (!leader || leadingCuMs <= item.excessCuMs() / 2 || leadingCuMs < kUserLeadFactor * nextCuMs)
         return std::nullopt;
-    const Consumer& user = ConsumerDirectory::of(reader.history(), Dimension::User).at(*leader);
+    const Consumer& user = reader.history().directory(Dimension::User).at(*leader);
     return user.name.empty() ? std::nullopt : std::optional(user);
 }
 
@@ -85,7 +85,7 @@ Attribution attribute(const History& history, const Incident& incident, bool wit
 
     // An operation is held back by the stage of the window before it, and a delayed one is charged later still.
     const TimeRange hit{incident.range.start, incident.range.end + kOneTimepoint};
-    const ConsumerDirectory& items = ConsumerDirectory::of(history, Dimension::Item);
+    const ConsumerDirectory& items = history.directory(Dimension::Item);
     std::map<std::pair<Consumer, std::optional<Consumer>>, Affected> affected;
     history.charges().forEachInFull(
         {buildUp.start - kTimepointsPerDay, hit.end + kIncidentBreak}, [&](const Charge& charge) {
@@ -104,7 +104,7 @@ Attribution attribute(const History& history, const Incident& incident, bool wit
             result.hasOperations = true;
             std::optional<Consumer> user;
             if (withUsers)
-                user = ConsumerDirectory::of(history, Dimension::User).consumerOf(charge.user);
+                user = history.directory(Dimension::User).consumerOf(charge.user);
             Affected& party = affected.try_emplace({item, user}, Affected{.item = item, .user = user}).first->second;
             if (rejected)
                 ++party.rejected;

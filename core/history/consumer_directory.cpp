@@ -5,10 +5,6 @@
 namespace headroom {
 namespace {
 
-struct KeptDirectories {
-    std::map<Dimension, ConsumerDirectory> byDimension;
-};
-
 /// Sources spell a kind differently: "Dataset" and "Semantic model", or "Notebook" and "SynapseNotebook".
 bool mayBeSameKind(const std::string& one, const std::string& other) {
     const auto plain = [](const std::string& kind) {
@@ -75,15 +71,6 @@ void tellNamesakesApart(const std::set<Consumer*>& consumers) {
 }
 
 } // namespace
-
-const ConsumerDirectory& ConsumerDirectory::of(const History& history, Dimension by) {
-    auto& kept = history.memo<KeptDirectories>().byDimension;
-    const auto keep = [&](Dimension dimension, const ConsumerDirectory* workspaces) {
-        return &kept.try_emplace(dimension, history, dimension, workspaces).first->second;
-    };
-    const ConsumerDirectory* workspaces = by == Dimension::Item ? keep(Dimension::Workspace, nullptr) : nullptr;
-    return *keep(by, workspaces);
-}
 
 ConsumerDirectory::ConsumerDirectory(const History& history, Dimension by, const ConsumerDirectory* workspaces)
     : by_(by) {

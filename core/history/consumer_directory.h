@@ -8,9 +8,6 @@ namespace headroom {
 /// that is called.
 class ConsumerDirectory {
 public:
-    /// Made on first use, and kept as long as the history.
-    static const ConsumerDirectory& of(const History& history, Dimension by);
-
     /// `workspaces` is needed for items only.
     ConsumerDirectory(const History& history, Dimension by, const ConsumerDirectory* workspaces);
 

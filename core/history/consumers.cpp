@@ -2,6 +2,7 @@
 
 #include "core/history/consumer_directory.h"
 #include "core/history/drill_down.h"
+#include "core/history/range_summary.h"
 
 #include <map>
 
@@ -54,7 +55,7 @@ std::map<Consumer, double> operationLoads(const History& history, TimeRange rang
     }
     std::map<Consumer, double> loads;
     for (const auto& [storedId, cuMs] : byId)
-        loads[ConsumerDirectory::of(history, by).consumerOf(storedId)] += cuMs;
+        loads[history.directory(by).consumerOf(storedId)] += cuMs;
     return loads;
 }
 
@@ -90,6 +91,19 @@ Ranking rankConsumers(const History& history, TimeRange range, Dimension by, con
     return ranking;
 }
 
+std::optional<Ranking> rankingBefore(const History& history, TimeRange range, Dimension by,
+                                     const std::stop_token& stop) {
+    constexpr double kLeastCoveragePct = 95;
+    const TimeRange before{range.start - range.length(), range.start};
+    const bool isCovered = before.within(history.capacity().span) == before &&
+                           summarize(history, before).coveragePct() >= kLeastCoveragePct;
+    if (!isCovered)
+        return std::nullopt;
+    Ranking ranking = rankConsumers(history, before, by, stop);
+    const bool isMostlyExplained = ranking.restCuMs <= ranking.totalCuMs / 2;
+    return isMostlyExplained ? std::optional(std::move(ranking)) : std::nullopt;
+}
+
 TimeRange spanWithOperations(const History& history) {
     const TimeRange windows = history.capacity().span;
     const std::vector<Day> days = history.charges().days(kPlausibleTime);
@@ -119,7 +133,7 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
                                [&](TimeRange part) { return loadsByWorkload(history.workloads(part))[consumer]; });
         return loads;
     }
-    const std::vector<std::int32_t> ids = ConsumerDirectory::of(history, consumer.by).storedIdsOf(consumer);
+    const std::vector<std::int32_t> ids = history.directory(consumer.by).storedIdsOf(consumer);
     const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
     for (const Day day : history.charges().days(starts)) {
         throwIfStopped(stop);

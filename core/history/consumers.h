@@ -23,6 +23,10 @@ struct Ranking {
 /// spikes are hidden or not. Whole days come from stored sums.
 Ranking rankConsumers(const History& history, TimeRange range, Dimension by, const std::stop_token& stop = {});
 
+/// The ranking of the period of equal length before a range, if that is covered well enough to compare with.
+std::optional<Ranking> rankingBefore(const History& history, TimeRange range, Dimension by,
+                                     const std::stop_token& stop = {});
+
 /// The time that a ranking of everything covers: the windows and the operations. Where recorded windows end with the
 /// operations, what is booked beyond them is left out, so that the ranking adds up to the recorded usage.
 TimeRange spanWithOperations(const History& history);

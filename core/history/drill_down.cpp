@@ -1,7 +1,6 @@
 #include "core/history/drill_down.h"
 
-#include "core/model/format.h"
-#include "core/storage/operation_table.h"
+#include "core/history/consumer_directory.h"
 
 #include <map>
 
@@ -42,8 +41,10 @@ std::vector<WorkloadShare> ranked(Shares now, const std::optional<Shares>& befor
         now.try_emplace(share.first, 0);
     std::vector<WorkloadShare> shares;
     for (const auto& [key, cuMs] : now) {
-        const double beforeCuMs = !before ? kUnknown : before->contains(key) ? before->at(key) : 0;
-        shares.push_back({key.first, key.second, cuMs, cuMs - beforeCuMs});
+        WorkloadShare share{.workload = key.first, .kind = key.second, .cuMs = cuMs};
+        if (before)
+            share.changeCuMs = before->contains(key) ? cuMs - before->at(key) : cuMs;
+        shares.push_back(share);
     }
     std::ranges::stable_sort(shares, std::greater(), &WorkloadShare::cuMs);
     return shares;
@@ -61,18 +62,6 @@ std::optional<Gap> gapAround(const History& history, Timepoint at) {
 }
 
 } // namespace
-
-QString gapExplanation(const std::optional<Gap>& gap) {
-    if (!gap)
-        return Text::tr("Nothing was recorded at this time.");
-    const QString length = format::duration(gap->range.length());
-    switch (gap->kind) {
-    case GapKind::Paused: return Text::tr("The capacity was paused, for %1.").arg(length);
-    case GapKind::Idle:
-        return Text::tr("The capacity was idle for %1. Fabric reports nothing while nothing is used.").arg(length);
-    default: return Text::tr("%1 of data is missing here, so the usage is unknown, not zero.").arg(length);
-    }
-}
 
 TimepointDetail detailAt(const History& history, Timepoint at) {
     TimepointDetail detail{at, history.rowAt(at), {}, {}};
@@ -98,7 +87,7 @@ std::vector<OperationShare> operationSharesAt(const History& history, const Time
     const bool pausesNow = history.lifecycle().pauseFrom(at) == at;
     std::vector<OperationShare> shares;
     double explainedCuMs = 0;
-    for (Operation& operation : operationsAt(history.store().database(), history.capacity().key, at)) {
+    for (Operation& operation : history.operationsAt(at)) {
         if (history.lifecycle().pauseFrom(operation.smoothing.start) < at)
             continue; // An earlier pause has settled it.
         const double cuMs = operation.cuMsPerTimepoint() * (pausesNow ? (operation.smoothing.end - at).count() : 1);
@@ -110,6 +99,43 @@ std::vector<OperationShare> operationSharesAt(const History& history, const Time
         shares.push_back({std::nullopt, restCuMs});
     std::ranges::stable_sort(shares, std::greater(), &OperationShare::cuMs);
     return shares;
+}
+
+std::vector<OperationGroup> operationGroupsAt(const History& history, const TimepointDetail& detail, Dimension by) {
+    std::map<std::optional<Consumer>, OperationGroup> byConsumer;
+    for (const OperationShare& share : operationSharesAt(history, detail)) {
+        std::optional<Consumer> consumer;
+        if (share.operation)
+            consumer = history.directory(by).consumerOf(*share.operation);
+        OperationGroup& group = byConsumer.try_emplace(consumer, OperationGroup{consumer}).first->second;
+        group.operations += consumer ? 1 : 0;
+        group.billableCuMs += share.billable() ? share.cuMs : 0;
+    }
+    std::vector<OperationGroup> groups;
+    std::ranges::transform(byConsumer, std::back_inserter(groups), [](const auto& entry) { return entry.second; });
+    std::ranges::stable_sort(groups, std::greater(), &OperationGroup::billableCuMs);
+    return groups;
+}
+
+std::vector<SeriesRow> busiestRowsIn(const History& history, TimeRange range, std::size_t most,
+                                     const std::stop_token& stop) {
+    std::vector<SeriesRow> rows;
+    const auto keepBusiest = [&] {
+        const auto utilizationPct = [](const SeriesRow& row) { return knownOr(row.window.utilizationPct(), -1); };
+        std::ranges::nth_element(rows, rows.begin() + static_cast<std::ptrdiff_t>(most), std::greater(),
+                                 utilizationPct);
+        rows.resize(most);
+    };
+    history.forEachRow(range, [&](const SeriesRow& row) {
+        throwIfStopped(stop);
+        rows.push_back(row);
+        if (rows.size() == 2 * most)
+            keepBusiest();
+    });
+    if (rows.size() > most)
+        keepBusiest();
+    std::ranges::sort(rows, {}, [](const SeriesRow& row) { return row.window.start; });
+    return rows;
 }
 
 std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range) {

@@ -35,9 +35,6 @@ struct TimepointDetail {
 
 TimepointDetail detailAt(const History& history, Timepoint at);
 
-/// Why a timepoint has no window, in a sentence.
-QString gapExplanation(const std::optional<Gap>& gap);
-
 /// What one operation puts into a timepoint.
 struct OperationShare {
     /// Nothing for the rest of the window's usage, which no operation explains.
@@ -50,7 +47,22 @@ struct OperationShare {
 /// Largest first, and empty where no operations are stored. A pause bills what was left of each in its own window.
 std::vector<OperationShare> operationSharesAt(const History& history, const TimepointDetail& detail);
 
-/// The usage of a range by workload, largest first, with the unattributed rest.
+/// The operations of one consumer in a timepoint.
+struct OperationGroup {
+    /// Nothing for the usage that no operation explains.
+    std::optional<Consumer> consumer;
+    std::int64_t operations = 0;
+    double billableCuMs = 0;
+};
+
+/// Largest first.
+std::vector<OperationGroup> operationGroupsAt(const History& history, const TimepointDetail& detail, Dimension by);
+
+/// A range's rows in time order; if there are more than `most`, those with the highest utilization.
+std::vector<SeriesRow> busiestRowsIn(const History& history, TimeRange range, std::size_t most,
+                                     const std::stop_token& stop);
+
+/// The load of a range by workload, largest first, with the unattributed rest.
 std::vector<WorkloadShare> workloadSharesIn(const History& history, TimeRange range);
 
 } // namespace headroom

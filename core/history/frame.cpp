@@ -66,8 +66,7 @@ Frame makeFrame(const History& history, TimeRange range, int pixels) {
     std::ranges::copy_if(history.lifecycle().pausesIn(recorded), std::back_inserter(frame.pausesWithoutSpike),
                          [](const Pause& pause) { return pause.evidence != Pause::Evidence::Spike; });
     frame.spikesHidden = history.policy().hide;
-    std::ranges::copy_if(history.lifecycle().resizes, std::back_inserter(frame.resizes),
-                         [&](const Resize& resize) { return range.contains(resize.at); });
+    std::ranges::copy(history.lifecycle().resizesIn(range), std::back_inserter(frame.resizes));
     return frame;
 }
 

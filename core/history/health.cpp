@@ -1,28 +1,10 @@
 #include "core/history/health.h"
 
-#include "core/history/consumers.h"
-#include "core/model/format.h"
-
-#include <utility>
-
 namespace headroom {
-
 namespace {
 
 using Level = Health::Level;
-
-/// Times further ahead than this are no difference of clocks, but a wrong UTC offset.
-constexpr std::chrono::minutes kClockSlack{10};
-
-std::size_t highestLine(const Window& window) {
-    return static_cast<std::size_t>(
-        std::ranges::max_element(window.linePct, {}, [](double pct) { return knownOr(pct, -1); }) -
-        window.linePct.begin());
-}
-
-bool reachesWarning(const Window& window, const AlertRules& rules) {
-    return window.linePct[highestLine(window)] >= rules.warnPct - 1e-6;
-}
+using Situation = Health::Situation;
 
 Level levelOf(const SeriesRow& row, const AlertRules& rules) {
     if (isThrottled(row.stage))
@@ -31,44 +13,6 @@ Level levelOf(const SeriesRow& row, const AlertRules& rules) {
         return Level::Warning;
     return row.stage == Stage::Unknown ? Level::Unknown : Level::Fine;
 }
-
-/// The item, or else the workload, with the most load in a timepoint. A longer look back would miss a job that has just
-/// landed.
-QString topConsumerAt(const History& history, Timepoint at) {
-    for (const Dimension by : {Dimension::Item, Dimension::Workload}) {
-        const Ranking ranking = rankConsumers(history, TimeRange::of(at), by);
-        if (!ranking.entries.empty() && (by == Dimension::Workload || ranking.restCuMs < ranking.entries.front().cuMs))
-            return Text::tr("Top consumer: %1, %2 of the load.")
-                .arg(ranking.entries.front().consumer.fullTitle(),
-                     format::percent(percentOf(ranking.entries.front().cuMs, ranking.totalCuMs)));
-    }
-    return {};
-}
-
-QString factsOn(const History& history, const SeriesRow& row, Level level) {
-    const std::size_t line = highestLine(row.window);
-    QStringList words;
-    if (isKnown(row.window.linePct[line]))
-        words << Text::tr("The %1 is at %2.").arg(lineName(line), format::percent(row.window.linePct[line]));
-    if (level != Level::Fine)
-        words << topConsumerAt(history, row.window.start);
-    return words.join(' ').trimmed();
-}
-
-/// What the end of a history says about now.
-enum class Situation : std::uint8_t {
-    Deleted,
-    Paused,
-    IdleSinceResume,
-    /// A State event that is newer than the windows says so.
-    ToldOverloaded,
-    NoWindows,
-    InTheFuture,
-    MaybePaused,
-    Current,
-    Idle,
-    Stale,
-};
 
 Situation situationOf(const History& history, const std::optional<SeriesRow>& last, Instant now,
                       const AlertRules& rules) {
@@ -83,93 +27,80 @@ Situation situationOf(const History& history, const std::optional<SeriesRow>& la
     if (life.lastStatus == LastStatus::Paused && pauseHasCome)
         return Situation::Paused;
     const Condition state = life.states.at(timepointOf(now + kClockSlack));
-    if (state.overloaded() && (!last || state.since > span.last()))
-        return now - state.since <= rules.staleAfter ? Situation::ToldOverloaded : Situation::Stale;
+    const bool isOverloadedSince = state.overloaded() && (!last || state.since > span.last());
+    if (isOverloadedSince && now - state.since <= rules.staleAfter)
+        return Situation::ToldOverloaded;
     if (life.lastStatus == LastStatus::Resumed && pauseHasCome)
         return Situation::IdleSinceResume;
     if (!last)
         return Situation::NoWindows;
     const bool isFresh = now - span.end <= rules.staleAfter;
-    if (life.lastStatus == LastStatus::MaybePaused)
-        return isFresh ? Situation::MaybePaused : Situation::Stale;
-    if (last->isPauseSpike() || (pauseHasCome && life.pauses.back().at >= span.last()))
-        return Situation::Stale; // It has worked since its pause.
+    if (life.lastStatus == LastStatus::MaybePaused && isFresh)
+        return Situation::MaybePaused;
+    const bool hasWorkedSincePause = pauseHasCome && life.pauses.back().at >= span.last();
+    if (isOverloadedSince || hasWorkedSincePause || last->isPauseSpike())
+        return Situation::Stale;
     if (isFresh)
         return Situation::Current;
     return leavesCapacityIdle(last->window) ? Situation::Idle : Situation::Stale;
 }
 
-Health healthInRow(const History& history, const SeriesRow& row, const AlertRules& rules) {
-    const Level level = levelOf(row, rules);
-    const QStringList sentences{stageName(row.stage) + '.', stageEffect(row.stage), factsOn(history, row, level)};
-    return {.level = level, .row = row, .words = sentences.join(' ').simplified()};
-}
-
-Health healthInState(const Condition& state) {
-    const SeriesRow row{.window = {.start = state.since}, .stage = stageOf(state)};
-    return {.level = Level::Throttling, .row = row, .words = stageName(row.stage) + ". " + stageEffect(row.stage)};
-}
-
 } // namespace
+
+bool Health::isLessUrgentThan(const Health& other) const {
+    constexpr std::array kFromCalmest{Level::Fine, Level::Unknown, Level::Warning, Level::Throttling};
+    return std::ranges::find(kFromCalmest, level) < std::ranges::find(kFromCalmest, other.level);
+}
+
+std::size_t highestLineOf(const Window& window) {
+    const auto* const highest =
+        std::ranges::max_element(window.linePct, {}, [](double pct) { return knownOr(pct, -1); });
+    return static_cast<std::size_t>(highest - window.linePct.begin());
+}
+
+bool reachesWarning(const Window& window, const AlertRules& rules) {
+    return window.linePct[highestLineOf(window)] >= rules.warnPct - kPercentRounding;
+}
+
+/// A longer look back would miss a job that has just landed.
+std::optional<TopConsumer> topConsumerAt(const History& history, Timepoint at) {
+    for (const Dimension by : {Dimension::Item, Dimension::Workload}) {
+        const Ranking ranking = rankConsumers(history, TimeRange::of(at), by);
+        if (ranking.entries.empty())
+            continue;
+        const Ranking::Entry& top = ranking.entries.front();
+        if (by == Dimension::Workload || ranking.restCuMs < top.cuMs)
+            return TopConsumer{top.consumer, percentOf(top.cuMs, ranking.totalCuMs)};
+    }
+    return std::nullopt;
+}
+
+Health healthIn(const History& history, const SeriesRow& row, const AlertRules& rules) {
+    Health health{.situation = Situation::Current, .level = levelOf(row, rules), .row = row};
+    if (health.level != Level::Fine)
+        health.topConsumer = topConsumerAt(history, row.window.start);
+    return health;
+}
 
 Health healthOf(const History& history, Instant now, const AlertRules& rules) {
     const TimeRange span = history.capacity().span;
     const auto last = span.empty() ? std::nullopt : history.rowAt(span.last());
-    const QString age = format::duration(timepointOf(now) - span.end);
-    switch (situationOf(history, last, now, rules)) {
-    case Situation::Deleted: return {.level = Level::Fine, .words = Text::tr("Deleted.")};
-    case Situation::Paused: return {.level = Level::Fine, .words = Text::tr("Paused.")};
-    case Situation::IdleSinceResume: return {.level = Level::Fine, .words = Text::tr("Idle since it was resumed.")};
-    case Situation::Idle: return {.level = Level::Fine, .words = Text::tr("Idle for %1.").arg(age)};
-    case Situation::Current: return healthInRow(history, *last, rules);
-    case Situation::ToldOverloaded: return healthInState(history.lifecycle().states.at(timepointOf(now + kClockSlack)));
-    case Situation::MaybePaused: return {.words = suspectedPauseNote()};
-    case Situation::InTheFuture:
-        return {.words = Text::tr("The latest timepoint lies in the future. Check the UTC offset of the import.")};
-    case Situation::NoWindows:
-    case Situation::Stale: break;
+    Health health{.situation = situationOf(history, last, now, rules), .age = timepointOf(now) - span.end};
+    switch (health.situation) {
+    case Situation::Current: return healthIn(history, *last, rules);
+    case Situation::ToldOverloaded: {
+        const Condition state = history.lifecycle().states.at(timepointOf(now + kClockSlack));
+        health.level = Level::Throttling;
+        health.row = SeriesRow{.window = {.start = state.since}, .stage = stageOf(state)};
+        break;
     }
-    if (!last)
-        return {.words = Text::tr("No timepoints are stored.")};
-    return {.stale = true, .words = Text::tr("The data is stale: the last timepoint ended %1 ago.").arg(age)};
-}
-
-std::vector<Alert> AlertWatch::update(const History& history, Instant now, const AlertRules& rules) {
-    const Capacity& capacity = history.capacity();
-    std::vector<Alert> alerts;
-    const auto raise = [&](Timepoint at, Level level, const QString& title, const QString& facts,
-                           const QString& effect = {}) {
-        alerts.push_back({capacity.id, capacity.name, at, level, title, facts, effect});
-    };
-    history.forEachRow(
-        {std::max(seenUntil_, timepointOf(now - rules.staleAfter) - kOneTimepoint), timepointOf(now + kClockSlack)},
-        [&](const SeriesRow& row) {
-            const Timepoint at = row.window.start;
-            if (row.isPauseSpike())
-                return; // The next window may yet show that it was load.
-            seenUntil_ = at + kOneTimepoint;
-            const auto begins = [&](Timepoint& last) {
-                return at - std::exchange(last, at) > kIncidentBreak + kOneTimepoint;
-            };
-            const bool warns = reachesWarning(row.window, rules) && begins(warned_);
-            const bool isNewStage = row.stage > Stage::None && begins(staged_[static_cast<std::size_t>(row.stage)]);
-            const Level level = levelOf(row, rules);
-            if (isNewStage || warns)
-                raise(at, level, isNewStage ? stageName(row.stage) : Text::tr("Close to throttling"),
-                      factsOn(history, row, Level::Warning), stageEffect(row.stage));
-            if (isThrottled(row.stage))
-                throttled_ = at;
-            else if (throttled_ && at - *throttled_ > kIncidentBreak && row.stage != Stage::Unknown)
-                raise(*std::exchange(throttled_, std::nullopt), Level::Fine, Text::tr("Throttling has ended"),
-                      factsOn(history, row, Level::Fine));
-        });
-    const Health health = healthOf(history, now, rules);
-    if (throttled_ && health.level == Level::Fine && !health.row)
-        raise(*std::exchange(throttled_, std::nullopt), Level::Fine, Text::tr("Throttling has ended"), health.words);
-    if (wasCurrent_ && health.stale)
-        raise(capacity.span.last(), Level::Unknown, Text::tr("No new data"), health.words);
-    wasCurrent_ = !health.stale && (health.row || health.level == Level::Unknown);
-    return alerts;
+    case Situation::Paused:
+    case Situation::Idle:
+    case Situation::IdleSinceResume:
+    case Situation::Deleted: health.level = Level::Fine; break;
+    default: break;
+    }
+    return health;
 }
 
 } // namespace headroom

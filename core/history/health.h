@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/history.h"
+#include "core/history/consumers.h"
 
 namespace headroom {
 
@@ -15,51 +15,58 @@ struct AlertRules {
     bool operator==(const AlertRules&) const = default;
 };
 
+/// The item, or else the workload, with the most load in a timepoint.
+struct TopConsumer {
+    Consumer consumer;
+    double sharePct = 0;
+};
+
 /// How a capacity is doing at the end of its history.
 struct Health {
     /// The values are a monitoring plugin's exit codes.
     enum class Level : std::uint8_t { Fine, Warning, Throttling, Unknown };
 
+    enum class Situation : std::uint8_t {
+        /// Its last window is fresh.
+        Current,
+        /// A State event that is newer than the windows says so.
+        ToldOverloaded,
+        Paused,
+        /// Its last window is fresh, and may be a pause or a very large job.
+        MaybePaused,
+        Idle,
+        IdleSinceResume,
+        Deleted,
+        NoWindows,
+        InTheFuture,
+        /// A paused or idle capacity reports nothing, and is not stale.
+        Stale,
+    };
+
+    Situation situation = Situation::NoWindows;
     Level level = Level::Unknown;
-    /// A paused or idle capacity reports nothing, and is not stale.
-    bool stale = false;
-    /// The latest window, while it is current.
+    /// Since the end of the last window.
+    Timepoints age{};
+    /// While it is current or told to be overloaded.
     std::optional<SeriesRow> row{};
-    QString words{};
+    /// Only where something is wrong.
+    std::optional<TopConsumer> topConsumer{};
+
+    bool isStale() const { return situation == Situation::Stale; }
+    /// A monitoring system should hear of throttling first, and of what is unknown before what is fine.
+    bool isLessUrgentThan(const Health& other) const;
 };
 
 Health healthOf(const History& history, Instant now, const AlertRules& rules);
 
-struct Alert {
-    QString capacityId;
-    QString capacity;
-    /// The timepoint to look at.
-    Timepoint at;
-    Health::Level level = Health::Level::Fine;
-    QString title{};
-    /// The highest line and the top consumer.
-    QString facts{};
-    /// What the stage does to users.
-    QString effect{};
+/// How a capacity was doing in a window that is not a pause spike.
+Health healthIn(const History& history, const SeriesRow& row, const AlertRules& rules);
 
-    QString words() const { return (effect + ' ' + facts).trimmed(); }
-};
+std::size_t highestLineOf(const Window& window);
+bool reachesWarning(const Window& window, const AlertRules& rules);
+std::optional<TopConsumer> topConsumerAt(const History& history, Timepoint at);
 
-/// Follows one capacity's newest windows, and tells of each episode once: a line reaching the warning level, each
-/// stage, the end of throttling, and data that stops coming. What comes back within 10 minutes is the same episode.
-/// Windows that are stale when they arrive, and pause spikes, raise nothing.
-class AlertWatch {
-public:
-    /// What has happened since the last call, oldest first.
-    std::vector<Alert> update(const History& history, Instant now, const AlertRules& rules);
-
-private:
-    Timepoint seenUntil_;
-    /// When each last held.
-    Timepoint warned_;
-    std::array<Timepoint, kStageCount> staged_{};
-    std::optional<Timepoint> throttled_;
-    bool wasCurrent_ = false;
-};
+/// Times further ahead than this are no difference of clocks, but a wrong UTC offset.
+inline constexpr std::chrono::minutes kClockSlack{10};
 
 } // namespace headroom

@@ -1,5 +1,9 @@
 #include "core/history/history.h"
 
+#include "core/history/consumer_directory.h"
+#include "core/storage/operation_table.h"
+#include "core/storage/state_table.h"
+
 namespace headroom {
 namespace {
 
@@ -27,7 +31,27 @@ History::History(Store& store, Capacity capacity, SpikePolicy policy)
       summaries_(store.database(), capacity_.key), lifecycle_(Lifecycle::load(store, capacity_, policy)) {}
 
 const OperationNames& History::names() const {
-    return names_ ? *names_ : names_.emplace(OperationNames::load(store_.database()));
+    if (!names_)
+        names_ = OperationNames::load(store_.database());
+    return *names_;
+}
+
+const ConsumerDirectory& History::directory(Dimension by) const {
+    const auto kept = [this](Dimension dimension, const ConsumerDirectory* workspaces) {
+        std::shared_ptr<const ConsumerDirectory>& directory = directories_[dimension];
+        if (!directory)
+            directory = std::make_shared<const ConsumerDirectory>(*this, dimension, workspaces);
+        return directory.get();
+    };
+    return *kept(by, by == Dimension::Item ? kept(Dimension::Workspace, nullptr) : nullptr);
+}
+
+std::vector<Operation> History::operationsAt(Timepoint timepoint) const {
+    return headroom::operationsAt(store_.database(), capacity_.key, timepoint);
+}
+
+std::vector<StateChange> History::stateChanges() const {
+    return StateTable(store_.database(), capacity_.key).changes();
 }
 
 void History::forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit,
@@ -175,11 +199,6 @@ std::vector<SeriesRow> History::spikesIn(TimeRange range) const {
     std::vector<SeriesRow> spikes;
     std::ranges::copy_if(lifecycle_.deferredIn(range), std::back_inserter(spikes), &SeriesRow::isPauseSpike);
     return spikes;
-}
-
-QString suspectedPauseNote() {
-    return Text::tr("The last timepoint jumps as at a pause, but nothing confirms one, and a very large job looks the "
-                    "same. Newer data will tell.");
 }
 
 GapKind History::gapKindAt(Timepoint timepoint) const {

@@ -1,15 +1,18 @@
 #pragma once
 
+#include "core/history/consumer.h"
 #include "core/history/lifecycle.h"
 #include "core/storage/charge_table.h"
 #include "core/storage/summary_table.h"
 #include "core/storage/window_table.h"
 
-#include <any>
 #include <map>
-#include <typeindex>
+#include <memory>
 
 namespace headroom {
+
+class ConsumerDirectory;
+struct ReplayCache;
 
 /// One capacity's history under one pause-spike policy: stored summaries and windows, joined with what is only decided
 /// at query time. It holds for one state of the store: use it inside a Snapshot, and make a new one after a change.
@@ -17,22 +20,22 @@ class History {
 public:
     History(Store& store, Capacity capacity, SpikePolicy policy);
 
-    Store& store() const { return store_; }
     const Capacity& capacity() const { return capacity_; }
     SpikePolicy policy() const { return policy_; }
     const Lifecycle& lifecycle() const { return lifecycle_; }
     const WindowTable& windows() const { return windows_; }
 
     ChargeTable charges() const { return {store_.database(), capacity_.key}; }
-    /// Read on first use.
-    const OperationNames& names() const;
+    /// The operations that are smoothed into a timepoint.
+    std::vector<Operation> operationsAt(Timepoint timepoint) const;
+    /// As recorded, in time order. The lifecycle has what they come to.
+    std::vector<StateChange> stateChanges() const;
 
-    /// Where a query keeps what it has worked out from this history: one `Memo` of each type, made on first use.
-    template <class Memo>
-    Memo& memo() const {
-        std::any& kept = memos_[typeid(Memo)];
-        return kept.has_value() ? std::any_cast<Memo&>(kept) : kept.emplace<Memo>();
-    }
+    /// Both are read on first use.
+    const OperationNames& names() const;
+    const ConsumerDirectory& directory(Dimension by) const;
+    /// What planning has replayed of this history. It is kept here because it holds exactly as long.
+    std::shared_ptr<ReplayCache>& replayCache() const { return replayCache_; }
 
     /// Whether a row's figures count in charts, averages and peaks.
     bool counts(const SeriesRow& row) const { return !(row.isPauseSpike() && policy_.hide); }
@@ -80,9 +83,8 @@ private:
     SummaryTable summaries_;
     Lifecycle lifecycle_;
     mutable std::optional<OperationNames> names_;
-    mutable std::map<std::type_index, std::any> memos_;
+    mutable std::map<Dimension, std::shared_ptr<const ConsumerDirectory>> directories_;
+    mutable std::shared_ptr<ReplayCache> replayCache_;
 };
-
-QString suspectedPauseNote();
 
 } // namespace headroom

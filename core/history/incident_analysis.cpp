@@ -1,10 +1,5 @@
 #include "core/history/incident_analysis.h"
 
-#include "core/history/health.h"
-#include "core/model/format.h"
-#include "core/model/text.h"
-#include "core/storage/state_table.h"
-
 namespace headroom {
 namespace {
 
@@ -34,19 +29,6 @@ Ending endingOf(const History& history, TimeRange range, const std::optional<Ser
     return grew ? Ending::Resized : Ending::BurnedDown;
 }
 
-SystemEvent eventOf(const Pause& pause, const Prices& prices) {
-    const QString amount = format::cuHours(pause.billCuMs);
-    const QString price = prices.money(prices.ofUsage(pause.billCuMs));
-    if (pause.evidence == Pause::Evidence::Spike)
-        return {pause.at, Text::tr("Pause"), Text::tr("Billed %1, about %2").arg(amount, price)};
-    const QString bill = isKnown(pause.billCuMs)
-                             ? Text::tr("Its bill was not recorded. About %1 were owed, or %2.").arg(amount, price)
-                             : Text::tr("Its bill was not recorded.");
-    if (pause.evidence == Pause::Evidence::Event)
-        return {pause.at, Text::tr("Pause"), bill};
-    return {pause.at, Text::tr("Restart"), Text::tr("The capacity started again from zero.") + ' ' + bill};
-}
-
 } // namespace
 
 std::vector<IncidentFacts> describeIncidents(const History& history, TimeRange range) {
@@ -66,36 +48,27 @@ std::vector<IncidentFacts> describeIncidents(const History& history, TimeRange r
     return all;
 }
 
-QString endingName(const IncidentFacts& facts) {
-    switch (facts.ending) {
-    case Ending::BurnedDown: return Text::tr("Burned down");
-    case Ending::Resized: return Text::tr("Resized");
-    case Ending::Paused: return Text::tr("Paused");
-    case Ending::Restarted: return Text::tr("Restarted");
-    case Ending::PaidOverage: return Text::tr("Paid overage");
-    case Ending::Unknown: break;
-    }
-    if (!facts.ongoing)
-        return Text::tr("Not recorded");
-    const bool isCurrent = currentInstant() - facts.incident.range.end <= kStaleAfter;
-    return isCurrent ? Text::tr("Ongoing") : Text::tr("Ongoing when the data ends");
-}
-
-QString endingCode(Ending ending) {
-    switch (ending) {
-    case Ending::BurnedDown: return "burned_down";
-    case Ending::Resized: return "resized";
-    case Ending::Paused: return "paused";
-    case Ending::Restarted: return "restarted";
-    case Ending::PaidOverage: return "paid_overage";
-    case Ending::Unknown: break;
-    }
-    return {};
-}
-
 TimeRange framed(const Incident& incident) {
-    const Timepoints margin = std::max(incident.range.length() / 3, Timepoints(30));
+    constexpr Timepoints kLeastMargin = 15min;
+    const Timepoints margin = std::max(incident.range.length() / 3, kLeastMargin);
     return {incident.range.start - margin, incident.range.end + margin};
+}
+
+std::optional<Incident> incidentFramedBy(const History& history, TimeRange range) {
+    std::optional<Incident> best;
+    Timepoints leastOffset = Timepoints::max();
+    for (const IncidentFacts& facts : describeIncidents(history, range)) {
+        const Incident& incident = facts.incident;
+        const TimeRange frame = framed(incident);
+        // Near the ends of the history, the frame is cut or moved to keep it inside.
+        const bool fits = incident.range.within(range) == incident.range && range.length() <= frame.length();
+        const Timepoints offset = std::chrono::abs(frame.start - range.start) + std::chrono::abs(frame.end - range.end);
+        if (fits && offset < leastOffset) {
+            best = incident;
+            leastOffset = offset;
+        }
+    }
+    return best;
 }
 
 std::vector<OverageBill> overageBills(const History& history, TimeRange range) {
@@ -119,41 +92,6 @@ std::vector<OverageBill> overageBills(const History& history, TimeRange range) {
         readUntil = days.end;
     }
     return bills;
-}
-
-std::vector<SystemEvent> systemEvents(const History& history, TimeRange range, const Prices& prices) {
-    std::vector<SystemEvent> events;
-    const Capacity& capacity = history.capacity();
-    for (const StateChange& change : StateTable(history.store().database(), capacity.key).changes()) {
-        const Condition condition = conditionOf(change);
-        // Fabric's own code stays, for those who search for it.
-        const QString effect = condition.overloaded() ? ": " + stageEffect(stageOf(condition)) : QString();
-        if (range.contains(condition.since))
-            events.push_back({change.at, Text::tr("State: %1").arg(qstr(change.state)), qstr(change.reason) + effect});
-    }
-    for (const Resize& resize : history.lifecycle().resizes) {
-        if (range.contains(resize.at))
-            events.push_back({resize.at, Text::tr("Resize"),
-                              Text::tr("%1 to %2").arg(capacity.skuAt(resize.fromCu), capacity.skuAt(resize.toCu))});
-    }
-    for (const Pause& pause : history.lifecycle().pausesIn(range))
-        events.push_back(eventOf(pause, prices));
-    for (const SeriesRow& spike : history.spikesIn(range)) {
-        if (spike.spike == Spike::Suspected)
-            events.push_back({spike.window.start, Text::tr("Suspected pause"),
-                              Text::tr("%1 in one timepoint. The data cannot tell a pause from a very large job.")
-                                  .arg(format::cuHours(spike.window.usedCuMs))});
-    }
-    for (const Timepoint end : history.lifecycle().unrecordedEndsIn(range.within(capacity.span)))
-        events.push_back({end, Text::tr("End not recorded"),
-                          Text::tr("No State event ends this throttling, but the load rules it out from here on.")});
-    for (const auto& [period, cuMs] : overageBills(history, range))
-        events.push_back(
-            {period.start, stageName(Stage::PaidOverage),
-             Text::tr("Billed %1 over %2, about %3")
-                 .arg(format::cuHours(cuMs), format::duration(period.length()), prices.money(prices.ofOverage(cuMs)))});
-    std::ranges::stable_sort(events, {}, &SystemEvent::at);
-    return events;
 }
 
 } // namespace headroom

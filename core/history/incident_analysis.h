@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/history/history.h"
-#include "core/model/prices.h"
 
 namespace headroom {
 
@@ -18,11 +17,10 @@ struct IncidentFacts {
 
 /// The incidents that reach into a range, each in full, oldest first.
 std::vector<IncidentFacts> describeIncidents(const History& history, TimeRange range);
-QString endingName(const IncidentFacts& facts);
-/// The name that scripts see, such as "burned_down". Empty for an unknown ending.
-QString endingCode(Ending ending);
 /// An incident with some time before and after it.
 TimeRange framed(const Incident& incident);
+/// The incident that a range shows with no more than those margins, if there is one.
+std::optional<Incident> incidentFramedBy(const History& history, TimeRange range);
 
 /// What paid overage billed in one spell.
 struct OverageBill {
@@ -30,14 +28,5 @@ struct OverageBill {
     double cuMs = 0;
 };
 std::vector<OverageBill> overageBills(const History& history, TimeRange range);
-
-struct SystemEvent {
-    Instant at;
-    QString what;
-    QString detail;
-};
-
-/// State changes, resizes, pauses and restarts with what they billed, and paid overage, oldest first.
-std::vector<SystemEvent> systemEvents(const History& history, TimeRange range, const Prices& prices);
 
 } // namespace headroom

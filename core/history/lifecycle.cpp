@@ -191,6 +191,10 @@ bool Lifecycle::isDerivedIn(TimeRange range) const {
     return std::ranges::any_of(derivedDays, [&](Day day) { return TimeRange::of(day).overlaps(range); });
 }
 
+std::span<const Resize> Lifecycle::resizesIn(TimeRange range) const {
+    return itemsAt<Resize>(resizes, range, &Resize::at);
+}
+
 std::span<const Pause> Lifecycle::pausesIn(TimeRange range) const {
     return itemsAt<Pause>(pauses, range, &Pause::at);
 }

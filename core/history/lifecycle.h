@@ -51,6 +51,7 @@ struct Lifecycle {
     /// `latestCu` is the size after the last resize.
     double sizeAt(Timepoint timepoint, double latestCu) const;
     bool isDerivedIn(TimeRange range) const;
+    std::span<const Resize> resizesIn(TimeRange range) const;
     std::span<const Pause> pausesIn(TimeRange range) const;
     std::span<const SeriesRow> deferredIn(TimeRange range) const;
     std::span<const Timepoint> unrecordedEndsIn(TimeRange range) const;

@@ -26,7 +26,7 @@ double peakDebtCuMsOf(const Aggregate& values) {
 const LoadReader::DayBookings& LoadReader::bookingsOf(Day day) {
     throwIfStopped(stop_);
     if (!days_.contains(day)) {
-        const ConsumerDirectory& items = ConsumerDirectory::of(history_, Dimension::Item);
+        const ConsumerDirectory& items = history_.directory(Dimension::Item);
         DayBookings bookings;
         history_.charges().forEach(TimeRange::of(day), [&](const Charge& charge) {
             if (!isBillable(charge.kind) || charge.costCuMs == 0)
@@ -69,7 +69,7 @@ void LoadReader::forEachLoad(TimeRange range, Visitor visit) {
 }
 
 std::vector<double> LoadReader::itemsCuMs(TimeRange range) {
-    std::vector<double> loads(ConsumerDirectory::of(history_, Dimension::Item).size());
+    std::vector<double> loads(history_.directory(Dimension::Item).size());
     forEachLoad(range,
                 [&](const Booking& booking, double cuMs) { loads[static_cast<std::size_t>(booking.item)] += cuMs; });
     return loads;
@@ -107,7 +107,7 @@ PeriodLoad LoadReader::read(TimeRange range, Dimension by, double unseenCuMs) {
 
 Consumer LoadReader::consumerAt(std::size_t place, Dimension by) const {
     if (by == Dimension::Item)
-        return ConsumerDirectory::of(history_, by).at(place);
+        return history_.directory(by).at(place);
     return {.by = by, .name = workloadCodes_.at(place)};
 }
 
@@ -150,7 +150,7 @@ std::vector<double> LoadReader::cuMsByWindow(TimeRange range, std::size_t place,
 const std::map<std::size_t, double>& LoadReader::usersCuMs(TimeRange range, std::size_t item) {
     const std::pair key(range.start, range.end);
     if (!userLoads_.contains(key)) {
-        const ConsumerDirectory& users = ConsumerDirectory::of(history_, Dimension::User);
+        const ConsumerDirectory& users = history_.directory(Dimension::User);
         UserLoads loads;
         forEachLoad(range, [&](const Booking& booking, double cuMs) {
             if (cuMs > 0)

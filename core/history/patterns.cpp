@@ -44,7 +44,8 @@ double percentile95Pct(const History& history, TimeRange range) {
     const std::int64_t count = history.aggregate(range).averaged;
     if (count == 0)
         return kUnknown;
-    const std::int64_t above = count / 20;
+    constexpr int kOneInTwenty = 20;
+    const std::int64_t above = count / kOneInTwenty;
     const Timepoints width = kBucketWidths.front();
     const TimeRange whole = range.shrunkTo(width);
     const std::vector<Aggregate> buckets = history.aggregatesBy(width, whole);
@@ -60,16 +61,20 @@ double percentile95Pct(const History& history, TimeRange range) {
     for (std::int64_t reached = 0; const auto& [lowPct, windows] : lows) {
         reached += windows;
         if (reached > above) {
-            levelPct = lowPct * (1 - 1e-6);
+            constexpr double kFloatRounding = 1e-6;
+            levelPct = lowPct * (1 - kFloatRounding);
             break;
         }
     }
     std::vector<TimeRange> parts{{range.start, whole.start}, {whole.end, range.end}, {}};
     for (const Aggregate& bucket : buckets) {
         const Timepoint start = alignDown(bucket.presence.first, width);
-        if (bucket.peakPct >= levelPct)
-            (parts.back().end == start ? parts.back() : parts.emplace_back(TimeRange{start, start})).end =
-                start + width;
+        if (!(bucket.peakPct >= levelPct))
+            continue;
+        if (parts.back().end == start)
+            parts.back().end += width;
+        else
+            parts.push_back({start, start + width});
     }
     std::vector<double> highest;
     for (const TimeRange part : parts) {

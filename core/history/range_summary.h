@@ -34,14 +34,14 @@ struct RangeSummary {
     double throttledMinutes() const;
     /// The largest debt, as time that the whole capacity would need to pay it.
     double peakDebtMinutes() const { return capacityMinutesOf(values.overageBudgetPct.debt.high); }
+    /// Unknown without windows, or where some hold only peaks.
+    double usedCuMs() const;
+    /// The time of which neither windows nor events give the stage, and whether that could hide an incident.
+    Timepoints timeUntold() const;
+    bool hasBlindSpot() const;
     const Incident* worstIncident() const;
 };
 
 RangeSummary summarize(const History& history, TimeRange range);
-
-QString derivedNote();
-
-/// Whether users were hurt, in a sentence or two.
-QString verdictOf(const RangeSummary& summary, const QTimeZone& zone);
 
 } // namespace headroom

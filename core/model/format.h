@@ -16,7 +16,7 @@ QString unknown();
 QString number(double value);
 QString fixed(double value, int decimals);
 QString count(std::int64_t value);
-/// "1 window" or "2,880 windows": the phrases hold %1.
+/// "1 timepoint" or "2,880 timepoints": the phrases hold %1.
 QString counted(std::int64_t value, const QString& one, const QString& many);
 /// "143%", "61.4%", "0.065%". A value near 100% keeps the digits that tell which side it is on.
 QString percent(double pct);

@@ -14,20 +14,20 @@ struct StageWords {
 constexpr std::array<StageWords, kStageCount> kStageWords{{
     {"", QT_TRANSLATE_NOOP("Text", "Stage unknown"),
      QT_TRANSLATE_NOOP("Text",
-                       "The data has no threshold lines or State events to tell whether users were throttled.")},
-    {"none", QT_TRANSLATE_NOOP("Text", "Healthy"), QT_TRANSLATE_NOOP("Text", "Nothing was delayed or refused.")},
+                       "The data has no throttling percentages or State events to tell whether users were throttled.")},
+    {"none", QT_TRANSLATE_NOOP("Text", "Healthy"), QT_TRANSLATE_NOOP("Text", "Nothing was delayed or rejected.")},
     {"overage_protection", QT_TRANSLATE_NOOP("Text", "Overage protection"),
-     QT_TRANSLATE_NOOP("Text", "The capacity was in debt, but users noticed nothing yet.")},
-    {"paid_overage", QT_TRANSLATE_NOOP("Text", "Paid overage"),
+     QT_TRANSLATE_NOOP("Text", "There was carryforward, but users noticed nothing yet.")},
+    {"paid_overage", QT_TRANSLATE_NOOP("Text", "Capacity overage (billed)"),
      QT_TRANSLATE_NOOP("Text", "Nothing was throttled: the excess was billed instead.")},
     {"surge_protection", QT_TRANSLATE_NOOP("Text", "Surge protection"),
-     QT_TRANSLATE_NOOP("Text", "New background jobs were refused, to keep reports working.")},
+     QT_TRANSLATE_NOOP("Text", "New background jobs were rejected, to keep reports working.")},
     {"interactive_delay", QT_TRANSLATE_NOOP("Text", "Interactive delay"),
      QT_TRANSLATE_NOOP("Text", "Each new report query waited 20 seconds.")},
     {"interactive_rejection", QT_TRANSLATE_NOOP("Text", "Interactive rejection"),
-     QT_TRANSLATE_NOOP("Text", "New report queries were refused.")},
+     QT_TRANSLATE_NOOP("Text", "New report queries were rejected.")},
     {"background_rejection", QT_TRANSLATE_NOOP("Text", "Background rejection"),
-     QT_TRANSLATE_NOOP("Text", "Every new operation was refused: reports, refreshes and jobs.")},
+     QT_TRANSLATE_NOOP("Text", "Every new operation was rejected: reports, refreshes and jobs.")},
 }};
 
 const StageWords& wordsOf(Stage stage) {
@@ -89,7 +89,9 @@ Stage stageOf(const StageSigns& signs, const Condition& condition) {
 }
 
 QString lineName(std::size_t line) {
-    return std::array{Text::tr("10-minute line"), Text::tr("60-minute line"), Text::tr("24-hour line")}.at(line);
+    const std::array names{Text::tr("Interactive delay % (10 min)"), Text::tr("Interactive rejection % (60 min)"),
+                           Text::tr("Background rejection % (24 h)")};
+    return names.at(line);
 }
 
 QString stageCode(Stage stage) {

@@ -81,7 +81,7 @@ QString stageCode(Stage stage);
 QString stageName(Stage stage);
 /// What stands in place of a spike's stage.
 QString spikeName(Spike spike);
-/// "10-minute line".
+/// "Interactive delay % (10 min)".
 QString lineName(std::size_t line);
 /// What users meet, as a sentence.
 QString stageEffect(Stage stage);

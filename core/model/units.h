@@ -57,9 +57,12 @@ constexpr double capacityMinutesOf(double budgetPct) {
     return budgetPct / 100 * kSecondsPerTimepoint / 60;
 }
 
-/// Exactly 100% is not over; the allowance is for rounding.
+/// Percentages that are closer than this are the same.
+inline constexpr double kPercentRounding = 1e-6;
+
+/// Exactly 100% is not over.
 constexpr bool isOver100(double pct) {
-    return pct > 100 + 1e-6;
+    return pct > 100 + kPercentRounding;
 }
 
 } // namespace headroom

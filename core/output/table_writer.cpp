@@ -22,20 +22,35 @@ void appendDelimitedText(std::string& out, QString text, char delimiter) {
     out += text.toStdString();
 }
 
-/// `delimiter` is 0 for JSON.
+/// Stands for JSON where a delimiter is asked for.
+constexpr char kJson = 0;
+
+void appendTime(std::string& out, Instant time, char delimiter) {
+    if (delimiter == kJson)
+        appendJsonString(out, format::iso(time));
+    else
+        out += format::iso(time);
+}
+
+void appendText(std::string& out, const QString& text, char delimiter) {
+    if (delimiter == kJson)
+        appendJsonString(out, text.toStdString());
+    else
+        appendDelimitedText(out, text, delimiter);
+}
+
 void appendValue(std::string& out, const Value& value, char delimiter) {
-    const bool json = delimiter == 0;
     if (const auto* number = std::get_if<double>(&value); number != nullptr && std::isfinite(*number))
         appendNumber(out, *number);
     else if (const auto* time = std::get_if<Instant>(&value))
-        json ? appendJsonString(out, format::iso(*time)) : void(out += format::iso(*time));
+        appendTime(out, *time, delimiter);
     else if (const auto* text = std::get_if<QString>(&value))
-        json ? appendJsonString(out, text->toStdString()) : appendDelimitedText(out, *text, delimiter);
+        appendText(out, *text, delimiter);
     else if (const auto* count = std::get_if<std::int64_t>(&value))
         out += std::to_string(*count);
     else if (const auto* flag = std::get_if<bool>(&value))
         out += *flag ? "true" : "false";
-    else if (json)
+    else if (delimiter == kJson)
         out += "null";
 }
 
@@ -74,7 +89,7 @@ void TableWriter::add(std::span<const Value> row) {
     } else if (format_ == TableFormat::Json) {
         pending_ += rows_ == 0 ? "[\n  {" : ",\n  {";
         for (std::size_t i = 0; i < row.size(); ++i)
-            appendValue(pending_.append(i == 0 ? "" : ", ").append(jsonKeys_[i]), row[i], 0);
+            appendValue(pending_.append(i == 0 ? "" : ", ").append(jsonKeys_[i]), row[i], kJson);
         pending_ += '}';
     } else {
         const char delimiter = format_ == TableFormat::Csv ? ',' : '\t';
@@ -126,7 +141,8 @@ void TableWriter::finish() {
 std::string jsonMembers(const QStringList& names, std::span<const Value> values) {
     std::string members;
     for (std::size_t i = 0; i < values.size(); ++i)
-        appendValue(members.append(i == 0 ? "" : ", ").append(jsonKey(names[static_cast<qsizetype>(i)])), values[i], 0);
+        appendValue(members.append(i == 0 ? "" : ", ").append(jsonKey(names[static_cast<qsizetype>(i)])), values[i],
+                    kJson);
     return members;
 }
 

@@ -8,7 +8,8 @@ namespace headroom {
 
 CourseBuilder::CourseBuilder(const Capacity& capacity, TimeRange range, int pixels) {
     course_.frame.capacity = capacity;
-    course_.frame.range = course_.summary.range = range;
+    course_.frame.range = range;
+    course_.summary.range = range;
     course_.frame.columnWidth = columnWidthFor(range.length(), pixels);
 }
 
@@ -65,15 +66,14 @@ Course CourseBuilder::finish(const std::optional<RunCounts>& counts) {
 }
 
 Capacity capacityOf(const Scenario& scenario) {
-    return {{},
-            qstr(simulatedCapacity(scenario).id),
-            scenario.name,
-            scenario.sku,
-            scenario.baseCu,
-            true,
-            scenario.period(),
-            0,
-            {}};
+    Capacity capacity;
+    capacity.id = qstr(simulatedCapacity(scenario).id);
+    capacity.name = scenario.name;
+    capacity.sku = scenario.sku;
+    capacity.baseCu = scenario.baseCu;
+    capacity.simulated = true;
+    capacity.span = scenario.period();
+    return capacity;
 }
 
 Course courseOf(const Scenario& scenario, TimeRange range, int pixels, const std::stop_token& stop) {
@@ -83,7 +83,7 @@ Course courseOf(const Scenario& scenario, TimeRange range, int pixels, const std
 }
 
 Course courseOf(const History& history, TimeRange range, int pixels) {
-    Course course{makeFrame(history, range, pixels), summarize(history, range)};
+    Course course{.frame = makeFrame(history, range, pixels), .summary = summarize(history, range)};
     for (const Pause& pause : history.lifecycle().pausesIn(range.within(history.capacity().span)))
         course.pauseBillsCuMs += knownOr(pause.billCuMs, 0);
     for (const OverageBill& bill : overageBills(history, range))

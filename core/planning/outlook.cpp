@@ -37,15 +37,14 @@ Outlook::Outlook(const History& history, Timepoint at, const std::stop_token& st
     const std::vector<Demand> day =
         demandsIn(history, TimeRange{at - kTimepointsPerDay, at + kOneTimepoint}.within(span), stop);
     const Demand& now = day.back();
-    if (now.spike == Spike::Suspected && at == span.last())
-        throw Error(suspectedPauseNote() + ' ' + Text::tr("Or choose an earlier timepoint."));
     if (now.spike == Spike::Suspected)
-        throw Error(Text::tr("This timepoint may be a pause or a very large job. Choose another."));
+        throw Error(
+            Text::tr("This timepoint may be a pause or a very large job. Choose another, or wait for newer data."));
     if (now.kind == Demand::Kind::Lost)
         throw Error(unknown);
     if (!(now.window.baseCu > 0))
-        throw Error(
-            Text::tr("The capacity had no size at this time, so nothing can be projected. Choose another timepoint."));
+        throw Error(Text::tr(
+            "The capacity had no capacity units at this time, so nothing can be projected. Choose another timepoint."));
 
     surging_ = now.surgeProtection;
     paysOverage_ = now.kind == Demand::Kind::Recorded && now.stage == Stage::PaidOverage;
@@ -63,8 +62,9 @@ void Outlook::findBookings(const History& history, std::span<const Demand> dayUn
         return;
     }
     if (!hasBookings(now))
-        throw Error(Text::tr("This data has no threshold lines, so the work that lies ahead is unknown. Import Summary "
-                             "events or the Metrics app's throttling chart."));
+        throw Error(
+            Text::tr("This data has no throttling percentages, so the work that lies ahead is unknown. Import Summary "
+                     "events or the Metrics app's throttling chart."));
     exact_ = false;
     for (const BookedCuMs& way : possibleBookings(dayUntilNow)) {
         std::vector<Load>& loads = booked_.emplace_back(loadsOf(way));

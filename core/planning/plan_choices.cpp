@@ -9,12 +9,6 @@ double replaySizeCu(const Capacity& capacity, const PlanChoices& plan) {
     return plan.replayCu.value_or(above == kFabricSizesCu.begin() ? kFabricSizesCu[1] : *std::prev(above));
 }
 
-Comparison compareReplay(const History& history, TimeRange range, const PlanChoices& plan, int width,
-                         const std::stop_token& stop) {
-    Course replayed = replayCourse(history, range, replaySizeCu(history.capacity(), plan), width, stop);
-    return {replayed.frame.capacity.sku, std::move(replayed), Text::tr("Recorded"), courseOf(history, range, width)};
-}
-
 Outlook outlookOf(const History& history, const PlanChoices& plan, const std::stop_token& stop) {
     return {history, plan.recoverFrom.value_or(history.capacity().span.last()), stop};
 }

@@ -19,18 +19,7 @@ struct PlanChoices {
     bool operator==(const PlanChoices&) const = default;
 };
 
-/// Two courses of one range, to compare.
-struct Comparison {
-    QString name;
-    Course course;
-    /// Empty when there is nothing to compare with.
-    QString otherName{};
-    Course other{};
-};
-
-/// The size that `plan` asks for, against what was recorded.
-Comparison compareReplay(const History& history, TimeRange range, const PlanChoices& plan, int width,
-                         const std::stop_token& stop = {});
+/// The size that `plan` asks for.
 double replaySizeCu(const Capacity& capacity, const PlanChoices& plan);
 
 /// The timepoint that `plan` asks for, and what lies ahead of it.

@@ -1,16 +1,12 @@
 #include "core/planning/replay.h"
 
-#include "core/model/format.h"
+#include "core/planning/replay_cache.h"
 
 #include <future>
 
 namespace headroom {
 
 namespace {
-
-struct ReplayCheckpoints {
-    std::map<Timepoint, ReplayState> byTime;
-};
 
 ReplayState openingState(const History& history) {
     const Timepoint start = history.capacity().span.start;
@@ -22,32 +18,6 @@ ReplayState openingState(const History& history) {
         state.withPaidOverage[size] = {kFabricSizesCu[size], SizeReplay::Overage::Unlimited, recordedCu, debtCuMs};
     }
     return state;
-}
-
-/// The debt that the history opens with, if it has not been paid off before a timepoint.
-double openingDebtReaching(const History& history, Timepoint at) {
-    const Timepoint start = history.capacity().span.start;
-    const Aggregate earlier = history.aggregate({start, at});
-    const bool isPaidOff = earlier.overageCuS.debt.low == 0 || earlier.linePct[kDelayLine].low <= 100 ||
-                           history.lifecycle().pauseFrom(start) < at;
-    return isPaidOff ? 0 : DemandReader(history, start).recordedDebtCuMs();
-}
-
-/// The lost time that borders on an overload, in gaps that are long enough to hide a burst of queries.
-Timepoints lostBesideOverload(const History& history, TimeRange range) {
-    const std::span<const StageRun> runs = history.lifecycle().stagesIn(range);
-    std::vector<Gap> gaps;
-    for (std::size_t i = 1; i < runs.size(); ++i) {
-        const TimeRange gap{runs[i - 1].range.end, runs[i].range.start};
-        if (gap.length() >= kShortestInteractiveSpan && std::max(runs[i - 1].stage, runs[i].stage) > Stage::None)
-            history.explainGap({gap, history.gapKindAt(gap.start)}, gaps);
-    }
-    Timepoints lost{};
-    for (const Gap& gap : gaps) {
-        if (gap.kind == GapKind::Lost)
-            lost += gap.range.length();
-    }
-    return lost;
 }
 
 /// Nothing for a timepoint that would have had no window, or whose window is lost.
@@ -140,7 +110,7 @@ const SeriesRow& SizeReplay::play(const Demand& demand) {
 }
 
 ReplayState replayUntil(const History& history, Timepoint at, const std::stop_token& stop) {
-    auto& checkpoints = history.memo<ReplayCheckpoints>().byTime;
+    std::map<Timepoint, ReplayState>& checkpoints = replayCacheOf(history).byMidnight;
     const auto later = checkpoints.upper_bound(at);
     ReplayState state = later == checkpoints.begin() ? openingState(history) : std::prev(later)->second;
     while (state.reader.now() < at) {
@@ -183,7 +153,7 @@ double replay(const History& history, TimeRange range, double baseCu,
               const std::function<void(const SeriesRow&)>& visit, const std::stop_token& stop) {
     const auto* const fabricSize = std::ranges::find(kFabricSizesCu, baseCu);
     if (fabricSize == kFabricSizesCu.end())
-        throw Error(Text::tr("Only a size from F2 to F8192 can be replayed."));
+        throw Error(Text::tr("Only a SKU from F2 to F8192 can be replayed."));
     range = range.within(history.capacity().span);
     if (range.empty())
         return 0;
@@ -212,36 +182,6 @@ Course replayCourse(const History& history, TimeRange range, double baseCu, int 
     Course course = builder.finish();
     course.pauseBillsCuMs += unrecordedBillsCuMs;
     return course;
-}
-
-QStringList replayCaveats(const History& history, const RangeSummary& recorded) {
-    const Aggregate& values = recorded.values;
-    QStringList caveats;
-    if (const Timepoints refusing = values.timeThrottled() - values.timeIn(Stage::InteractiveDelay); refusing > 0s)
-        caveats
-            << Text::tr(
-                   "Work was refused for %1, and refused work is missing from the load, so the true demand was higher.")
-                   .arg(format::duration(refusing));
-    if (const double debtCuMs = openingDebtReaching(history, recorded.range.start); debtCuMs > 0) {
-        const Capacity& capacity = history.capacity();
-        const QString sku = capacity.skuAt(history.lifecycle().sizeAt(capacity.span.start, capacity.baseCu));
-        caveats << Text::tr("The history opens with a carryforward of %1 that was run up on %2. Larger SKUs start "
-                            "without it, because the load that caused it is not in the data.")
-                       .arg(format::cuHours(debtCuMs), sku);
-    }
-    if (const Timepoints lost = lostBesideOverload(history, recorded.range); lost > 0s)
-        caveats << Text::tr("%1 of data is missing around overloads, so the true peaks may have been higher.")
-                       .arg(format::duration(lost));
-    if (recorded.suspectedSpikes > 0)
-        caveats << Text::tr("A timepoint that may be a pause or a very large job is left out.");
-    if (values.peaksOnly > 0)
-        caveats << Text::tr("Rows that hold only the peak of every 6 minutes are left out; export with a date filter.");
-    if (values.averaged > 0 && !isKnown(values.linePct[kDelayLine].high))
-        caveats << Text::tr(
-            "This data has no threshold lines. Import Summary events or the Metrics app's throttling chart.");
-    if (recorded.derived)
-        caveats << derivedNote();
-    return caveats;
 }
 
 } // namespace headroom

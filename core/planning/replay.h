@@ -81,7 +81,4 @@ double replay(const History& history, TimeRange range, double baseCu,
 Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels,
                     const std::stop_token& stop = {});
 
-/// What a replay of this range cannot see, a sentence each.
-QStringList replayCaveats(const History& history, const RangeSummary& recorded);
-
 } // namespace headroom

@@ -1,5 +1,5 @@
 #include "core/planning/demand.h"
-#include "core/planning/replay.h"
+#include "core/planning/replay_cache.h"
 #include "core/planning/sizing.h"
 
 namespace headroom {
@@ -35,14 +35,13 @@ struct SizeTally {
 
 SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_token& stop) {
     range = range.within(history.capacity().span);
-    auto& kept = history.memo<std::optional<SizeSurvey>>();
+    std::optional<SizeSurvey>& kept = replayCacheOf(history).lastSurvey;
     if (kept && kept->recorded.range == range)
         return *kept;
 
     SizeSurvey survey{history.capacity(), summarize(history, range)};
-    survey.caveats = replayCaveats(history, survey.recorded);
-    survey.resized = std::ranges::any_of(history.lifecycle().resizes,
-                                         [&](const Resize& resize) { return range.contains(resize.at); });
+    survey.limits = replayLimitsOf(history, survey.recorded);
+    survey.resized = !history.lifecycle().resizesIn(range).empty();
     std::array<SizeTally, kFabricSizesCu.size()> tallies;
     ReplayState state = replayUntil(history, std::min(range.start, range.end), stop);
     forEachDayOfDemand(
@@ -60,7 +59,8 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
             }
         });
     for (std::size_t size = 0; size < tallies.size(); ++size) {
-        SizeOutcome& outcome = survey.sizes[size] = tallies[size].outcome;
+        SizeOutcome& outcome = survey.sizes[size];
+        outcome = tallies[size].outcome;
         outcome.baseCu = kFabricSizesCu[size];
         for (const Incident& incident : incidentsIn(tallies[size].throttled, range))
             outcome.longestIncident = std::max(outcome.longestIncident, incident.range.length());

@@ -3,10 +3,12 @@
 #include "core/history/history.h"
 #include "core/history/range_summary.h"
 #include "core/model/prices.h"
+#include "core/planning/replay_limits.h"
 
 namespace headroom {
 
-/// What a size has to meet. No size that would have refused work does.
+/// What a size has to meet. No size does on which a line would have rejected work. Surge protection is
+/// a setting, and decides nothing.
 struct SizingTerms {
     /// The share of the time in which reports may be delayed.
     double delayTolerancePct = 0.1;
@@ -39,7 +41,7 @@ struct SizeSurvey {
     std::array<SizeOutcome, kFabricSizesCu.size()> sizes{};
     /// Whether the recorded size changed in the range.
     bool resized = false;
-    QStringList caveats{};
+    ReplayLimits limits{};
 };
 
 /// The history keeps the last one, so that asking again with other terms or prices is instant.
@@ -51,20 +53,23 @@ struct SizeOption {
     QString sku;
     std::array<double, kStageCount> minutesIn{};
     double throttledMinutes = kUnknown;
+    /// Shares of the judged time.
     double throttledPct = kUnknown;
+    double delayedPct = kUnknown;
     double longestIncidentMinutes = kUnknown;
     double peakDebtCuMs = kUnknown;
     /// A month's. Pay-as-you-go is running hours, pause bills and recorded paid overage.
     double payAsYouGo = kUnknown;
+    /// The part of that which is pause bills.
+    double pauseBills = 0;
     double reserved = kUnknown;
     double paidOverage = kUnknown;
     double licences = kUnknown;
     bool fits = false;
 
     double minutes(Stage stage) const { return minutesIn[static_cast<std::size_t>(stage)]; }
-    double refusingMinutes() const {
-        return minutes(Stage::SurgeProtection) + minutes(Stage::InteractiveRejection) +
-               minutes(Stage::BackgroundRejection);
+    double rejectingMinutes() const {
+        return minutes(Stage::InteractiveRejection) + minutes(Stage::BackgroundRejection);
     }
     Stage worstStage() const {
         for (const Stage stage : {Stage::BackgroundRejection, Stage::InteractiveRejection, Stage::InteractiveDelay,
@@ -81,19 +86,29 @@ struct SizingAdvice {
     /// Smallest first.
     std::vector<SizeOption> options;
     double currentCu = 0;
+    SkuFamily family = SkuFamily::Unknown;
+    SizingTerms terms{};
     /// A place in `options`.
     std::optional<std::size_t> recommended{};
-    /// The recommendation with its evidence.
-    QString sentence{};
-    /// Why it is not sure; empty when it is.
-    QStringList doubts{};
-    /// What else to know before acting on it.
-    QStringList notes{};
 
+    /// What was judged.
+    Timepoints length{};
+    bool hasLoadToJudge = false;
+    bool isTooShort = false;
+    /// The share of the running time that could be replayed, where that is too little.
+    std::optional<double> sparsePct{};
+    ReplayLimits limits{};
+    bool wasResized = false;
+
+    bool isCertain() const { return recommended && !isTooShort && !sparsePct && !limits.any(); }
+    /// Null unless the capacity is an F SKU.
+    const SizeOption* current() const;
     /// The recommended size, or else the current one, with those around it.
     std::span<const SizeOption> nearest(std::size_t eachWay) const;
-    QString fullText() const { return (QStringList{sentence} + doubts + notes).join(' '); }
 };
+
+/// A few hours would call for a size that the rest of the month does not need, so a short range is widened.
+TimeRange rangeToJudgeSizeOn(TimeRange range, TimeRange span);
 
 SizingAdvice adviseOnSize(const SizeSurvey& survey, const SizingTerms& terms, const Prices& prices);
 

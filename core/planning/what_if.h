@@ -19,18 +19,22 @@ struct Change {
     std::optional<SurgeProtection> surgeProtection{};
     std::optional<double> paidOverageLimitCuMs{};
 
+    bool isEmpty() const { return !target && !surgeProtection && !paidOverageLimitCuMs; }
     bool operator==(const Change&) const = default;
 };
 
-/// Such as "Without Nightly load, with paid overage".
-QString describe(const Change& change);
-
 struct WhatIf {
+    /// How much of its target's work a shift moves.
+    enum class Shifted : std::uint8_t { All, AllButQueries, Nothing };
+
     /// Both are simulated, so that they differ only by the change.
     Course before;
     Course after;
-    /// What the comparison rests on, a sentence each.
-    QStringList caveats;
+    /// The share of the load that no operation explains, and that stays as it was.
+    double unexplainedPct = 0;
+    /// To judge the simulation without the change by.
+    double recordedThrottledMinutes = kUnknown;
+    Shifted shifted = Shifted::All;
 };
 
 /// Throws, saying what to import, unless a range has operations. Returns the share of its load that they leave
@@ -42,8 +46,5 @@ double requireOperations(const History& history, TimeRange range, const std::sto
 /// Throws if the range has no operations.
 WhatIf changeThePast(const History& history, TimeRange range, const Change& change, int pixels,
                      const std::stop_token& stop = {});
-
-/// The difference between two courses, in a sentence.
-QString differenceOf(const Course& before, const Course& after, const Prices& prices);
 
 } // namespace headroom

@@ -19,6 +19,10 @@ QByteArray itemLine(const QString& item, const QString& eventId) {
                      eventId);
 }
 
+qsizetype longestLineOf(const QString& text) {
+    return std::ranges::max(text.split('\n'), {}, &QString::size).size();
+}
+
 } // namespace
 
 class AwkwardDataTest : public QObject {
@@ -47,15 +51,35 @@ private slots:
         }
     }
 
-    void aVeryLongNameWidensOnlyItsOwnRow() {
+    void aVeryLongNameWrapsForPeopleAndStaysWholeForScripts() {
         const QString longName(1000, 'x');
         const Program program;
         program.run({"import",
                      program.write("in", steadyLines(0, 10, 10) + itemLine(longName, "e1") + itemLine("Short", "e2"))});
-        const QStringList lines = QString(program.run({"top", "--by", "item"}).out).split('\n');
-        QCOMPARE(lines.filter(longName).size(), 1);
-        QCOMPARE(lines.filter("Short").size(), 1);
-        QVERIFY(lines.filter("Short").front().size() < 200);
+        const QString table = program.run({"top", "--by", "item"}).out;
+        QCOMPARE(table.count("Short"), 1);
+        QVERIFY(longestLineOf(table) <= 120);
+        VERIFY_HAS(program.run({"top", "--by", "item", "--format", "csv"}).out, longName);
+    }
+
+    void tablesFitATerminal_data() {
+        QTest::addColumn<QString>("command");
+        for (const char* command :
+             {"capacities", "imports", "summary", "incidents", "top", "top --by item", "top --by user", "rightsize",
+              "rightsize --all --viewers 100", "recover --at 2026-03-17T08:07:00Z", "room --job 5",
+              "timepoint --at 2026-03-17T08:07:00Z", "prices"})
+            QTest::newRow(command) << command;
+    }
+
+    void tablesFitATerminal() {
+        QFETCH(QString, command);
+        const Program program;
+        program.run({"import", samplePath("events.jsonl"), samplePath("operations.jsonl")});
+        program.run({"rename", QString("A long name ").repeated(15)});
+        const Outcome outcome = program.run(command.split(' '));
+        QCOMPARE(outcome.exit, 0);
+        QVERIFY(outcome.out.count('\n') >= 2);
+        QVERIFY2(longestLineOf(outcome.out + outcome.messages) <= 120, outcome.out);
     }
 
     void aCapacityWithOnlyOnDemandWorkBreaksNoCommand() {

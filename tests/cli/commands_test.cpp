@@ -85,7 +85,7 @@ private slots:
         QCOMPARE(point["operations"][0]["timepoint_cu_s"], 115.625);
         const Outcome outside = program.run({"timepoint", "--at", "2026-01-01T00:00:00Z"});
         QCOMPARE(outside.exit, 1);
-        VERIFY_HAS(outside.messages, "No window");
+        VERIFY_HAS(outside.messages, "No timepoint");
     }
 
     void exitCodes_data() {

@@ -122,7 +122,7 @@ private slots:
         QTest::newRow("top") << query + "--by=x";
         QTest::newRow("report") << query + sizing + "--out=x --incident=x --with-users --zone=x";
         QTest::newRow("replay") << query + "--sku=x";
-        QTest::newRow("rightsize") << query + sizing;
+        QTest::newRow("rightsize") << query + sizing + "--all";
         QTest::newRow("recover") << query + "--at=x";
         QTest::newRow("room") << query + "--at=x --job=x";
         QTest::newRow("prices") << "--currency=x --dated=x --reset --cu-hour=x --reserved-discount=x "

@@ -3,6 +3,7 @@
 #include "core/history/incident_analysis.h"
 #include "core/history/patterns.h"
 #include "core/import/run_importer.h"
+#include "core/results/incident_results.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/fixture.h"
 
@@ -106,12 +107,19 @@ private slots:
     }
 
     void systemEventsGiveWhatWasBilled() {
+        const auto detailsOf = [](const History& history) {
+            const Table events = systemEventTable(history, kPlausibleTime, {});
+            QStringList details;
+            for (std::size_t row = 0; row < events.rows; ++row)
+                details << std::get<QString>(events.cell(row, 2));
+            return details;
+        };
         Fixture fixture;
         fixture.import(sample("events.jsonl"));
-        VERIFY_HAS(systemEvents(fixture.history(), kPlausibleTime, {}).back().detail, "47.41 CU-hours, about $8.53");
+        VERIFY_HAS(detailsOf(fixture.history()).back(), "47.41 CU-hours, about $8.53");
         Fixture paid;
         storeScenario(paid, R"("jobs": [{"cuSeconds": 345600}], "paidOverage": {"limitCuHours": 1})");
-        VERIFY_HAS(systemEvents(paid.history(), kPlausibleTime, {}).at(0).detail, "1 CU-hours over 30 min");
+        VERIFY_HAS(detailsOf(paid.history()).at(0), "1 CU-hours over 30 min");
     }
 
     void operationsAloneGiveDerivedWindowsUntilRecordedOnesCome() {

@@ -1,6 +1,6 @@
 #include "core/history/build_up.h"
-#include "core/history/cause_text.h"
 #include "core/import/run_importer.h"
+#include "core/results/cause_results.h"
 #include "tests/support/fixture.h"
 
 using namespace headroom;

@@ -1,5 +1,6 @@
 #include "core/import/run_importer.h"
 #include "core/planning/what_if.h"
+#include "core/results/replay_results.h"
 #include "tests/support/fixture.h"
 
 using namespace headroom;
@@ -123,7 +124,7 @@ private slots:
         VERIFY_NEAR(whatIf.before.summary.values.peakPct, 41 / 0.6, 1e-6);
         VERIFY_NEAR(whatIf.after.summary.values.peakPct, 31 / 0.6, 1e-6);
         VERIFY_HAS(describe(change), "scheduled work of Model");
-        VERIFY_HAS(whatIf.caveats.join(' '), "queries stay");
+        VERIFY_HAS(whatIfConclusion(change, whatIf, {}).fullText(), "queries stay");
     }
 };
 

@@ -3,6 +3,7 @@
 #include "core/model/text.h"
 #include "core/planning/course.h"
 #include "core/planning/recovery.h"
+#include "core/results/sizing_results.h"
 #include "core/simulation/simulator.h"
 #include "tests/support/captured_run.h"
 
@@ -260,7 +261,8 @@ class DamagedHistoryTest : public QObject {
             QCOMPARE(advisedCu, 2 * trueCu);
             ++counts_["sizes one step too large"];
         } else {
-            VERIFY_HAS(advice.doubts.join(' '), QRegularExpression("opens with a carryforward|missing around"));
+            VERIFY_HAS(sizingConclusion(advice, {}).fullText(),
+                       QRegularExpression("opens with a carryforward|missing around"));
             ++counts_["sizes smaller, saying that the peak may be missing from the data"];
         }
     }

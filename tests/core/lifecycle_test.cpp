@@ -2,6 +2,7 @@
 #include "core/history/health.h"
 #include "core/history/incident_analysis.h"
 #include "core/planning/course.h"
+#include "core/results/summary_results.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/captured_run.h"
 #include "tests/support/program.h"
@@ -167,7 +168,7 @@ private slots:
                       stateLine(100, "Active", "ManuallyResumed"));
         QCOMPARE(healthOf(silent.history(), nth(9000), {}).level, Health::Level::Fine);
         silent.import(stateLine(200, "Overloaded", "AllRejected") + stateLine(300, "Active", "NotOverloaded"));
-        QVERIFY(healthOf(silent.history(), nth(9000), {}).stale);
+        QVERIFY(healthOf(silent.history(), nth(9000), {}).isStale());
     }
 
     void aRestartWithoutSpikeOrEventEndsItsIncident() {

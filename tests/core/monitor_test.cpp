@@ -1,5 +1,5 @@
-#include "core/history/health.h"
 #include "core/live/folder_watch.h"
+#include "core/results/health_results.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/fixture.h"
 #include "tests/support/program.h"
@@ -25,6 +25,10 @@ struct Inbox : Fixture {
     }
     FileResult scan(Milliseconds later = {}) { return watch.importNews(store, currentInstant() + later).total(); }
 };
+
+std::vector<Alert> alertsAt(AlertWatch& watch, const History& history, Instant now) {
+    return alertsOf(watch.update(history, now, {}), history.capacity());
+}
 
 QStringList titlesOf(const std::vector<Alert>& alerts) {
     QStringList titles;
@@ -101,7 +105,7 @@ private slots:
         AlertWatch watch;
         const auto after = [&](int from, int to, double delayPct) {
             fixture.import(delayLines(from, to, delayPct));
-            return watch.update(fixture.history(), nth(to), {});
+            return alertsAt(watch, fixture.history(), nth(to));
         };
         QVERIFY(after(0, 10, 79).empty());
         const std::vector<Alert> warning = after(10, 20, 80);
@@ -114,7 +118,7 @@ private slots:
         QCOMPARE(titlesOf(after(50, 80, 60)), {"Throttling has ended"});
         QCOMPARE(titlesOf(after(80, 82, 120)), {"Interactive delay"});
         QVERIFY(watch.update(fixture.history(), nth(82) + 29min, {}).empty());
-        QCOMPARE(titlesOf(watch.update(fixture.history(), nth(82) + 31min, {})), {"No new data"});
+        QCOMPARE(titlesOf(alertsAt(watch, fixture.history(), nth(82) + 31min)), {"No new data"});
         QVERIFY(watch.update(fixture.history(), nth(82) + 40min, {}).empty());
     }
 
@@ -126,7 +130,8 @@ private slots:
                                     "{\"item\": \"Sudden\", \"cuSeconds\": 300000, \"at\": \"50m\"}]}");
         program.run({"simulate", scenario});
         Store store(program.storePath());
-        const auto alerts = AlertWatch().update(History(store, store.capacities().at(0), {}), nth(120), {});
+        AlertWatch watch;
+        const auto alerts = alertsAt(watch, History(store, store.capacities().at(0), {}), nth(120));
         VERIFY_HAS(alerts.at(0).facts, "Top consumer: Sudden, 75%");
     }
 
@@ -139,7 +144,7 @@ private slots:
 
         Fixture told;
         told.import(steadyLines(0, 5, 50) + stateLine(20, "Overloaded", "InteractiveRejected"));
-        VERIFY_HAS(healthOf(told.history(), nth(30), {}).words, "Interactive rejection");
+        VERIFY_HAS(healthText(healthOf(told.history(), nth(30), {})), "Interactive rejection");
     }
 
     void aPauseEndsTheThrottling() {
@@ -148,7 +153,7 @@ private slots:
         fixture.import(delayLines(0, 5, 120));
         watch.update(fixture.history(), nth(5), {});
         fixture.import(stateLine(5, "Suspended", "ManuallyPaused"));
-        QCOMPARE(titlesOf(watch.update(fixture.history(), nth(6), {})), {"Throttling has ended"});
+        QCOMPARE(titlesOf(alertsAt(watch, fixture.history(), nth(6))), {"Throttling has ended"});
     }
 
     void aFileThatStaysCutOffIsReported() {
@@ -180,7 +185,7 @@ private slots:
         paused.import(summaryLine(10, 90'000, 0));
         QVERIFY(watch.update(paused.history(), nth(11), {}).empty());
         QVERIFY(watch.update(paused.history(), nth(5000), {}).empty());
-        QCOMPARE(healthOf(paused.history(), nth(5000), {}).words, "Paused.");
+        QCOMPARE(healthText(healthOf(paused.history(), nth(5000), {})), "Paused.");
     }
 
     void checkExitsAsAMonitoringPlugin() {

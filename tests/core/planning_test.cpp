@@ -1,8 +1,10 @@
 #include "core/import/run_importer.h"
-#include "core/planning/recovery_text.h"
 #include "core/planning/replay.h"
 #include "core/planning/sizing.h"
 #include "core/planning/what_if.h"
+#include "core/results/recovery_results.h"
+#include "core/results/replay_results.h"
+#include "core/results/sizing_results.h"
 #include "tests/support/captured_run.h"
 
 #include <random>
@@ -13,6 +15,10 @@ using namespace headroom::test;
 namespace {
 
 using NewWork = Outlook::NewWork;
+
+QString textOf(const SizingAdvice& advice) {
+    return sizingConclusion(advice, {}).fullText();
+}
 
 History stored(Fixture& fixture, const Scenario& scenario) {
     storeRuns(fixture.store, std::array{scenario});
@@ -149,10 +155,9 @@ private slots:
         const History history = run.importInto(fixture);
         const SizingAdvice advice = sizingAdviceOf(history);
         QCOMPARE(recommendedSku(advice), "F16");
-        VERIFY_HAS(advice.doubts.join(' '), "opens with a carryforward of 96 CU-hours that was run up on F8");
+        VERIFY_HAS(textOf(advice), "opens with a carryforward of 96 CU-hours that was run up on F8");
         VERIFY_NEAR(replayedRows(history, 4).front().window.debtCuMs, cuMsOfHours(96), 1);
-        QVERIFY(
-            !adviseOnSize(surveySizes(history, {hour(48), hour(9 * 24)}), {}, {}).doubts.join(' ').contains("opens"));
+        QVERIFY(!textOf(adviseOnSize(surveySizes(history, {hour(48), hour(9 * 24)}), {}, {})).contains("opens"));
     }
 
     void pricesEachSize() {
@@ -172,10 +177,10 @@ private slots:
         QCOMPARE(plain.options[2].throttledMinutes, 0);
 
         QCOMPARE(recommendedSku(plain), "F64");
-        QVERIFY(plain.doubts.isEmpty());
-        VERIFY_HAS(plain.fullText(), "Go down to F64");
-        VERIFY_HAS(plain.fullText(), "would fit F8");
-        VERIFY_HAS(plain.fullText(), "Spark cores (128 instead of 256)");
+        QVERIFY(plain.isCertain());
+        VERIFY_HAS(textOf(plain), "Go down to F64");
+        VERIFY_HAS(textOf(plain), "would fit F8");
+        VERIFY_HAS(textOf(plain), "Spark cores (128 instead of 256)");
         // F64 costs 7,358.40 more than F8, which is 525.6 licences.
         QCOMPARE(recommendedSku(sizingAdviceOf(history, {0.1, 525})), "F8");
         QCOMPARE(recommendedSku(sizingAdviceOf(history, {0.1, 526})), "F64");
@@ -192,8 +197,38 @@ private slots:
         const SizingAdvice sizes = sizingAdviceOf(history);
         VERIFY_NEAR(sizes.options[1].payAsYouGo, (36 * 4 + 18) * 0.18 * 730 / 48, 0.5);
         QCOMPARE(recommendedSku(sizes), "F2");
-        VERIFY_HAS(sizes.fullText(), "too short");
-        VERIFY_HAS(sizes.sentence, "Not certain");
+        VERIFY_HAS(textOf(sizes), "too short");
+        VERIFY_HAS(sizingConclusion(sizes, {}).headline, "Not certain");
+    }
+
+    void aPauseInAFewHoursIsTakenToComeOnceADay() {
+        // After 1 of 2 hours, 23/24 of a 24 CU-hour job are still booked, and the pause bills them.
+        Fixture fixture;
+        const History history =
+            stored(fixture, scenarioOn("F4", "2h",
+                                       "'jobs': [{'cuSeconds': 86400}, {'cuSeconds': 1, 'at': '91m'}], "
+                                       "'actions': [{'at': '1h', 'do': 'pause'}, {'at': '90m', 'do': 'resume'}]"));
+        VERIFY_NEAR(sizingAdviceOf(history).options[1].pauseBills, 23 * 0.18 * 730 / 24, 0.1);
+    }
+
+    void surgeProtectionDoesNotCallForALargerSku() {
+        // 3 CU around the clock is 75% of an F4, which is above the level at which jobs are rejected.
+        Fixture fixture;
+        const History history = stored(fixture, scenarioOn("F4", "8d",
+                                                           "'jobs': [{'cuSeconds': 259200, 'every': '1d'}], "
+                                                           "'surgeProtection': {'reject': 60, 'recover': 50}"));
+        const SizingAdvice advice = sizingAdviceOf(history);
+        QVERIFY(advice.options[1].minutes(Stage::SurgeProtection) > 0);
+        QCOMPARE(recommendedSku(advice), "F4");
+        VERIFY_HAS(textOf(advice), "only surge protection");
+    }
+
+    void staysPutWhenTheLastTimepointMayBeALargeJob() {
+        Fixture fixture;
+        fixture.import(steadyLines(0, 200, 1, 1) + summaryLine(200, 90'000, 0));
+        const SizingAdvice advice = sizingAdviceOf(fixture.history());
+        QVERIFY(!advice.isCertain());
+        QCOMPARE(advice.options.at(advice.recommended.value()).baseCu, advice.currentCu);
     }
 
     void toleratesALittleDelay() {
@@ -211,15 +246,15 @@ private slots:
 
     void admitsWhatItCannotJudge() {
         Fixture refused;
-        VERIFY_HAS(sizingAdviceOf(stored(refused, scenarioOn("F2", "8d", backfill()))).doubts.join(' '), "refused");
+        VERIFY_HAS(textOf(sizingAdviceOf(stored(refused, scenarioOn("F2", "8d", backfill())))), "rejected");
         Fixture sparse;
         sparse.import(steadyLines(0, 100, 40, 40) + steadyLines(30'000, 30'100, 40, 40));
-        VERIFY_HAS(sizingAdviceOf(sparse.history()).doubts.join(' '), "too sparse");
+        VERIFY_HAS(textOf(sizingAdviceOf(sparse.history())), "too sparse");
         Fixture unlined;
         unlined.import("capacityId,windowStartTime,baseCapacityUnits,capacityUnitMs\na,2026-03-02T00:00:00Z,2,9000\n");
         const SizingAdvice none = sizingAdviceOf(unlined.history());
         QVERIFY(!none.recommended && !isKnown(none.options[0].throttledMinutes));
-        VERIFY_HAS(none.fullText(), "no threshold lines");
+        VERIFY_HAS(textOf(none), "no throttling percentages");
     }
 
     void recoversAsMicrosoftsLowerBoundSays() {
@@ -492,7 +527,7 @@ private slots:
             changeThePast(fixture.history(), kPlausibleTime, {Consumer{Dimension::Item, "Job"}, 0}, 100);
         VERIFY_NEAR(whatIf.before.summary.values.meanPct(), 90, 1e-6);
         VERIFY_NEAR(whatIf.after.summary.values.meanPct(), 60, 1e-6);
-        VERIFY_HAS(whatIf.caveats.join(' '), "66.7% of the load is not explained");
+        VERIFY_HAS(whatIfConclusion({}, whatIf, {}).fullText(), "66.7% of the load is not explained");
     }
 };
 

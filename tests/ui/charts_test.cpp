@@ -1,13 +1,13 @@
 #include "core/history/incident_analysis.h"
 #include "core/import/run_importer.h"
 #include "core/model/format.h"
+#include "core/results/timepoint_results.h"
 #include "tests/support/fixture.h"
 #include "ui/charts/analysis_figures.h"
 #include "ui/charts/axis_ticks.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/picture.h"
 #include "ui/charts/timeline_figure.h"
-#include "ui/models/drill_tables.h"
 #include "ui/models/table_model.h"
 #include "ui/report/report.h"
 #include "ui/widgets/comparison_view.h"
@@ -202,8 +202,8 @@ private slots:
         for (const bool withUsers : {false, true}) {
             QString text;
             for (const auto& [heading, words, table, points] :
-                 makeReport(history, range, {.withUsers = withUsers}).sections) {
-                text += words;
+                 makeReport(history, range, {.withUsers = withUsers}).text.sections) {
+                text += words + points.join(' ');
                 for (std::size_t i = 0; table && i < table->rows * table->columns.size(); ++i)
                     text += displayText(table->cell(i % table->rows, i / table->rows), TableColumn::Kind::Text, {});
             }
@@ -223,8 +223,8 @@ private slots:
             QString text;
             int sharesOfQuery = 0;
             for (const auto& [heading, words, table, points] :
-                 makeReport(history, range, {.withUsers = true}).sections) {
-                text += words;
+                 makeReport(history, range, {.withUsers = true}).text.sections) {
+                text += words + points.join(' ');
                 for (std::size_t row = 0; table && row < table->rows; ++row) {
                     if (table->cell(row, 0) == Value(QString("Query")))
                         sharesOfQuery += static_cast<int>(

@@ -32,9 +32,11 @@ private slots:
     void cleanup() { ui.reset(); }
 
     void recommendsASizeAtTheAdminsPrices() {
+        constexpr int kMonthlyCost = 9;
         simulateBackfill();
         VERIFY_HAS(ui->label("advice"), "F16");
-        QCOMPARE(ui->cell(3, 8), "2,102"); // 16 CU for 730 hours at 0.18
+        QCOMPARE(ui->cell(2, 0), "F16");              // With two SKUs on either side.
+        QCOMPARE(ui->cell(2, kMonthlyCost), "2,102"); // 16 CU for 730 hours at 0.18
         ui->type("Report viewers", "1,000");
         VERIFY_HAS(ui->label("advice"), "F64");
 
@@ -44,7 +46,10 @@ private slots:
         });
         ui->press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
         reopen();
-        QCOMPARE(ui->cell(3, 8), "5,840");
+        ui->named<QCheckBox>("Show all SKUs").click();
+        ui->settle();
+        QCOMPARE(ui->cell(12, 0), "F8192");
+        QCOMPARE(ui->cell(3, kMonthlyCost), "5,840");
 
         ui->clickRow(4);
         ui->press(Qt::Key_Return);

@@ -52,9 +52,9 @@ class ReportPdfTest : public QObject {
 
     Report blank_;
 
-    Report reportOf(std::vector<Report::Section> sections) const {
+    Report reportOf(std::vector<ReportSection> sections) const {
         Report report = blank_;
-        report.sections = std::move(sections);
+        report.text.sections = std::move(sections);
         return report;
     }
 
@@ -115,12 +115,12 @@ private slots:
 
     /// The points before it push the heading a line at a time over the foot of the first page.
     void aHeadingStaysWithWhatFollows() {
-        const Report::Section withTable{.heading = "Second", .text = {}, .table = changesOf(numbered("Item%1.", 30))};
-        const Report::Section withPoints{.heading = "Second", .text = {}, .points = numbered("Item%1.", 30)};
-        for (const Report::Section& second : {withTable, withPoints}) {
+        const ReportSection withTable{.heading = "Second", .text = {}, .table = changesOf(numbered("Item%1.", 30))};
+        const ReportSection withPoints{.heading = "Second", .text = {}, .points = numbered("Item%1.", 30)};
+        for (const ReportSection& second : {withTable, withPoints}) {
             QSet<qsizetype> pagesOfHeading;
             for (int lines = 18; lines <= 34; ++lines) {
-                const Report::Section first{.heading = "First", .text = {}, .points = numbered("Point %1", lines)};
+                const ReportSection first{.heading = "First", .text = {}, .points = numbered("Point %1", lines)};
                 const QStringList pages = pagesOf(renderReport(reportOf({first, second})));
                 const qsizetype page = pages.indexOf(QRegularExpression("(?s).*Second.*"));
                 VERIFY_HAS(pages.value(page), "Item1.");

@@ -95,7 +95,7 @@ Series consumerSeries(const History& history, TimeRange range, const Consumer& c
     std::ranges::transform(frame.columns, std::back_inserter(parts), &Column::range);
     const std::vector<double> loadsCuMs = loadCuMsOf(history, consumer, parts, stop);
     const Consumer current =
-        consumer.by == Dimension::Workload ? consumer : ConsumerDirectory::of(history, consumer.by).current(consumer);
+        consumer.by == Dimension::Workload ? consumer : history.directory(consumer.by).current(consumer);
     Series series = seriesOf(look, {.key = "focus",
                                     .name = current.fullTitle(),
                                     .help = Text::tr("The consumer chosen on the Consumers page, as an average."),

@@ -3,6 +3,7 @@
 #include "core/history/range_summary.h"
 #include "core/model/format.h"
 #include "core/output/table_writer.h"
+#include "core/results/summary_results.h"
 #include "ui/charts/analysis_figures.h"
 #include "ui/charts/figure_plot.h"
 #include "ui/charts/heat_map.h"

@@ -132,7 +132,7 @@ Picture replayPicture(const History& history, const ChartRequest& request, const
     const Comparison compared = compareReplay(history, request.range, request.plan, dataWidthIn(request.width), stop);
     Picture picture =
         figurePicture(Text::tr("Replayed on %1").arg(compared.name), history, comparisonFigure(compared, request.look));
-    picture.note = (replayCaveats(history, compared.other.summary) << picture.note).join(' ').trimmed();
+    picture.note = (replayCaveats(replayLimitsOf(history, compared.other.summary)) << picture.note).join(' ').trimmed();
     return picture;
 }
 
@@ -142,15 +142,14 @@ Picture recoveryPicture(const History& history, const ChartRequest& request, con
         figurePicture(isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
                       outlookFigure(outlook, waysAhead(outlook, history.capacity(), request.prices),
                                     request.plan.jobCuMs, request.look, dataWidthIn(request.width)));
-    picture.note = basisOf(outlook, history.capacity(), request.look.zone);
+    picture.note = projectionBasis(outlook, history.capacity(), request.look.zone).join(' ');
     return picture;
 }
 
 Picture changePicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
     const WhatIf whatIf = changeThePast(history, request.range, request.plan.change, dataWidthIn(request.width), stop);
-    Picture picture = figurePicture(
-        describe(request.plan.change), history,
-        comparisonFigure({Text::tr("After"), whatIf.after, Text::tr("Before"), whatIf.before}, request.look));
+    Picture picture =
+        figurePicture(describe(request.plan.change), history, comparisonFigure(comparisonOf(whatIf), request.look));
     picture.note = Text::tr("Simulated. %1").arg(differenceOf(whatIf.before, whatIf.after, request.prices));
     return picture;
 }

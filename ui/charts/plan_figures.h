@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/planning/recovery_text.h"
+#include "core/results/recovery_results.h"
+#include "core/results/replay_results.h"
 #include "ui/charts/figure.h"
 #include "ui/charts/picture.h"
 

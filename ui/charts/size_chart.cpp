@@ -1,6 +1,7 @@
 #include "ui/charts/size_chart.h"
 
 #include "core/model/format.h"
+#include "core/results/sizing_results.h"
 #include "ui/charts/figure_plot.h"
 #include "ui/charts/legend.h"
 #include "ui/theme/theme.h"
@@ -140,7 +141,7 @@ Picture sizePicture(const History& history, const ChartRequest& request, const s
                           .terms = request.plan.terms,
                           .advice = adviseOnSize(survey, request.plan.terms, request.prices)};
     Picture picture = captionedPicture(Text::tr("Cost against throttling"), history, request.range, request.look);
-    picture.note = chart.advice.sentence + ' ' + request.prices.note();
+    picture.note = briefSizingConclusion(chart.advice, request.prices).headline + ' ' + request.prices.note();
     picture.paint = [chart](Surface& surface, const QRect& rect) {
         chart.paint(surface.painter(), rect.adjusted(0, 0, -40, 0));
     };

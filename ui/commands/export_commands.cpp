@@ -1,6 +1,7 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/output/series_table.h"
+#include "core/results/table_export.h"
 #include "core/storage/stoppable_read.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choosers.h"

@@ -1,6 +1,5 @@
 #include "ui/commands/store_commands.h"
 
-#include "core/model/format.h"
 #include "core/storage/store_file.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/imports_dialog.h"
@@ -86,34 +85,24 @@ void StoreCommands::renameCapacity() {
         QInputDialog::getText(window_, tr("Rename the capacity"), tr("Name (leave empty for the recorded one):"),
                               QLineEdit::Normal, capacity->name, &accepted);
     if (accepted)
-        session_.startEdit(tr("Renaming"), tr("The capacity was renamed."),
-                           [key = capacity->key, name](StoreEditor& editor) { editor.rename(key, name); });
+        session_.startEdit(renameEdit(*capacity, name));
 }
 
 void StoreCommands::removeCapacity() {
-    const auto capacity = session_.view().capacity();
-    if (capacity && confirmRemoval(window_, tr("Remove %1 from the store?").arg(capacity->name),
-                                   tr("Its %1 timepoints and its operations are deleted. This cannot be undone.")
-                                       .arg(format::count(capacity->windows)),
-                                   tr("Remove")))
-        session_.startEdit(tr("Removing"), tr("The data was removed."),
-                           [key = capacity->key](StoreEditor& editor) { editor.removeCapacity(key); });
+    if (const auto capacity = session_.view().capacity())
+        startIfConfirmed(removeCapacityEdit(*capacity));
 }
 
 void StoreCommands::removeRange() {
     const ViewState& view = session_.view();
-    const auto capacity = view.capacity();
     const TimeRange range = view.selection().empty() ? view.range() : view.selection();
-    const QTimeZone zone = view.look().zone;
-    if (capacity &&
-        confirmRemoval(
-            window_,
-            tr("Remove %1 (%2) from %3?").arg(format::range(range, zone), QString::fromUtf8(zone.id()), capacity->name),
-            tr("%1 of timepoints, state changes and operations are deleted. This cannot be undone.")
-                .arg(format::duration(range.length())),
-            tr("Remove")))
-        session_.startEdit(tr("Removing"), tr("The data was removed."),
-                           [key = capacity->key, range](StoreEditor& editor) { editor.removeRange(key, range); });
+    if (const auto capacity = view.capacity())
+        startIfConfirmed(removeRangeEdit(*capacity, range, view.look().zone));
+}
+
+void StoreCommands::startIfConfirmed(const Edit& edit) {
+    if (confirmRemoval(window_, edit.question, edit.consequence, edit.confirmation))
+        session_.startEdit(edit);
 }
 
 } // namespace headroom

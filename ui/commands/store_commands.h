@@ -27,6 +27,7 @@ public:
     void removeRange();
 
 private:
+    void startIfConfirmed(const Edit& edit);
     void upgradeAndOpen(const QString& path, const OpenEnded& ended);
     void finishOpening(const Opening& opening, const OpenEnded& ended);
     void switchTo(const QString& path);

@@ -1,6 +1,5 @@
 #include "ui/dialogs/alerts_dialog.h"
 
-#include "ui/models/table.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/table_view.h"
 
@@ -14,12 +13,7 @@ AlertsDialog::AlertsDialog(AlertCenter& center, const QTimeZone& zone, QWidget* 
     auto* list = new TableView(tr("Alerts"));
     const auto fill = [this, list, zone, &center] {
         shown_.assign(center.alerts().rbegin(), center.alerts().rend());
-        Table table = TableBuilder(shown_)
-                          .column({tr("Time"), TableColumn::Kind::Time}, [](const Alert& a) { return Instant(a.at); })
-                          .column({tr("Capacity")}, [](const Alert& a) { return a.capacity; })
-                          .column({tr("Alert")}, [](const Alert& a) { return a.title; })
-                          .column({tr("Detail")}, [](const Alert& a) { return a.facts; })
-                          .build();
+        Table table = alertTable(shown_);
         table.emptyNote = tr("No alerts since this store was opened. They need current data: sync from an eventhouse "
                              "on a timer, or watch a folder (Monitor menu).");
         list->setTable(std::move(table), zone);

@@ -1,9 +1,7 @@
 #include "ui/dialogs/imports_dialog.h"
 
-#include "core/model/format.h"
+#include "core/results/store_results.h"
 #include "ui/widgets/controls.h"
-
-#include <QFileInfo>
 
 namespace headroom {
 
@@ -26,38 +24,20 @@ ImportsDialog::ImportsDialog(Session& session, QWidget* parent)
 }
 
 void ImportsDialog::refresh() {
-    using Kind = TableColumn::Kind;
-    read_.request(
-        [](Reading& reading, const auto&) { return listImports(reading.store()); },
-        [this](std::vector<ImportEntry> entries) {
-            entries_ = std::move(entries);
-            const QTimeZone zone = session_.view().look().zone;
-            Table table =
-                TableBuilder(entries_)
-                    .column({tr("File")}, [](const auto& e) { return QFileInfo(e.name).fileName(); })
-                    .column({tr("Capacity")}, [](const auto& e) { return e.capacities; })
-                    .column({tr("Period")}, [=](const auto& e) { return format::range(e.span, zone); })
-                    .column({tr("Timepoints"), Kind::Count}, [](const auto& e) { return e.counts.windows; })
-                    .column({tr("Operations"), Kind::Count}, [](const auto& e) { return e.counts.operations; })
-                    .column({tr("Imported"), Kind::Time}, [](const auto& e) { return e.at; })
-                    .column({tr("Number"), Kind::Count}, [](const auto& e) { return static_cast<std::int64_t>(e.id); })
-                    .build();
-            table.emptyNote = tr("Nothing has been imported.");
-            table_->setTable(std::move(table), zone);
-            table_->selectRow(0);
-        });
+    read_.request([](Reading& reading, const auto&) { return listImports(reading.store()); },
+                  [this](std::vector<ImportEntry> entries) {
+                      entries_ = std::move(entries);
+                      const QTimeZone zone = session_.view().look().zone;
+                      table_->setTable(importTable(entries_, zone), zone);
+                      table_->selectRow(0);
+                  });
 }
 
 void ImportsDialog::takeBack() {
     const auto row = static_cast<std::size_t>(table_->selectionModel()->selectedRows().value(0).row());
-    const ImportEntry entry = entries_.at(table_->rows().shownRows().at(row));
-    if (!confirmRemoval(this, tr("Take back the import of %1?").arg(QFileInfo(entry.name).fileName()),
-                        tr("What no other import had is removed, and figures that it replaced come back. The file "
-                           "itself is not touched."),
-                        tr("Take back")))
-        return;
-    session_.startEdit(tr("Taking back an import"), tr("The import was taken back."),
-                       [id = entry.id](StoreEditor& editor) { editor.takeBack(id); });
+    const Edit edit = takeBackEdit(entries_.at(table_->rows().shownRows().at(row)));
+    if (confirmRemoval(this, edit.question, edit.consequence, edit.confirmation))
+        session_.startEdit(edit);
 }
 
 } // namespace headroom

@@ -1,5 +1,6 @@
 #include "ui/editor/scenario_editor.h"
 
+#include "core/results/summary_results.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/widgets/controls.h"
 
@@ -10,6 +11,8 @@
 namespace headroom {
 
 namespace {
+
+constexpr qsizetype kLongestShownNotes = 600;
 
 enum RivalChoice : std::uint8_t { NoRival, ThisVersion, ScenarioFile };
 
@@ -193,9 +196,10 @@ void ScenarioEditor::redraw() {
                 compared.otherName = tr("Other");
                 sentence = differenceOf(compared.other, compared.course, prices);
             }
-            return ComparisonView::Contents::of(
-                sentence, scenario.notes.isEmpty() ? QStringList() : QStringList{scenario.notes.left(600)}, compared,
-                look, prices);
+            Conclusion conclusion{.headline = sentence};
+            if (!scenario.notes.isEmpty())
+                conclusion.points << scenario.notes.left(kLongestShownNotes);
+            return ComparisonView::Contents::of(conclusion, compared, look, prices);
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });
 }

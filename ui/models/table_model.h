@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/table.h"
+#include "core/results/table.h"
 
 #include <QAbstractTableModel>
 

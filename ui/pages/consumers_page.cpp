@@ -1,7 +1,8 @@
 #include "ui/pages/consumers_page.h"
 
+#include "core/results/columns.h"
+#include "core/results/consumer_results.h"
 #include "ui/charts/analysis_figures.h"
-#include "ui/models/analysis_tables.h"
 #include "ui/widgets/controls.h"
 
 namespace headroom {
@@ -46,8 +47,10 @@ void ConsumersPage::refresh() {
         return;
     session().readHistory(
         read_,
-        [range = view().range(), prices = view().prices(),
+        [visible = view().range(), prices = view().prices(),
          by = static_cast<Dimension>(dimension_->currentIndex())](const History& history, const std::stop_token& stop) {
+            // Operations alone have no timepoints to choose a range from.
+            const TimeRange range = history.capacity().span.empty() ? spanWithOperations(history) : visible;
             Ranking ranking = rankConsumers(history, range, by, stop);
             Table table = consumerTable(ranking, rankingBefore(history, range, by, stop), by, prices);
             return std::pair(std::move(ranking.entries), std::move(table));

@@ -1,9 +1,10 @@
 #include "ui/pages/drill_down_panel.h"
 
 #include "core/model/format.h"
+#include "core/results/consumer_results.h"
+#include "core/results/summary_results.h"
+#include "core/results/timepoint_results.h"
 #include "ui/charts/timeline_figure.h"
-#include "ui/models/analysis_tables.h"
-#include "ui/models/drill_tables.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -16,26 +17,8 @@ constexpr int kWorkloadsTab = 0;
 constexpr int kFirstGroupingTab = 2;
 constexpr std::array kGroupings{Dimension::Item, Dimension::Workspace, Dimension::User};
 
-QString rowWords(const SeriesRow& row, const Capacity& capacity, const Look& look) {
-    const Window& window = row.window;
-    const QString usage = Text::tr("%1 of %2 (%3 of %4 CU-s)")
-                              .arg(format::percent(window.utilizationPct()), capacity.skuAt(window.baseCu),
-                                   format::number(toCuS(window.usedCuMs)), format::number(toCuS(window.budgetCuMs())));
-    if (row.spike == Spike::Suspected)
-        return Text::tr("%1. This may be the bill of a pause, or a very large job: the data cannot tell.").arg(usage);
-    if (row.spike == Spike::Pause)
-        return Text::tr("Pausing billed all debt and booked load at once: %1, or %2. This is a bill, not load.")
-            .arg(format::cuHours(window.usedCuMs), usage);
-    QStringList facts{usage};
-    if (window.debtCuMs > 0)
-        facts << Text::tr("debt %1").arg(
-            debtText(toCuS(window.debtCuMs), window.pctOfBudget(window.debtCuMs), look.debtUnit));
-    for (std::size_t line = 0; line < kLineCount; ++line) {
-        if (isKnown(window.linePct[line]))
-            facts << lineName(line) + ' ' + format::percent(window.linePct[line]);
-    }
-    return stageEffect(row.stage) + ' ' + facts.join(", ") + '.' +
-           (window.source == Source::Derived ? ' ' + derivedNote() : QString());
+QString carryforwardText(const Window& window, const Look& look) {
+    return debtText(toCuS(window.debtCuMs), window.pctOfBudget(window.debtCuMs), look.debtUnit);
 }
 
 } // namespace
@@ -85,7 +68,7 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
 void DrillDownPanel::refresh() {
     const TimeRange selection = session_.view().selection();
     if (!key_.update(session_, selection, session_.view().prices())) {
-        showWords(); // The unit of debt may have changed.
+        showWords(); // The unit of carryforward may have changed.
         return;
     }
     const bool isRange = selection.length() > kOneTimepoint;
@@ -143,11 +126,10 @@ void DrillDownPanel::showWords() {
     const auto& capacity = session_.view().capacity();
     if (const auto* detail = std::get_if<TimepointDetail>(&subject_); detail != nullptr && capacity) {
         const auto& row = detail->row;
-        const QString stage = !row                  ? tr("Not recorded")
-                              : row->isPauseSpike() ? spikeName(row->spike)
-                                                    : stageName(row->stage);
+        const QString stage = row ? stageOrSpikeName(*row) : tr("Not recorded");
         title_->setText(tr("%1  ·  %2").arg(format::timepoint(detail->at, look.zone), stage));
-        figures_->setText(row ? rowWords(*row, *capacity, look) : gapExplanation(detail->gap));
+        figures_->setText(row ? timepointText(*row, *capacity, carryforwardText(row->window, look))
+                              : gapExplanation(detail->gap));
     } else if (const auto* summary = std::get_if<RangeSummary>(&subject_)) {
         title_->setText(
             tr("%1  ·  %2").arg(format::range(summary->range, look.zone), format::duration(summary->range.length())));

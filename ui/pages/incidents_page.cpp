@@ -1,7 +1,7 @@
 #include "ui/pages/incidents_page.h"
 
-#include "core/history/cause_text.h"
 #include "core/model/format.h"
+#include "core/results/cause_results.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -82,7 +82,7 @@ void IncidentsPage::refresh() {
         session().readHistory(
             eventsRead_,
             [range = view().range(), prices = view().prices()](const History& history, const auto&) {
-                return systemEventTable(systemEvents(history, range, prices));
+                return systemEventTable(history, range, prices);
             },
             [this](Table table) { events_->setTable(std::move(table), view().look().zone); });
 }
@@ -124,9 +124,9 @@ void IncidentsPage::readCauseLabels() {
     session().readHistory(
         labelsRead_,
         [incidents = incidents_](const History& history, const std::stop_token& stop) {
-            return causeLabelsOf(history, incidents, stop);
+            return causesByStartOf(history, incidents, stop);
         },
-        [this](CauseLabels labels) {
+        [this](CausesByStart labels) {
             causeLabels_ = std::move(labels);
             fillList();
         });
@@ -158,7 +158,7 @@ void IncidentsPage::explainChosen() {
             const QTimeZone zone = view().look().zone;
             explanation_->setText(
                 tr("%1: %2").arg(format::shortTime(incident.range.start, zone), causeHeadline(attribution.causes)));
-            evidence_->setText(causeEvidence(attribution, zone));
+            evidence_->setText(causeEvidence(attribution, zone).join(' '));
             causes_->setTable(causeTable(attribution.causes), zone);
             affected_->setTable(affectedTable(attribution, true), zone);
             readCauseLabels();

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ui/models/analysis_tables.h"
+#include "core/results/incident_results.h"
 #include "ui/pages/page.h"
 #include "ui/widgets/linked_chart.h"
 #include "ui/widgets/table_view.h"
@@ -40,7 +40,7 @@ private:
     TableView* events_;
     QPushButton* report_;
     std::vector<IncidentFacts> incidents_;
-    CauseLabels causeLabels_;
+    CausesByStart causeLabels_;
     CapacityKey labelledCapacity_{};
     bool labelsAreStale_ = false;
     std::optional<Incident> chosen_;

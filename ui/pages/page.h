@@ -51,7 +51,7 @@ auto orExplanation(Find find) -> decltype(find()) {
     } catch (const Cancelled&) {
         throw;
     } catch (const Error& reason) {
-        return {messageOf(reason)};
+        return {.conclusion = {.headline = messageOf(reason)}};
     }
 }
 

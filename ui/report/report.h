@@ -1,25 +1,15 @@
 #pragma once
 
+#include "core/results/report_text.h"
 #include "ui/charts/picture.h"
-#include "ui/models/table.h"
 
 namespace headroom {
 
 /// What a manager reads about a range: verdict, charts, incidents, top consumers and coverage.
 struct Report {
-    struct Section {
-        QString heading;
-        QString text;
-        std::optional<Table> table{};
-        /// Short and separate, as bullets between the text and the table.
-        QStringList points{};
-    };
-
     Picture caption;
-    QString verdict;
-    std::vector<std::pair<QString, QString>> figures;
     Figure charts;
-    std::vector<Section> sections;
+    ReportText text;
 };
 
 struct ReportChoices {

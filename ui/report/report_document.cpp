@@ -136,10 +136,10 @@ ReportDocument::ReportDocument(const Report& report) {
 
     addParagraph(report.caption.title, kTitleStyle);
     addParagraph(report.caption.subtitle, kSubtitleStyle);
-    addParagraph(report.verdict, kVerdictStyle);
-    addFigures(report.figures);
+    addParagraph(report.text.verdict, kVerdictStyle);
+    addFigures(report.text.figures);
     addChartRoom();
-    for (const Report::Section& section : report.sections)
+    for (const ReportSection& section : report.text.sections)
         addSection(section, report.charts.look.zone);
 }
 
@@ -186,7 +186,7 @@ void ReportDocument::addFigures(const std::vector<std::pair<QString, QString>>& 
     }
 }
 
-void ReportDocument::addSection(const Report::Section& section, const QTimeZone& zone) {
+void ReportDocument::addSection(const ReportSection& section, const QTimeZone& zone) {
     const QTextBlock heading = addParagraph(section.heading, kHeadingStyle);
     if (!section.text.isEmpty())
         addParagraph(section.text, kBodyStyle);

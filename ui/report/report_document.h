@@ -29,7 +29,7 @@ private:
     QTextBlock addParagraph(const QString& text, const Style& style);
     void addChartRoom();
     void addFigures(const std::vector<std::pair<QString, QString>>& figures);
-    void addSection(const Report::Section& section, const QTimeZone& zone);
+    void addSection(const ReportSection& section, const QTimeZone& zone);
     void addPoint(const QString& point);
     QTextTable* addTable(const Table& table, const QTimeZone& zone);
     QTextTable* addGrid(int rows, const std::vector<double>& widths, int spaceBefore, int spaceAfter);

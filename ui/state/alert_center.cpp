@@ -43,8 +43,8 @@ void AlertCenter::check() {
                 if (capacity.simulated || (!isCurrent && !watches->contains(capacity.key)))
                     continue;
                 AlertWatch& watch = (*watches)[capacity.key];
-                std::ranges::move(watch.update(reading.history(capacity.key, policy), now, rules),
-                                  std::back_inserter(news));
+                const std::vector<AlertEvent> events = watch.update(reading.history(capacity.key, policy), now, rules);
+                std::ranges::move(alertsOf(events, capacity), std::back_inserter(news));
             }
             return AlertCheck{.news = news, .watchesAny = !watches->empty()};
         },

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/health.h"
+#include "core/results/health_results.h"
 #include "core/settings/settings.h"
 #include "ui/state/session.h"
 #include "ui/state/store_reader.h"

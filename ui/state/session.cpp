@@ -45,10 +45,10 @@ void Session::startTask(const QString& doing, TaskRunner::Work work) {
         emit failed(tr("No store is open. Choose File > Open store or File > New store first."));
 }
 
-void Session::startEdit(const QString& doing, const QString& done, const std::function<void(StoreEditor&)>& edit) {
-    startTask(doing, [this, edit, done](const Task& task) {
-        editStore(task.store, edit, task.stop);
-        return [this, done] { emit edited(done); };
+void Session::startEdit(const Edit& edit) {
+    startTask(edit.doing, [this, edit](const Task& task) {
+        editStore(task.store, edit.apply, task.stop);
+        return [this, done = edit.done] { emit edited(done); };
     });
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/results/edits.h"
 #include "core/storage/store_editor.h"
 #include "ui/state/store_reader.h"
 #include "ui/state/store_watch.h"
@@ -40,7 +41,7 @@ public:
     TaskRunner& chores() { return chores_; }
     void startTask(const QString& doing, TaskRunner::Work work);
     /// A task that makes one change, whole or not at all.
-    void startEdit(const QString& doing, const QString& done, const std::function<void(StoreEditor&)>& edit);
+    void startEdit(const Edit& edit);
     /// Whether all background work has been delivered.
     bool isIdle() const;
 

@@ -1,6 +1,5 @@
 #include "ui/widgets/comparison_view.h"
 
-#include "ui/models/plan_tables.h"
 #include "ui/widgets/advice.h"
 #include "ui/widgets/linked_chart.h"
 
@@ -9,10 +8,11 @@
 
 namespace headroom {
 
-ComparisonView::Contents ComparisonView::Contents::of(const QString& sentence, const QStringList& notes,
-                                                      const Comparison& compared, const Look& look,
-                                                      const Prices& prices) {
-    return {sentence, notes, comparisonFigure(compared, look), comparisonTable(compared, prices)};
+ComparisonView::Contents ComparisonView::Contents::of(const Conclusion& conclusion, const Comparison& compared,
+                                                      const Look& look, const Prices& prices) {
+    return {.conclusion = conclusion,
+            .figure = comparisonFigure(compared, look),
+            .table = comparisonTable(compared, prices)};
 }
 
 ComparisonView::ComparisonView(ViewState& view, const QString& name)
@@ -42,7 +42,7 @@ void ComparisonView::showFault(const QString& fault) {
 
 void ComparisonView::setContents(Contents contents) {
     chart_->setGraphicsEffect(nullptr);
-    words_->say(contents.sentence, contents.notes);
+    words_->say(contents.conclusion);
     table_->setVisible(contents.figure.has_value());
     chart_->setVisible(contents.figure.has_value());
     if (!contents.figure)

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/results/replay_results.h"
 #include "ui/charts/chart_view.h"
 #include "ui/charts/figure.h"
 #include "ui/charts/plan_figures.h"
-#include "ui/models/table.h"
 #include "ui/state/view_state.h"
 #include "ui/widgets/advice.h"
 #include "ui/widgets/table_view.h"
@@ -17,13 +17,12 @@ class ComparisonView : public QWidget {
 public:
     /// All that it shows, as plain data that any thread can build.
     struct Contents {
-        QString sentence;
-        QStringList notes{};
+        Conclusion conclusion;
         std::optional<Figure> figure{};
         Table table{};
 
-        static Contents of(const QString& sentence, const QStringList& notes, const Comparison& compared,
-                           const Look& look, const Prices& prices);
+        static Contents of(const Conclusion& conclusion, const Comparison& compared, const Look& look,
+                           const Prices& prices);
     };
 
     /// Its gestures change `view`.

@@ -2,6 +2,7 @@
 
 #include "core/history/incident_analysis.h"
 #include "core/model/format.h"
+#include "core/results/summary_results.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"

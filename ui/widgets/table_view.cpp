@@ -1,5 +1,6 @@
 #include "ui/widgets/table_view.h"
 
+#include "core/results/table_export.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 

@@ -35,8 +35,9 @@ std::vector<Consumer> targetsIn(const History& history, TimeRange range, const s
 ChangePage::ChangePage(Session& session)
     : Page(session), target_(new QComboBox), costPct_(percentBox(tr("Cost"), 0, 1000, 0)),
       shiftHours_(new QDoubleSpinBox), surge_(new QCheckBox(tr("Surge protection"))),
-      rejectPct_(percentBox(tr("Refuse jobs from"), 1, 100, 70)),
-      recoverPct_(percentBox(tr("Admit them again below"), 1, 70, 50)), paid_(new QCheckBox(tr("Paid overage"))),
+      rejectPct_(percentBox(tr("Reject jobs from"), 1, 100, 70)),
+      recoverPct_(percentBox(tr("Admit them again below"), 1, 70, 50)),
+      paid_(new QCheckBox(tr("Capacity overage (billed)"))),
       limitCuHours_(new NumberField(tr("Daily limit in CU-hours"), tr("default"), 1e9, 70)),
       comparison_(new ComparisonView(session.view(), tr("Before and after"))), targetsRead_(session.slowReader()),
       read_(session.slowReader()) {
@@ -52,13 +53,14 @@ ChangePage::ChangePage(Session& session)
                                         tr("Later, or with a minus sign earlier. Only background operations move; "
                                            "users' queries stay when they were.")),
                              shiftHours_});
-    QWidget* protections = rowOf(
-        {surge_,
-         buddyLabel(tr("from"), rejectPct_, tr("New background jobs are refused from this level of the 24-hour line.")),
-         rejectPct_, buddyLabel(tr("until below"), recoverPct_), recoverPct_, plainLabel("    "), paid_,
-         buddyLabel(tr("CU-hours a day, at most"), limitCuHours_,
-                    tr("Fabric's default is a quarter of the capacity's day.")),
-         limitCuHours_});
+    QWidget* protections =
+        rowOf({surge_,
+               buddyLabel(tr("from"), rejectPct_,
+                          tr("New background jobs are rejected from this level of the 24-hour percentage.")),
+               rejectPct_, buddyLabel(tr("until below"), recoverPct_), recoverPct_, plainLabel("    "), paid_,
+               buddyLabel(tr("CU-hours a day, at most"), limitCuHours_,
+                          tr("Fabric's default is a quarter of the capacity's day.")),
+               limitCuHours_});
     setContent(cardOf({}, {target, protections, comparison_}, comparison_));
 
     refreshOn(&ViewState::pricesChanged);
@@ -79,7 +81,8 @@ ChangePage::ChangePage(Session& session)
 }
 
 void ChangePage::applyControls() {
-    Change change{{}, costPct_->value() / 100.0, std::chrono::minutes(std::lround(shiftHours_->value() * 60))};
+    Change change{.costFactor = costPct_->value() / 100.0,
+                  .shift = std::chrono::minutes(std::lround(shiftHours_->value() * 60))};
     if (target_->currentIndex() > 0)
         change.target = targets_.at(static_cast<std::size_t>(target_->currentIndex() - 1));
     if (surge_->isChecked())
@@ -130,16 +133,16 @@ void ChangePage::refresh() {
         read_,
         [=, width = comparison_->chart().dataWidth()](const History& history, const std::stop_token& stop) {
             return orExplanation([&] {
-                if (!change.target && !change.surgeProtection && !change.paidOverageLimitCuMs) {
+                if (change.isEmpty()) {
                     requireOperations(history, range, stop);
-                    return ComparisonView::Contents::of(
-                        tr("Choose something to remove, scale or shift, or switch on a protection."), {},
-                        {tr("Recorded"), courseOf(history, range, width)}, look, prices);
+                    const Conclusion prompt{
+                        .headline = tr("Choose something to remove, scale or shift, or switch on a protection.")};
+                    const Comparison recorded{.name = tr("Recorded"), .course = courseOf(history, range, width)};
+                    return ComparisonView::Contents::of(prompt, recorded, look, prices);
                 }
                 const WhatIf whatIf = changeThePast(history, range, change, width, stop);
-                return ComparisonView::Contents::of(
-                    describe(change) + ". " + differenceOf(whatIf.before, whatIf.after, prices), whatIf.caveats,
-                    {tr("After"), whatIf.after, tr("Before"), whatIf.before}, look, prices);
+                return ComparisonView::Contents::of(whatIfConclusion(change, whatIf, prices), comparisonOf(whatIf),
+                                                    look, prices);
             });
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });

@@ -2,18 +2,16 @@
 
 #include "core/model/format.h"
 #include "core/planning/outlook.h"
-#include "core/planning/recovery_text.h"
+#include "core/results/recovery_results.h"
 #include "ui/charts/plan_figures.h"
 #include "ui/dialogs/time_dialogs.h"
-#include "ui/models/plan_tables.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/linked_chart.h"
 
 namespace headroom {
 
 struct RecoveryPage::Findings {
-    QString sentence;
-    QStringList notes{};
+    Conclusion conclusion{};
     /// Only while the capacity is throttling.
     std::optional<Table> ways{};
     std::optional<Figure> figure{};
@@ -23,22 +21,20 @@ struct RecoveryPage::Findings {
                        Outlook::NewWork work, int width, const std::stop_token& stop) {
         const Outlook outlook = outlookOf(history, plan, stop);
         const WaysAhead ahead = waysAhead(outlook, history.capacity(), prices);
-        Findings findings{{},
-                          {basisOf(outlook, history.capacity(), look.zone)},
-                          {},
-                          outlookFigure(outlook, ahead, plan.jobCuMs, look, width),
-                          !outlook.usualDay().empty()};
+        Findings findings{.figure = outlookFigure(outlook, ahead, plan.jobCuMs, look, width),
+                          .hasUsualLoad = !outlook.usualDay().empty()};
+        const QString basis = projectionBasis(outlook, history.capacity(), look.zone).join(' ');
         if (!isThrottling(outlook)) {
-            findings.sentence = roomSentence(ahead.room, plan.jobCuMs);
-            findings.notes.prepend(
-                Text::tr("As it is, no line is over 100%. For the ways out of an incident, select a time in it (F8)."));
+            const QString hint =
+                Text::tr("Nothing is throttled now. For the ways out of an incident, select a time in it (F8).");
+            findings.conclusion = {.headline = roomSentence(ahead.room, plan.jobCuMs), .points = {hint, basis}};
             return findings;
         }
         work = findings.hasUsualLoad ? work : Outlook::NewWork::None;
-        findings.sentence = recoverySentence(outlook, ahead.options, work, prices);
+        findings.conclusion = {.headline = recoverySentence(outlook, ahead.options, work, prices), .points = {basis}};
         if (const auto row = history.rowAt(outlook.window().start))
-            findings.notes.prepend(stageEffect(row->stage));
-        findings.notes << Text::tr("To fit a job, choose a time without throttling.");
+            findings.conclusion.points.prepend(stageEffect(row->stage) + ' ' +
+                                               Text::tr("To fit a job, choose a time without throttling."));
         findings.ways = recoveryTable(outlook, ahead.options, work, prices);
         return findings;
     }
@@ -99,7 +95,7 @@ void RecoveryPage::refresh() {
 }
 
 void RecoveryPage::showFindings(const Findings& findings) {
-    advice_->say(findings.sentence, findings.notes);
+    advice_->say(findings.conclusion);
     table_->setVisible(findings.ways.has_value());
     work_->setVisible(findings.ways && findings.hasUsualLoad);
     jobRow_->setVisible(findings.figure && !findings.ways);

@@ -28,9 +28,7 @@ void ReplayPage::refresh() {
         [look = view().look(), prices = view().prices(), plan = view().plan(), range = view().range(),
          width = comparison_->chart().dataWidth()](const History& history, const std::stop_token& stop) {
             const Comparison compared = compareReplay(history, range, plan, width, stop);
-            return ComparisonView::Contents::of(
-                tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, look.zone)),
-                replayCaveats(history, compared.other.summary), compared, look, prices);
+            return ComparisonView::Contents::of(replayConclusion(history, compared, look.zone), compared, look, prices);
         },
         [this](ComparisonView::Contents contents) { comparison_->setContents(std::move(contents)); });
 }

@@ -1,6 +1,6 @@
 #include "ui/pages/plan/sizing_page.h"
 
-#include "ui/models/plan_tables.h"
+#include "core/results/sizing_results.h"
 #include "ui/widgets/controls.h"
 
 namespace headroom {
@@ -8,13 +8,14 @@ namespace headroom {
 SizingPage::SizingPage(Session& session)
     : Page(session), advice_(new Advice), viewers_(new NumberField(tr("Report viewers"), tr("not given"), 1e7)),
       tolerance_(new NumberField(tr("Tolerated delay"), "0", 100, 60)), chart_(new SizeChartView),
-      table_(new TableView(tr("Sizes"))), read_(session.slowReader()) {
+      table_(new TableView(tr("SKUs"))), showAll_(new QCheckBox(tr("Show all SKUs"))), read_(session.slowReader()) {
+    showAll_->setAccessibleName(showAll_->text());
     QWidget* terms = rowOf(
         {buddyLabel(tr("Report viewers"), viewers_,
                     tr("Those without a licence of their own. Below F64 each needs one.")),
          viewers_,
          buddyLabel(tr("Tolerated delay, % of the time"), tolerance_,
-                    tr("A size fits if it refuses nothing, and delays reports for at most this share of the time.")),
+                    tr("A SKU fits if it rejects nothing, and delays reports for at most this share of the time.")),
          tolerance_});
     QPushButton* useAll = roleButton(tr("Use all the data"), "link");
     terms->layout()->addWidget(useAll);
@@ -23,11 +24,11 @@ SizingPage::SizingPage(Session& session)
     connect(&view(), &ViewState::changed, this, offerAll);
     setContent(splitOf(
         Qt::Vertical,
-        {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 9},
-         {cardOf({headingOf(tr("The visible range on every size")),
-                  plainLabel(tr("Double-click a size to see its replay."), "muted")},
+        {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 12},
+         {cardOf({headingOf(tr("The visible range on other SKUs")),
+                  plainLabel(tr("Double-click a SKU to see its replay."), "muted"), showAll_},
                  {table_}),
-          11}}));
+          8}}));
     offerAll();
     refreshOn(&ViewState::pricesChanged);
     refreshOn(&ViewState::planChanged);
@@ -40,8 +41,9 @@ SizingPage::SizingPage(Session& session)
         view().changePlan(
             [pct = tolerance_->value()](PlanChoices& plan) { plan.terms.delayTolerancePct = pct.value_or(0); });
     });
+    connect(showAll_, &QCheckBox::toggled, this, &SizingPage::refresh);
     connect(table_, &TableView::rowActivated, this, [this](std::size_t row) {
-        view().changePlan([=](PlanChoices& plan) { plan.replayCu = kFabricSizesCu.at(row); });
+        view().changePlan([baseCu = listed_.at(row).baseCu](PlanChoices& plan) { plan.replayCu = baseCu; });
         emit replayWanted();
     });
 }
@@ -60,12 +62,20 @@ void SizingPage::refresh() {
             return adviseOnSize(surveySizes(history, range, stop), terms, prices);
         },
         [this, terms, prices](const SizingAdvice& advice) {
-            advice_->say(advice.sentence, advice.doubts + advice.notes);
+            advice_->say(sizingConclusion(advice, prices));
             chart_->setChart({.colors = view().look().colors, .prices = prices, .terms = terms, .advice = advice});
-            table_->setTable(sizeTable(advice, prices), view().look().zone);
-            if (advice.recommended)
-                table_->showRow(*advice.recommended);
+            listSkus(advice, prices);
         });
+}
+
+void SizingPage::listSkus(const SizingAdvice& advice, const Prices& prices) {
+    const SkuChoice choice = showAll_->isChecked() ? SkuChoice::All : SkuChoice::ThatMatter;
+    listed_ = chosenOptions(advice, choice);
+    table_->setTable(sizeTable(advice, prices, choice), view().look().zone);
+    if (!advice.recommended)
+        return;
+    const auto best = std::ranges::find(listed_, advice.options[*advice.recommended].baseCu, &SizeOption::baseCu);
+    table_->showRow(static_cast<std::size_t>(best - listed_.begin()));
 }
 
 } // namespace headroom

@@ -8,9 +8,11 @@
 #include "ui/widgets/number_field.h"
 #include "ui/widgets/table_view.h"
 
+#include <QCheckBox>
+
 namespace headroom {
 
-/// Every F size over the visible range, with its prices, and the one to choose.
+/// The F SKUs over the visible range, with their prices, and the one to choose.
 class SizingPage : public Page {
     Q_OBJECT
 
@@ -22,12 +24,15 @@ signals:
 
 private:
     void refresh() override;
+    void listSkus(const SizingAdvice& advice, const Prices& prices);
 
     Advice* advice_;
     NumberField* viewers_;
     NumberField* tolerance_;
     SizeChartView* chart_;
     TableView* table_;
+    QCheckBox* showAll_;
+    std::vector<SizeOption> listed_;
     LatestRead read_;
 };
 

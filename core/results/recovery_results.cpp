@@ -1,6 +1,7 @@
-#include "core/planning/recovery_text.h"
+#include "core/results/recovery_results.h"
 
 #include "core/model/format.h"
+#include "core/results/columns.h"
 #include "core/simulation/protections.h"
 
 namespace headroom {
@@ -36,7 +37,7 @@ QString whyNotOffered(const RecoveryOption& option) {
 QString effectOfWaiting(const Prospect& prospect, const Outlook& outlook) {
     const double minutes = prospect.minutesToClearAll();
     if (outlook.paysOverage())
-        return Text::tr("This is how long users would be throttled with paid overage off or at its limit.");
+        return Text::tr("This is how long users would be throttled with capacity overage off or at its limit.");
     if (std::isinf(minutes))
         return Text::tr("Users stay throttled: this load leaves no room to pay off the carryforward.");
     if (minutes > 0)
@@ -48,7 +49,7 @@ QString effectOfWaiting(const Prospect& prospect, const Outlook& outlook) {
 
 QString effectOfScaling(const RecoveryOption& option, const Prospect& prospect) {
     if (prospect.minutesToKeep == 0)
-        return Text::tr("No line is over 100%, so it is not needed.");
+        return Text::tr("Nobody would be throttled without it.");
     const bool isForGood = std::isinf(prospect.minutesToKeep);
     if (option.offer == Offer::ByAutoscale)
         return isForGood ? Text::tr("Each v-core is billed by the day, and this load would need them for good.")
@@ -100,13 +101,67 @@ const RecoveryOption* quickestWayOut(std::span<const RecoveryOption> options, Ou
     return best;
 }
 
+QString remedyCode(Remedy remedy) {
+    switch (remedy) {
+    case Remedy::ScaleUp: return "scale_up";
+    case Remedy::ScaleUpTwice: return "scale_up_twice";
+    case Remedy::Pause: return "pause";
+    case Remedy::PaidOverage: return "paid_overage";
+    case Remedy::Wait: break;
+    }
+    return "wait";
+}
+
+struct WayOut {
+    RecoveryOption option;
+    QString sideEffects;
+    QString sideEffectsWithUsualLoad;
+};
+
+TableColumn clearingColumn(std::size_t line, const QString& title) {
+    return {.title = title,
+            .kind = ColumnKind::Wait,
+            .help = Text::tr("How long until %1 is back at 100%.").arg(lineName(line))};
+}
+
+void addScriptColumns(TableBuilder<WayOut>& builder, bool isEstimate) {
+    using Entry = const WayOut&;
+    builder.column({.key = "minutes_to_clear"}, [](Entry r) { return r.option.nothingNew.minutesUntilFree(); });
+    builder.column({.key = "cost"}, [](Entry r) { return r.option.nothingNew.cost; });
+    builder.column({.key = "interactive_rejection_minutes"},
+                   [](Entry r) { return r.option.nothingNew.minutesToClear[kInteractiveRejectionLine]; });
+    builder.column({.key = "background_rejection_minutes"},
+                   [](Entry r) { return r.option.nothingNew.minutesUntilJobsStart(); });
+    builder.column({.key = "minutes_to_clear_with_usual_load"},
+                   [](Entry r) { return r.option.usualLoad.minutesUntilFree(); });
+    builder.column({.key = "cost_with_usual_load"}, [](Entry r) { return r.option.usualLoad.cost; });
+    builder.column({.key = "estimate"}, [isEstimate](Entry) { return isEstimate; });
+    builder.column({.key = "side_effects"}, [](Entry r) { return r.sideEffects; });
+    builder.column({.key = "minutes_to_clear_at_best"},
+                   [](Entry r) { return r.option.nothingNew.minutesUntilFreeAtBest(); });
+    builder.column({.key = "minutes_to_keep"}, [](Entry r) { return r.option.nothingNew.minutesToKeep; });
+    builder.column({.key = "minutes_to_keep_with_usual_load"},
+                   [](Entry r) { return r.option.usualLoad.minutesToKeep; });
+    builder.column({.key = "side_effects_with_usual_load"},
+                   [](Entry r) { return textOrNothing(r.sideEffectsWithUsualLoad); });
+}
+
+QString jobSentence(const Room& room, double jobCuMs) {
+    const QString job = format::number(toCuS(jobCuMs));
+    if (jobCuMs <= room.largestJobCuMs())
+        return Text::tr("A job of %1 CU-seconds fits.").arg(job);
+    if (jobCuMs <= room.nothingNewCuMs)
+        return Text::tr("A job of %1 CU-seconds does not fit beside the usual load.").arg(job);
+    return Text::tr("A job of %1 CU-seconds does not fit.").arg(job);
+}
+
 } // namespace
 
 QString remedyTag(const RecoveryOption& option) {
     switch (option.remedy) {
     case Remedy::Wait: return Text::tr("Wait");
     case Remedy::Pause: return Text::tr("Pause");
-    case Remedy::PaidOverage: return stageName(Stage::PaidOverage);
+    case Remedy::PaidOverage: return Text::tr("Capacity overage");
     default: break;
     }
     return option.offer == Offer::ByAutoscale ? Text::tr("+%1 v-cores").arg(addedVCores(option))
@@ -127,8 +182,8 @@ QString sideEffectsOf(const RecoveryOption& option, Outlook::NewWork work, const
         return {};
     QStringList sentences;
     if (const std::optional<Setback>& setback = prospect.setback)
-        sentences << Text::tr("The %1 passes 100% in %2.")
-                         .arg(lineName(setback->line), format::duration(setback->afterMinutes));
+        sentences
+            << Text::tr("%1 passes 100% in %2.").arg(lineName(setback->line), format::duration(setback->afterMinutes));
     sentences << effectOf(option, prospect, outlook);
     return sentences.join(' ');
 }
@@ -137,7 +192,7 @@ QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption>
                          const Prices& prices) {
     if (outlook.paysOverage()) {
         const RecoveryOption& paying = *std::ranges::find(options, Remedy::PaidOverage, &RecoveryOption::remedy);
-        return Text::tr("Paid overage is keeping users from being throttled. Going on with it costs about %1.")
+        return Text::tr("Capacity overage is keeping users from being throttled. Going on with it costs about %1.")
             .arg(prices.money(paying.with(work).cost));
     }
     const Prospect& waiting = options.front().with(work);
@@ -152,48 +207,85 @@ QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption>
     return sentences.join(' ');
 }
 
-QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
-    const auto amount = [](double cuMs) { return Text::tr("%1 CU-seconds").arg(format::number(toCuS(cuMs))); };
-    const QString limits = isKnown(room.usualLoadCuMs)
-                               ? Text::tr("%1 beside the usual load, or %2 if nothing else starts")
-                                     .arg(amount(room.usualLoadCuMs), amount(room.nothingNewCuMs))
-                               : Text::tr("%1 if nothing else starts").arg(amount(room.nothingNewCuMs));
-    if (!jobCuMs)
-        return Text::tr("The largest background job that could land at this time without throttling anyone is %1.")
-            .arg(limits);
-    const QString verdict = *jobCuMs <= room.largestJobCuMs() ? Text::tr("A job of %1 fits. There is room for %2.")
-                            : *jobCuMs <= room.nothingNewCuMs
-                                ? Text::tr("A job of %1 does not fit beside the usual load. There is room for %2.")
-                                : Text::tr("A job of %1 does not fit. There is room for %2.");
-    return verdict.arg(amount(*jobCuMs), limits);
+Table recoveryTable(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork shown,
+                    const Prices& prices) {
+    using Entry = const WayOut&;
+    std::vector<WayOut> ways;
+    ways.reserve(options.size());
+    for (const RecoveryOption& option : options)
+        ways.push_back({.option = option,
+                        .sideEffects = sideEffectsOf(option, Outlook::NewWork::None, outlook),
+                        .sideEffectsWithUsualLoad = sideEffectsOf(option, Outlook::NewWork::Usual, outlook)});
+    TableBuilder builder(std::move(ways));
+    builder.column(
+        {.title = Text::tr("Way out"), .key = "action"}, [](Entry r) { return remedyName(r.option); },
+        [](Entry r) { return remedyCode(r.option.remedy); });
+    builder.column(clearingColumn(kBackgroundRejectionLine, Text::tr("Jobs start")),
+                   [shown](Entry r) { return r.option.with(shown).minutesUntilJobsStart(); });
+    builder.column(clearingColumn(kInteractiveRejectionLine, Text::tr("Reports open")),
+                   [shown](Entry r) { return r.option.with(shown).minutesToClear[kInteractiveRejectionLine]; });
+    builder.column(clearingColumn(kDelayLine, Text::tr("Delays end")),
+                   [shown](Entry r) { return r.option.with(shown).minutesToClear[kDelayLine]; });
+    builder.column(inMoney({.title = Text::tr("Cost"),
+                            .kind = ColumnKind::Money,
+                            .help = Text::tr("On top of what the capacity costs anyway.")},
+                           prices),
+                   [shown](Entry r) { return r.option.with(shown).cost; });
+    builder.column({.title = Text::tr("Side effects")}, [shown](Entry r) {
+        return shown == Outlook::NewWork::Usual ? r.sideEffectsWithUsualLoad : r.sideEffects;
+    });
+    addScriptColumns(builder, !outlook.isExact());
+    return builder.build();
 }
 
-QString basisOf(const Outlook& outlook, const Capacity& capacity, const QTimeZone& zone) {
+QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
+    const QString alone = format::number(toCuS(room.nothingNewCuMs));
+    QStringList sentences;
+    if (jobCuMs)
+        sentences << jobSentence(room, *jobCuMs);
+    if (isKnown(room.usualLoadCuMs))
+        sentences << Text::tr("There is room for a background job of %1 CU-seconds beside the usual load, or %2 if "
+                              "nothing else starts.")
+                         .arg(format::number(toCuS(room.usualLoadCuMs)), alone);
+    else
+        sentences << Text::tr("There is room for a background job of %1 CU-seconds if nothing else starts.").arg(alone);
+    return sentences.join(' ');
+}
+
+Table roomRecord(const Outlook& outlook, const Room& room, std::optional<double> jobCuMs) {
+    using Entry = const Room&;
+    TableBuilder builder(std::vector{room});
+    builder.column({.key = "largest_job_cu_s"}, [](Entry r) { return toCuS(r.nothingNewCuMs); });
+    builder.column({.key = "largest_job_with_usual_load_cu_s"}, [](Entry r) { return toCuS(r.usualLoadCuMs); });
+    builder.column({.key = "fits"},
+                   [jobCuMs](Entry r) { return jobCuMs ? Value(*jobCuMs <= r.largestJobCuMs()) : Value(); });
+    builder.column({.key = "estimate"}, [isEstimate = !outlook.isExact()](Entry) { return isEstimate; });
+    return builder.build();
+}
+
+QStringList projectionBasis(const Outlook& outlook, const Capacity& capacity, const QTimeZone& zone) {
     QStringList sentences;
     if (outlook.isSurging())
+        sentences << Text::tr("Surge protection rejects background jobs until %1 falls below its recovery setting.")
+                         .arg(lineName(kBackgroundRejectionLine));
+    if (!outlook.isExact())
         sentences << Text::tr(
-            "Surge protection is rejecting background jobs, until the 24-hour line falls below its recovery setting.");
-    if (outlook.isExact())
-        sentences << Text::tr(
-            "Work that is already smoothed into the hours ahead is taken from the stored operations.");
-    else
-        sentences << Text::tr("This is an estimate: work that is already smoothed into the hours ahead is worked out "
-                              "from the lines of the day before. Where they leave doubt, the worst case is given.");
+            "This is an estimate from the day before. Where that leaves doubt, it is the worst case.");
+    const QString usualStart = format::shortTime(outlook.usualDay().start, zone);
     if (outlook.usualDay().empty())
         sentences << Text::tr("There is no other full day of history to tell the usual load.");
     else if (DayKind::of(outlook.usualDay().start) == DayKind::of(outlook.window().start))
-        sentences << Text::tr("The usual load is that of the 24 hours from %1, with none of it rejected.")
-                         .arg(format::shortTime(outlook.usualDay().start, zone));
+        sentences
+            << Text::tr("The usual load is that of the 24 hours from %1, with none of it rejected.").arg(usualStart);
     else
-        sentences << Text::tr("The history has no other day of this kind, so the usual load is that of the 24 hours "
-                              "from %1, which may be lighter or heavier.")
-                         .arg(format::shortTime(outlook.usualDay().start, zone));
+        sentences << Text::tr("The usual load is that of the 24 hours from %1, as no day of this kind is on record.")
+                         .arg(usualStart);
     const SkuFamily family = familyOf(capacity.sku);
     if (family == SkuFamily::Unknown && isThrottling(outlook))
         sentences << Text::tr("The data names no SKU. The ways out and their costs hold if it is an F SKU.");
     if ((family == SkuFamily::A || family == SkuFamily::P) && isThrottling(outlook))
         sentences << Text::tr("The prices are those of F SKUs, so the costs on %1 are unknown.").arg(capacity.sku);
-    return sentences.join(' ');
+    return sentences;
 }
 
 } // namespace headroom

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/planning/recovery.h"
+#include "core/results/table.h"
 
-/// The ways out of an incident, and the room for a job, in words.
 namespace headroom {
 
 /// "Scale to F128".
@@ -12,14 +12,19 @@ QString remedyTag(const RecoveryOption& option);
 /// Empty where there is no usual load to assume.
 QString sideEffectsOf(const RecoveryOption& option, Outlook::NewWork work, const Outlook& outlook);
 
+/// People see the case `shown`, and scripts get both.
+Table recoveryTable(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork shown,
+                    const Prices& prices);
 /// What waiting takes, and the cheapest way to end the throttling at once.
 QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork work,
                          const Prices& prices);
 
-/// The room in a sentence, or with a job, whether that fits.
+/// The room in a sentence or two; with a job, whether that fits.
 QString roomSentence(const Room& room, std::optional<double> jobCuMs);
+/// One row.
+Table roomRecord(const Outlook& outlook, const Room& room, std::optional<double> jobCuMs);
 
-/// How the projection was made, in a sentence or two.
-QString basisOf(const Outlook& outlook, const Capacity& capacity, const QTimeZone& zone);
+/// How the projection was made, a sentence each.
+QStringList projectionBasis(const Outlook& outlook, const Capacity& capacity, const QTimeZone& zone);
 
 } // namespace headroom

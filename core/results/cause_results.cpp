@@ -1,12 +1,17 @@
-#include "core/history/cause_text.h"
+#include "core/results/cause_results.h"
 
 #include "core/model/format.h"
+#include "core/results/columns.h"
 
 namespace headroom {
 namespace {
 
 QString cuSecondsText(double cuMs) {
     return format::number(toCuS(cuMs));
+}
+
+Value userValue(const std::optional<Consumer>& user) {
+    return user ? textValue(user->name) : Value();
 }
 
 QString nameWithUser(const Contributor& contributor) {
@@ -82,7 +87,7 @@ QString causeHeadline(const Causes& causes) {
     return Text::tr("This data does not say what caused it. Import Summary or Operation events of this period.");
 }
 
-QString causeEvidence(const Attribution& attribution, const QTimeZone& zone) {
+QStringList causeEvidence(const Attribution& attribution, const QTimeZone& zone) {
     const Causes& causes = attribution.causes;
     QStringList sentences;
     if (const Contributor* cause = causes.cause(); cause != nullptr && cause->firstStart && cause->lastEnd)
@@ -102,7 +107,7 @@ QString causeEvidence(const Attribution& attribution, const QTimeZone& zone) {
         sentences << Text::tr("Of the stored operations, %1 were rejected and %2 delayed.")
                          .arg(format::count(rejected), format::count(delayed));
     sentences.removeAll(QString());
-    return sentences.join(' ');
+    return sentences;
 }
 
 QString causeLabel(const Causes& causes) {
@@ -128,6 +133,63 @@ QString findingCode(CauseFinding finding) {
     case CauseFinding::NoData: break;
     }
     return "no_data";
+}
+
+Table causeTable(const Causes& causes, CauseColumns columns) {
+    using Entry = const Contributor&;
+    const bool ofItems = causes.by == Dimension::Item;
+    TableBuilder builder(causes.contributors);
+    builder.column({.title = dimensionName(causes.by)}, [](Entry r) { return r.consumer.title(); });
+    if (ofItems)
+        builder.column({.title = dimensionName(Dimension::Workspace)},
+                       [](Entry r) { return textValue(r.consumer.workspace); });
+    if (std::ranges::any_of(causes.contributors, [](Entry r) { return r.user.has_value(); }))
+        builder.column(
+            {.title = Text::tr("Mostly by"), .help = Text::tr("The user who made most of what was above usual.")},
+            [](Entry r) { return userValue(r.user); });
+    builder.column({.title = Text::tr("Load, CU-s"),
+                    .kind = ColumnKind::Number,
+                    .help = Text::tr("Smoothed load from when the carryforward began to the incident's end.")},
+                   [](Entry r) { return toCuS(r.loadCuMs); });
+    if (causes.daysCompared > 0) {
+        builder.column({.title = Text::tr("Usual, CU-s"),
+                        .kind = ColumnKind::Number,
+                        .help = Text::tr("The median of the same hours on earlier days without throttling.")},
+                       [](Entry r) { return toCuS(r.usualCuMs); });
+        // Whole CU-seconds, so that the rounding of two equal sums does not show as a change.
+        builder.column({.title = Text::tr("Above usual"),
+                        .kind = ColumnKind::Change,
+                        .help = Text::tr("Its load less its usual load, in CU-s.")},
+                       [](Entry r) { return std::round(toCuS(r.excessCuMs())); });
+    }
+    if (columns.shares)
+        builder.column({.title = Text::tr("Share of load"), .kind = ColumnKind::Share},
+                       [totalCuMs = causes.totalCuMs](Entry r) { return percentOf(r.loadCuMs, totalCuMs); });
+    if (ofItems && columns.runs) {
+        builder.column({.title = Text::tr("Runs"), .kind = ColumnKind::Count}, [](Entry r) { return r.operations; });
+        builder.column({.title = Text::tr("First started"), .kind = ColumnKind::Time},
+                       [](Entry r) { return timeValue(r.firstStart); });
+    }
+    Table table = builder.build();
+    table.emptyNote = noOperationsNote();
+    return table;
+}
+
+Table affectedTable(const Attribution& attribution, bool withUsers) {
+    using Entry = const Affected&;
+    TableBuilder builder(attribution.affected);
+    builder.column({.title = dimensionName(Dimension::Item)}, [](Entry r) { return r.item.title(); });
+    builder.column({.title = dimensionName(Dimension::Workspace)}, [](Entry r) { return textValue(r.item.workspace); });
+    if (withUsers)
+        builder.column({.title = dimensionName(Dimension::User)}, [](Entry r) { return userValue(r.user); });
+    builder.column({.title = Text::tr("Rejected"), .kind = ColumnKind::Count, .summed = true},
+                   [](Entry r) { return r.rejected; });
+    builder.column({.title = Text::tr("Delayed"), .kind = ColumnKind::Count, .summed = true},
+                   [](Entry r) { return r.delayed; });
+    Table table = builder.build();
+    table.emptyNote =
+        attribution.hasOperations ? Text::tr("No stored operation was delayed or rejected.") : noOperationsNote();
+    return table;
 }
 
 } // namespace headroom

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/history/consumer.h"
+#include "core/model/prices.h"
+#include "core/model/stage.h"
+#include "core/model/text.h"
+#include "core/results/table.h"
+
+/// What several results have in common.
+namespace headroom {
+
+using ColumnKind = TableColumn::Kind;
+
+inline Value textValue(const std::string& utf8) {
+    return textOrNothing(qstr(utf8));
+}
+
+inline Value stageValue(Stage stage) {
+    return static_cast<std::int64_t>(stage);
+}
+
+inline Value timeValue(const std::optional<Instant>& time) {
+    return time ? Value(*time) : Value();
+}
+
+QString dimensionName(Dimension by);
+/// What scripts see: a name as it is recorded, and a workload's code.
+Value recordedNameOf(const Consumer& consumer);
+
+/// For the time spent in a stage.
+TableColumn stageTimeColumn(Stage stage);
+/// Adds the currency to a column's title, and the prices to its help.
+TableColumn inMoney(TableColumn column, const Prices& prices);
+
+/// What to say in place of a table that needs operations.
+QString noOperationsNote();
+
+} // namespace headroom

@@ -1,0 +1,53 @@
+#include "core/results/edits.h"
+
+#include "core/model/error.h"
+#include "core/model/format.h"
+
+#include <QFileInfo>
+
+namespace headroom {
+namespace {
+
+Edit removalEdit(const QString& question, const QString& consequence, const std::function<void(StoreEditor&)>& apply) {
+    return {.question = question,
+            .consequence = consequence + ' ' + Text::tr("This cannot be undone."),
+            .confirmation = Text::tr("Remove"),
+            .doing = Text::tr("Removing"),
+            .done = Text::tr("The data was removed."),
+            .apply = apply};
+}
+
+} // namespace
+
+Edit renameEdit(const Capacity& capacity, const QString& name) {
+    return {.doing = Text::tr("Renaming"),
+            .done = Text::tr("The capacity was renamed."),
+            .apply = [key = capacity.key, name](StoreEditor& editor) { editor.rename(key, name); }};
+}
+
+Edit removeCapacityEdit(const Capacity& capacity) {
+    return removalEdit(
+        Text::tr("Remove %1 from the store?").arg(capacity.name),
+        Text::tr("Its %1 timepoints and its operations are deleted.").arg(format::count(capacity.windows)),
+        [key = capacity.key](StoreEditor& editor) { editor.removeCapacity(key); });
+}
+
+Edit removeRangeEdit(const Capacity& capacity, TimeRange range, const QTimeZone& zone) {
+    return removalEdit(
+        Text::tr("Remove %1 (%2) from %3?")
+            .arg(format::range(range, zone), QString::fromUtf8(zone.id()), capacity.name),
+        Text::tr("%1 of timepoints, state changes and operations are deleted.").arg(format::duration(range.length())),
+        [key = capacity.key, range](StoreEditor& editor) { editor.removeRange(key, range); });
+}
+
+Edit takeBackEdit(const ImportEntry& entry) {
+    return {.question = Text::tr("Take back the import of %1?").arg(QFileInfo(entry.name).fileName()),
+            .consequence =
+                Text::tr("The store will be as if you had never imported it. The file itself is not touched."),
+            .confirmation = Text::tr("Take back"),
+            .doing = Text::tr("Taking back an import"),
+            .done = Text::tr("The import was taken back."),
+            .apply = [id = entry.id](StoreEditor& editor) { editor.takeBack(id); }};
+}
+
+} // namespace headroom

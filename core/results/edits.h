@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/storage/store_editor.h"
+
+#include <QTimeZone>
+
+/// The edits that the window and the command line offer.
+namespace headroom {
+
+/// A change to the store, with all that is said about it.
+struct Edit {
+    /// Asked first, with what will happen and the word to confirm it. Empty where nothing is lost.
+    QString question{};
+    QString consequence{};
+    QString confirmation{};
+    /// While it runs, and after.
+    QString doing;
+    QString done;
+    std::function<void(StoreEditor&)> apply;
+};
+
+/// An empty name goes back to the recorded one.
+Edit renameEdit(const Capacity& capacity, const QString& name);
+Edit removeCapacityEdit(const Capacity& capacity);
+Edit removeRangeEdit(const Capacity& capacity, TimeRange range, const QTimeZone& zone);
+Edit takeBackEdit(const ImportEntry& entry);
+
+} // namespace headroom

@@ -1,0 +1,162 @@
+#include "core/results/replay_results.h"
+
+#include "core/model/format.h"
+#include "core/planning/replay.h"
+#include "core/results/columns.h"
+#include "core/results/summary_results.h"
+
+namespace headroom {
+namespace {
+
+struct NamedCourse {
+    QString name;
+    Course course;
+};
+
+QStringList whatIfCaveats(const Change& change, const WhatIf& whatIf) {
+    constexpr double kLeastPctToMention = 1;
+    constexpr double kModelTolerance = 0.05;
+    QStringList caveats;
+    if (whatIf.shifted == WhatIf::Shifted::Nothing)
+        caveats
+            << Text::tr("%1 has only interactive operations, so nothing is shifted.").arg(change.target->fullTitle());
+    if (whatIf.shifted == WhatIf::Shifted::AllButQueries)
+        caveats << Text::tr("Only background operations are shifted. Users' queries stay when they were.");
+    if (whatIf.unexplainedPct > kLeastPctToMention)
+        caveats << Text::tr("%1 of the load is not explained by operations, and stays as it was.")
+                       .arg(format::percent(whatIf.unexplainedPct));
+    if (whatIf.before.refused > 0)
+        caveats << Text::tr("A rejected operation that now gets in costs what its item's others did on average.");
+    const double recordedMinutes = whatIf.recordedThrottledMinutes;
+    const double simulatedMinutes = whatIf.before.summary.throttledMinutes();
+    if (std::abs(recordedMinutes - simulatedMinutes) > std::max(1.0, recordedMinutes * kModelTolerance))
+        caveats << Text::tr("Both sides are simulated. Without the change, that gives %1 of throttling, where %2 was "
+                            "recorded.")
+                       .arg(format::duration(simulatedMinutes), format::duration(recordedMinutes));
+    return caveats;
+}
+
+} // namespace
+
+Table comparisonTable(const Comparison& compared, const Prices& prices) {
+    using Entry = const NamedCourse&;
+    std::vector<NamedCourse> rows{{compared.name, compared.course}};
+    if (!compared.otherName.isEmpty())
+        rows.push_back({compared.otherName, compared.other});
+    TableBuilder builder(std::move(rows));
+    builder.column({.title = Text::tr("Run")}, [](Entry r) { return r.name; });
+    builder.column({.title = Text::tr("Incidents"), .kind = ColumnKind::Count}, [](Entry r) {
+        const RangeSummary& summary = r.course.summary;
+        return isKnown(summary.throttledMinutes()) ? static_cast<double>(summary.incidents.size()) : kUnknown;
+    });
+    builder.column({.title = Text::tr("Throttled"), .kind = ColumnKind::Minutes},
+                   [](Entry r) { return r.course.summary.throttledMinutes(); });
+    builder.column({.title = Text::tr("Peak carryforward"), .kind = ColumnKind::Minutes},
+                   [](Entry r) { return r.course.summary.peakDebtMinutes(); });
+    if (isKnown(compared.course.refused)) {
+        builder.column({.title = Text::tr("Rejected"), .kind = ColumnKind::Count, .help = Text::tr("Operations.")},
+                       [](Entry r) { return r.course.refused; });
+        builder.column({.title = Text::tr("Delayed"), .kind = ColumnKind::Count, .help = Text::tr("Operations.")},
+                       [](Entry r) { return r.course.delayed; });
+    }
+    builder.column(
+        inMoney({.title = Text::tr("Usage"),
+                 .kind = ColumnKind::Money,
+                 .help = Text::tr("What the load is worth. A capacity is billed by its SKU, whatever is used.")},
+                prices),
+        [prices](Entry r) { return prices.ofUsage(r.course.summary.values.usedCuMs); });
+    builder.column(inMoney({.title = Text::tr("Extra bills"),
+                            .kind = ColumnKind::Money,
+                            .help = Text::tr("What pauses and capacity overage bill on top of the SKU.")},
+                           prices),
+                   [prices](Entry r) { return r.course.extraBills(prices); });
+    return builder.build();
+}
+
+Comparison compareReplay(const History& history, TimeRange range, const PlanChoices& plan, int width,
+                         const std::stop_token& stop) {
+    const double baseCu = replaySizeCu(history.capacity(), plan);
+    return {.name = fabricSkuName(baseCu),
+            .course = replayCourse(history, range, baseCu, width, stop),
+            .otherName = Text::tr("Recorded"),
+            .other = courseOf(history, range, width)};
+}
+
+Conclusion replayConclusion(const History& history, const Comparison& compared, const QTimeZone& zone) {
+    return {.headline = Text::tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, zone)),
+            .points = replayCaveats(replayLimitsOf(history, compared.other.summary))};
+}
+
+QStringList replayCaveats(const ReplayLimits& limits) {
+    QStringList caveats;
+    if (limits.rejecting > 0s)
+        caveats << Text::tr("Work was rejected for %1, so the true demand was higher.")
+                       .arg(format::duration(limits.rejecting));
+    if (limits.openingDebtCuMs > 0)
+        caveats << Text::tr("The history opens with a carryforward of %1 that was run up on %2. Larger SKUs start "
+                            "without it.")
+                       .arg(format::cuHours(limits.openingDebtCuMs), limits.openingSku);
+    if (limits.lostBesideOverload > 0s)
+        caveats << Text::tr("%1 of data is missing around overloads, so the true peaks may have been higher.")
+                       .arg(format::duration(limits.lostBesideOverload));
+    if (limits.hasSuspectedSpike)
+        caveats << Text::tr("A timepoint that may be a pause or a very large job is left out.");
+    if (limits.hasPeaksOnly)
+        caveats << Text::tr("Rows that hold only the peak of every 6 minutes are left out. Export with a date filter.");
+    if (limits.lacksLines)
+        caveats << Text::tr(
+            "This data has no throttling percentages. Import Summary events or the Metrics app's throttling chart.");
+    if (limits.isDerived)
+        caveats << derivedNote();
+    return caveats;
+}
+
+QString describe(const Change& change) {
+    QStringList sentences;
+    if (change.target) {
+        const QString target = change.target->fullTitle();
+        const QString shift = format::duration(std::abs(static_cast<double>(change.shift.count())));
+        if (change.costFactor == 0)
+            sentences << Text::tr("Without %1.").arg(target);
+        else if (change.costFactor != 1)
+            sentences << Text::tr("With %1 at %2 of its cost.").arg(target, format::percent(100 * change.costFactor));
+        if (change.costFactor > 0 && change.shift > 0min)
+            sentences << Text::tr("With the scheduled work of %1 %2 later.").arg(target, shift);
+        if (change.costFactor > 0 && change.shift < 0min)
+            sentences << Text::tr("With the scheduled work of %1 %2 earlier.").arg(target, shift);
+    }
+    if (change.surgeProtection)
+        sentences << Text::tr("With surge protection.");
+    if (change.paidOverageLimitCuMs)
+        sentences << Text::tr("With capacity overage.");
+    return sentences.isEmpty() ? Text::tr("Unchanged.") : sentences.join(' ');
+}
+
+Comparison comparisonOf(const WhatIf& whatIf) {
+    return {.name = Text::tr("After"), .course = whatIf.after, .otherName = Text::tr("Before"), .other = whatIf.before};
+}
+
+QString differenceOf(const Course& before, const Course& after, const Prices& prices) {
+    const QString timeBefore = format::duration(before.summary.values.timeThrottled());
+    const QString timeAfter = format::duration(after.summary.values.timeThrottled());
+    const QString billsBefore = prices.money(before.extraBills(prices));
+    const QString billsAfter = prices.money(after.extraBills(prices));
+    QStringList sentences;
+    if (timeBefore == timeAfter)
+        sentences << Text::tr("Throttling stays at %1.").arg(timeAfter);
+    else
+        sentences << Text::tr("Throttling goes from %1 to %2.").arg(timeBefore, timeAfter);
+    if (std::abs(before.refused - after.refused) > 0)
+        sentences << Text::tr("Rejected operations go from %1 to %2.")
+                         .arg(format::number(before.refused), format::number(after.refused));
+    if (billsBefore != billsAfter)
+        sentences << Text::tr("Extra bills go from %1 to %2.").arg(billsBefore, billsAfter);
+    return sentences.join(' ');
+}
+
+Conclusion whatIfConclusion(const Change& change, const WhatIf& whatIf, const Prices& prices) {
+    return {.headline = describe(change) + ' ' + differenceOf(whatIf.before, whatIf.after, prices),
+            .points = whatIfCaveats(change, whatIf)};
+}
+
+} // namespace headroom

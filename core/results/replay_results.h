@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/planning/plan_choices.h"
+#include "core/results/table.h"
+
+namespace headroom {
+
+/// Two courses of one range, to compare.
+struct Comparison {
+    QString name;
+    Course course;
+    /// Empty when there is nothing to compare with.
+    QString otherName{};
+    Course other{};
+};
+
+Table comparisonTable(const Comparison& compared, const Prices& prices);
+
+/// The size that `plan` asks for, against what was recorded.
+Comparison compareReplay(const History& history, TimeRange range, const PlanChoices& plan, int width,
+                         const std::stop_token& stop = {});
+Conclusion replayConclusion(const History& history, const Comparison& compared, const QTimeZone& zone);
+/// A sentence each.
+QStringList replayCaveats(const ReplayLimits& limits);
+
+/// Such as "Without Nightly load. With capacity overage."
+QString describe(const Change& change);
+/// After the change, against before.
+Comparison comparisonOf(const WhatIf& whatIf);
+/// The difference between two courses, in a few sentences.
+QString differenceOf(const Course& before, const Course& after, const Prices& prices);
+Conclusion whatIfConclusion(const Change& change, const WhatIf& whatIf, const Prices& prices);
+
+} // namespace headroom

@@ -1,0 +1,165 @@
+#include "core/results/report_text.h"
+
+#include "core/history/build_up.h"
+#include "core/history/patterns.h"
+#include "core/model/format.h"
+#include "core/results/cause_results.h"
+#include "core/results/consumer_results.h"
+#include "core/results/incident_results.h"
+#include "core/results/sizing_results.h"
+#include "core/results/summary_results.h"
+
+namespace headroom {
+namespace {
+
+constexpr std::size_t kMostIncidents = 12;
+constexpr std::size_t kMostConsumers = 8;
+
+enum class Subject : std::uint8_t { Period, Incident };
+
+Table firstRowsOf(Table table, std::size_t most) {
+    table.rows = std::min(table.rows, most);
+    return table;
+}
+
+QString topHeading(Dimension by) {
+    if (by == Dimension::Workload)
+        return Text::tr("Top workloads");
+    return by == Dimension::Item ? Text::tr("Top items") : Text::tr("Top users");
+}
+
+class SectionWriter {
+public:
+    SectionWriter(const History& history, TimeRange range, const ReportTerms& terms, std::stop_token stop)
+        : history_(history), range_(range), terms_(terms), stop_(std::move(stop)) {}
+
+    std::vector<ReportSection> write() {
+        const std::optional<Incident> worst = addIncidents();
+        if (const std::optional<Incident> incident = incidentFramedBy(history_, range_)) {
+            const Attribution attribution = attribute(history_, *incident, terms_.withUsers, stop_);
+            addCauses(attribution, Subject::Incident);
+            addIncidentPrice(attribution.causes);
+            addSizing(Subject::Incident);
+            return sections_;
+        }
+        if (worst)
+            addCauses(attribute(history_, *worst, terms_.withUsers, stop_), Subject::Period);
+        addSizing(Subject::Period);
+        addConsumers(Dimension::Workload);
+        addConsumers(Dimension::Item);
+        if (terms_.withUsers)
+            addConsumers(Dimension::User);
+        return sections_;
+    }
+
+private:
+    /// Returns the worst of them.
+    std::optional<Incident> addIncidents() {
+        std::vector<IncidentFacts> incidents = describeIncidents(history_, range_);
+        if (incidents.empty())
+            return std::nullopt;
+        std::ranges::stable_sort(incidents, &Incident::worseThan, &IncidentFacts::incident);
+        const QString text = incidents.size() > kMostIncidents
+                                 ? Text::tr("The %1 worst of %2.").arg(kMostIncidents).arg(incidents.size())
+                                 : Text::tr("Times when Fabric delayed or rejected work, the worst first.");
+        incidents.resize(std::min(incidents.size(), kMostIncidents));
+        sections_.push_back({.heading = Text::tr("Incidents"),
+                             .text = text,
+                             .table = incidentTable(incidents, causesByStartOf(history_, incidents, stop_))});
+        return incidents.front().incident;
+    }
+
+    /// An item has one share in a report: of the incident in a report on that, and otherwise of the period.
+    void addCauses(const Attribution& attribution, Subject subject) {
+        const bool isOnIncident = subject == Subject::Incident;
+        const Table causes = causeTable(attribution.causes, {.shares = isOnIncident, .runs = false});
+        sections_.push_back(
+            {.heading = isOnIncident ? Text::tr("What caused it") : Text::tr("What caused the worst one"),
+             .text = causeHeadline(attribution.causes),
+             .table = firstRowsOf(causes, kMostConsumers),
+             .points = causeEvidence(attribution, terms_.zone)});
+        if (!attribution.affected.empty())
+            sections_.push_back({.heading = Text::tr("Who was affected most"),
+                                 .text = {},
+                                 .table = firstRowsOf(affectedTable(attribution, terms_.withUsers), kMostConsumers)});
+    }
+
+    void addIncidentPrice(const Causes& causes) {
+        const double overageCuMs = overageCuMsIn(history_, causes.buildUp);
+        if (!(overageCuMs > 0))
+            return;
+        const Prices& prices = terms_.prices;
+        const bool isCutByData =
+            causes.finding == CauseFinding::BeforeData || causes.buildUp.end == history_.capacity().span.end;
+        const QString amount = isCutByData ? Text::tr("The recorded part of this incident had %1 of carryforward.")
+                                           : Text::tr("This incident ran up %1 of carryforward.");
+        QStringList sentences{amount.arg(format::cuHours(overageCuMs))};
+        if (mayPayOverage(familyOf(history_.capacity().sku))) {
+            sentences
+                << Text::tr("As capacity overage (billed), that comes to about %1, without any work that was rejected.")
+                       .arg(prices.money(prices.ofOverage(overageCuMs)));
+            sentences << prices.note();
+        }
+        sections_.push_back({.heading = Text::tr("How large was the overload?"), .text = sentences.join(' ')});
+    }
+
+    void addSizing(Subject subject) {
+        const TimeRange span = history_.capacity().span;
+        const TimeRange judged = rangeToJudgeSizeOn(range_, span);
+        const Prices& prices = terms_.prices;
+        const SizingAdvice advice = adviseOnSize(surveySizes(history_, judged, stop_), terms_.sizing, prices);
+        // A month's overage would be read as this incident's price.
+        const bool isBrief = subject == Subject::Incident;
+        const Conclusion conclusion =
+            isBrief ? briefSizingConclusion(advice, prices) : sizingConclusion(advice, prices);
+        ReportSection section{
+            .heading = Text::tr("Is it the right SKU?"), .text = conclusion.headline, .points = conclusion.points};
+        if (judged != range_.within(span))
+            section.points.prepend(Text::tr("This is judged on %1.").arg(format::range(judged, terms_.zone)));
+        if (isBrief)
+            section.points << Text::tr("A report on that whole period weighs other ways too, which may cost less.");
+        else if (advice.recommended)
+            section.table = withoutDetails(sizeTable(advice, prices, SkuChoice::ThatMatter));
+        sections_.push_back(section);
+    }
+
+    void addConsumers(Dimension by) {
+        const Ranking ranking = rankConsumers(history_, range_, by, stop_);
+        if (ranking.entries.empty())
+            return;
+        const std::optional<Ranking> before = rankingBefore(history_, range_, by, stop_);
+        QStringList sentences{Text::tr("Of %1 CU-seconds in all. A job's cost is smoothed over 24 hours, and only the "
+                                       "part that fell in this period counts here.")
+                                  .arg(format::number(toCuS(ranking.totalCuMs)))};
+        if (before)
+            sentences << Text::tr("The change is from the period just before.");
+        sentences << terms_.prices.note();
+        sections_.push_back({.heading = topHeading(by),
+                             .text = sentences.join(' '),
+                             .table = firstRowsOf(consumerTable(ranking, before, by, terms_.prices), kMostConsumers)});
+    }
+
+    const History& history_;
+    TimeRange range_;
+    const ReportTerms& terms_;
+    std::stop_token stop_;
+    std::vector<ReportSection> sections_;
+};
+
+} // namespace
+
+ReportText reportTextOf(const History& history, TimeRange range, const ReportTerms& terms,
+                        const std::stop_token& stop) {
+    const RangeSummary summary = summarize(history, range);
+    ReportText text{.verdict = verdictOf(summary, terms.zone),
+                    .figures = {{Text::tr("Average"), format::percent(summary.values.meanPct())},
+                                {Text::tr("95th percentile"), format::percent(percentile95Pct(history, range))},
+                                {Text::tr("Peak"), format::percent(summary.values.peakPct)},
+                                {Text::tr("Throttled"), format::duration(summary.throttledMinutes())},
+                                {Text::tr("Peak carryforward"), format::duration(summary.peakDebtMinutes())}},
+                    .sections = SectionWriter(history, range, terms, stop).write()};
+    text.sections.push_back({.heading = Text::tr("Coverage"), .text = coverageText(summary)});
+    return text;
+}
+
+} // namespace headroom

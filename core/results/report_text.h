@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/planning/sizing.h"
+#include "core/results/table.h"
+
+namespace headroom {
+
+struct ReportSection {
+    QString heading;
+    QString text;
+    std::optional<Table> table{};
+    QStringList points{};
+};
+
+/// All that a manager reads about a range, apart from its charts.
+struct ReportText {
+    QString verdict;
+    /// Each is a caption and its figure.
+    std::vector<std::pair<QString, QString>> figures;
+    std::vector<ReportSection> sections{};
+};
+
+struct ReportTerms {
+    QTimeZone zone;
+    Prices prices;
+    SizingTerms sizing;
+    bool withUsers = false;
+};
+
+/// A range that frames one incident gives a report on that incident.
+ReportText reportTextOf(const History& history, TimeRange range, const ReportTerms& terms,
+                        const std::stop_token& stop = {});
+
+} // namespace headroom

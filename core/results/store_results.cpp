@@ -1,0 +1,78 @@
+#include "core/results/store_results.h"
+
+#include "core/model/error.h"
+#include "core/model/format.h"
+#include "core/results/columns.h"
+
+#include <QFileInfo>
+
+namespace headroom {
+namespace {
+
+TableColumn countColumn(const QString& title, const QString& key) {
+    return {.title = title, .kind = ColumnKind::Count, .key = key};
+}
+
+} // namespace
+
+Table importTable(std::vector<ImportEntry> entries, const QTimeZone& zone) {
+    using Entry = const ImportEntry&;
+    TableBuilder builder(std::move(entries));
+    builder.column(
+        {.title = Text::tr("File"), .key = "name"}, [](Entry r) { return QFileInfo(r.name).fileName(); },
+        [](Entry r) { return r.name; });
+    builder.column({.title = Text::tr("Capacity"), .key = "capacities"}, [](Entry r) { return r.capacities; });
+    builder.column({.title = Text::tr("Period")}, [zone](Entry r) { return format::range(r.span, zone); });
+    builder.column(countColumn(Text::tr("Timepoints"), "windows"), [](Entry r) { return r.counts.windows; });
+    builder.column({.key = "states"}, [](Entry r) { return r.counts.states; });
+    builder.column(countColumn(Text::tr("Operations"), "operations"), [](Entry r) { return r.counts.operations; });
+    builder.column({.key = "updated"}, [](Entry r) { return r.counts.updated; });
+    builder.column({.title = Text::tr("Imported"), .kind = ColumnKind::Time, .key = "time"},
+                   [](Entry r) { return Instant(std::chrono::floor<std::chrono::seconds>(r.at)); });
+    builder.column(
+        {.title = Text::tr("Id"), .kind = ColumnKind::Count, .key = "id"},
+        [](Entry r) { return QString::number(static_cast<int>(r.id)); },
+        [](Entry r) { return static_cast<std::int64_t>(r.id); });
+    Table table = builder.build();
+    table.emptyNote = Text::tr("Nothing has been imported.");
+    table.forScripts.leadingKeys = {"id", "time", "windows", "states", "operations", "updated", "capacities", "name"};
+    return table;
+}
+
+Table importRecord(const WriteCounts& counts, std::int64_t skipped, std::int64_t rejected) {
+    using Entry = const WriteCounts&;
+    TableBuilder builder(std::vector{counts});
+    builder.column(countColumn(Text::tr("New timepoints"), "windows"), [](Entry r) { return r.windows; });
+    builder.column(countColumn(Text::tr("New State events"), "states"), [](Entry r) { return r.states; });
+    builder.column(countColumn(Text::tr("New operations"), "operations"), [](Entry r) { return r.operations; });
+    builder.column(countColumn(Text::tr("Duplicates"), "duplicates"), [](Entry r) { return r.duplicates; });
+    builder.column(countColumn(Text::tr("Skipped"), "skipped"), [skipped](Entry) { return skipped; });
+    builder.column(countColumn(Text::tr("Rejected"), "rejected"), [rejected](Entry) { return rejected; });
+    builder.column(countColumn(Text::tr("Updated"), "updated"), [](Entry r) { return r.updated; });
+    builder.column(countColumn(Text::tr("Conflicts"), "conflicts"), [](Entry r) { return r.conflicts; });
+    return builder.build();
+}
+
+Table runTable(std::vector<NamedRun> runs) {
+    using Entry = const NamedRun&;
+    TableBuilder builder(std::move(runs));
+    builder.column({.title = Text::tr("Name"), .key = "name"}, [](Entry r) { return r.name; });
+    builder.column(countColumn(Text::tr("Timepoints"), "windows"), [](Entry r) { return r.counts.windows; });
+    builder.column(countColumn(Text::tr("Operations"), "operations"), [](Entry r) { return r.counts.operations; });
+    builder.column(countColumn(Text::tr("Delayed"), "delayed"), [](Entry r) { return r.counts.delayed; });
+    builder.column(countColumn(Text::tr("Rejected"), "rejected"), [](Entry r) { return r.counts.rejected; });
+    return builder.build();
+}
+
+Table priceRecord(const Prices& prices) {
+    using Entry = const Prices&;
+    TableBuilder builder(std::vector{prices});
+    builder.column({.title = Text::tr("Currency"), .key = "currency"}, [](Entry r) { return r.currency; });
+    builder.column({.title = Text::tr("Prices of"), .key = "dated"}, [](Entry r) { return r.dated; });
+    for (const PriceField& field : priceFields())
+        builder.column({.title = field.name, .kind = ColumnKind::Number, .key = QString(field.key).replace('-', '_')},
+                       [price = field.member](Entry r) { return r.*price; });
+    return builder.build();
+}
+
+} // namespace headroom
