@@ -1,7 +1,7 @@
 #include "app/subcommand.h"
 #include "core/model/format.h"
 #include "core/output/series_table.h"
-#include "core/planning/outlook.h"
+#include "core/planning/load_forecast.h"
 #include "core/planning/replay.h"
 #include "core/results/recovery_results.h"
 #include "core/results/replay_results.h"
@@ -46,27 +46,28 @@ Exit runRightsize(const Invocation& call) {
     return Exit::Done;
 }
 
-void withOutlook(const Invocation& call, const std::function<void(const Capacity&, const Outlook&)>& use) {
+void withForecast(const Invocation& call, const std::function<void(const Capacity&, const LoadForecast&)>& use) {
     const auto at = call.has("at") ? std::optional(timepointOf(call.time("at"))) : std::nullopt;
     call.withHistory([&](const History& history, TimeRange range) {
-        const Outlook outlook(history, at.value_or(range.within(history.capacity().span).last()));
-        use(history.capacity(), outlook);
-        const QString from = Text::tr("From %1.").arg(qstr(format::iso(outlook.window().start)));
-        printNotes(QStringList{from} + projectionBasis(outlook, history.capacity(), QTimeZone::utc()));
+        const LoadForecast forecast(history, at.value_or(range.within(history.capacity().span).last()));
+        use(history.capacity(), forecast);
+        const QString from = Text::tr("From %1.").arg(qstr(format::iso(forecast.window().start)));
+        printNotes(QStringList{from} + projectionBasis(forecast, history.capacity(), QTimeZone::utc()));
     });
 }
 
 Exit runRecover(const Invocation& call) {
-    withOutlook(call, [&](const Capacity& capacity, const Outlook& outlook) {
+    withForecast(call, [&](const Capacity& capacity, const LoadForecast& forecast) {
         const Prices prices = settings::prices();
         const std::vector<RecoveryOption> options =
-            recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), prices);
-        const Outlook::NewWork work = outlook.usualDay().empty() ? Outlook::NewWork::None : Outlook::NewWork::Usual;
-        if (!isThrottling(outlook))
-            printNotes({Text::tr("No throttling percentage is over 100%."), roomSentence(roomIn(outlook), {})});
+            recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices);
+        const LoadForecast::NewWork work =
+            forecast.usualDay().empty() ? LoadForecast::NewWork::None : LoadForecast::NewWork::Usual;
+        if (!isThrottling(forecast))
+            printNotes({Text::tr("No throttling percentage is over 100%."), roomSentence(roomIn(forecast), {})});
         else if (call.format() == TableFormat::Table)
-            printConclusion({.headline = recoverySentence(outlook, options, work, prices)}, TableFormat::Table);
-        printTable(recoveryTable(outlook, options, work, prices), call.format());
+            printConclusion({.headline = recoverySentence(forecast, options, work, prices)}, TableFormat::Table);
+        printTable(recoveryTable(forecast, options, work, prices), call.format());
     });
     return Exit::Done;
 }
@@ -74,11 +75,11 @@ Exit runRecover(const Invocation& call) {
 Exit runRoom(const Invocation& call) {
     const auto jobCuS = call.number("job", 1e12);
     const auto jobCuMs = jobCuS ? std::optional(toCuMs(*jobCuS)) : std::nullopt;
-    withOutlook(call, [&](const Capacity&, const Outlook& outlook) {
-        const Room room = roomIn(outlook);
+    withForecast(call, [&](const Capacity&, const LoadForecast& forecast) {
+        const Room room = roomIn(forecast);
         if (call.format() == TableFormat::Table)
             printConclusion({.headline = roomSentence(room, jobCuMs)}, TableFormat::Table);
-        printRecord(roomRecord(outlook, room, jobCuMs), call.format());
+        printRecord(roomRecord(forecast, room, jobCuMs), call.format());
     });
     return Exit::Done;
 }
@@ -99,7 +100,7 @@ Exit runPrices(const Invocation& call) {
     return Exit::Done;
 }
 
-QList<QCommandLineOption> outlookOptions() {
+QList<QCommandLineOption> forecastOptions() {
     return QList<QCommandLineOption>{
                {"at", Text::tr("A time in the timepoint to start from. Default: the end of the range."), "TIME"}} +
            historyOptions();
@@ -128,7 +129,7 @@ Subcommand recoverCommand() {
     return {"recover",
             {},
             Text::tr("Compare waiting, scaling up, pausing and capacity overage."),
-            outlookOptions(),
+            forecastOptions(),
             runRecover};
 }
 
@@ -136,8 +137,8 @@ Subcommand roomCommand() {
     return {"room",
             {},
             Text::tr("Print the largest background job that could land without throttling."),
-            outlookOptions() << QCommandLineOption("job", Text::tr("Also say whether a job of this cost fits."),
-                                                   "CU-SECONDS"),
+            forecastOptions() << QCommandLineOption("job", Text::tr("Also say whether a job of this cost fits."),
+                                                    "CU-SECONDS"),
             runRoom};
 }
 

@@ -218,7 +218,7 @@ std::vector<BookedCuMs> possibleBookings(std::span<const Demand> demands) {
             withRemainder(known, remainder, [](double, double) { return 0.0; })};
 }
 
-BookedCuMs bookingsInHindsight(std::span<const Demand> day) {
+BookedCuMs bookingsFromLaterUsage(std::span<const Demand> day) {
     BookedCuMs booked(kDayWindows);
     if (!day.front().showsBookings())
         return booked;

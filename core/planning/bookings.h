@@ -21,6 +21,6 @@ std::optional<BookedCuMs> bookingsOfOperations(const History& history, const Dem
 std::vector<BookedCuMs> possibleBookings(std::span<const Demand> demands);
 
 /// The bookings of the first of a day's demands, judged from how its usage went on.
-BookedCuMs bookingsInHindsight(std::span<const Demand> day);
+BookedCuMs bookingsFromLaterUsage(std::span<const Demand> day);
 
 } // namespace headroom

@@ -9,7 +9,7 @@ double replaySizeCu(const Capacity& capacity, const PlanChoices& plan) {
     return plan.replayCu.value_or(above == kFabricSizesCu.begin() ? kFabricSizesCu[1] : *std::prev(above));
 }
 
-Outlook outlookOf(const History& history, const PlanChoices& plan, const std::stop_token& stop) {
+LoadForecast forecastOf(const History& history, const PlanChoices& plan, const std::stop_token& stop) {
     return {history, plan.recoverFrom.value_or(history.capacity().span.last()), stop};
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planning/outlook.h"
+#include "core/planning/load_forecast.h"
 #include "core/planning/sizing.h"
 #include "core/planning/what_if.h"
 
@@ -23,6 +23,6 @@ struct PlanChoices {
 double replaySizeCu(const Capacity& capacity, const PlanChoices& plan);
 
 /// The timepoint that `plan` asks for, and what lies ahead of it.
-Outlook outlookOf(const History& history, const PlanChoices& plan, const std::stop_token& stop = {});
+LoadForecast forecastOf(const History& history, const PlanChoices& plan, const std::stop_token& stop = {});
 
 } // namespace headroom

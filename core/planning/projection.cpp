@@ -13,9 +13,9 @@ Load loadOfJob(double jobCuMs, Timepoints ahead) {
     return load;
 }
 
-bool jobFits(const Outlook& outlook, Outlook::NewWork work, double jobCuMs) {
-    for (std::size_t way = 0; way < outlook.ways(); ++way) {
-        Projection projection(outlook, {.work = work, .way = way, .jobCuMs = jobCuMs});
+bool jobFits(const LoadForecast& forecast, LoadForecast::NewWork work, double jobCuMs) {
+    for (std::size_t way = 0; way < forecast.ways(); ++way) {
+        Projection projection(forecast, {.work = work, .way = way, .jobCuMs = jobCuMs});
         while (projection.played() < 2 * kTimepointsPerDay) {
             if (std::ranges::any_of(projection.next().linePct, isOver100))
                 return false;
@@ -25,15 +25,15 @@ bool jobFits(const Outlook& outlook, Outlook::NewWork work, double jobCuMs) {
 }
 
 /// In whole CU-seconds.
-double largestJobCuMs(const Outlook& outlook, Outlook::NewWork work) {
-    if (outlook.isSurging())
+double largestJobCuMs(const LoadForecast& forecast, LoadForecast::NewWork work) {
+    if (forecast.isSurging())
         return 0;
     double fitsCuS = 0;
-    double tooLargeCuS = std::ceil(toCuS(outlook.window().budgetCuMs()) * kTimepointsPerDay.count() * 1.01);
+    double tooLargeCuS = std::ceil(toCuS(forecast.window().budgetCuMs()) * kTimepointsPerDay.count() * 1.01);
     // The count bounds the search where a size is so large that whole CU-seconds cannot be told apart.
     for (int step = 0; step < 64 && tooLargeCuS - fitsCuS > 1; ++step) {
         const double middleCuS = std::floor((fitsCuS + tooLargeCuS) / 2);
-        if (jobFits(outlook, work, toCuMs(middleCuS)))
+        if (jobFits(forecast, work, toCuMs(middleCuS)))
             fitsCuS = middleCuS;
         else
             tooLargeCuS = middleCuS;
@@ -43,17 +43,17 @@ double largestJobCuMs(const Outlook& outlook, Outlook::NewWork work) {
 
 } // namespace
 
-Projection::Projection(const Outlook& outlook, const Assumptions& assumptions)
-    : outlook_(outlook), assumptions_(assumptions) {
-    account_.debtCuMs = assumptions.remedy == Remedy::Pause ? 0 : outlook.window().debtCuMs;
-    window_.baseCu = outlook.window().baseCu * sizeFactorOf(assumptions.remedy);
+Projection::Projection(const LoadForecast& forecast, const Assumptions& assumptions)
+    : forecast_(forecast), assumptions_(assumptions) {
+    account_.debtCuMs = assumptions.remedy == Remedy::Pause ? 0 : forecast.window().debtCuMs;
+    window_.baseCu = forecast.window().baseCu * sizeFactorOf(assumptions.remedy);
 }
 
 const Window& Projection::next() {
-    Load load = outlook_.newWorkAt(played_, assumptions_.work) + loadOfJob(assumptions_.jobCuMs, played_);
+    Load load = forecast_.newWorkAt(played_, assumptions_.work) + loadOfJob(assumptions_.jobCuMs, played_);
     if (assumptions_.remedy != Remedy::Pause)
-        load = load + outlook_.bookedAt(played_, assumptions_.way);
-    window_.start = outlook_.window().start + played_;
+        load = load + forecast_.bookedAt(played_, assumptions_.way);
+    window_.start = forecast_.window().start + played_;
     ++played_;
     account_.post(load, window_);
     if (assumptions_.remedy == Remedy::PaidOverage)
@@ -61,21 +61,21 @@ const Window& Projection::next() {
     return window_;
 }
 
-void project(const Outlook& outlook, const Assumptions& assumptions, Timepoints length,
+void project(const LoadForecast& forecast, const Assumptions& assumptions, Timepoints length,
              const std::function<void(const Window&)>& visit) {
-    Projection projection(outlook, assumptions);
+    Projection projection(forecast, assumptions);
     while (projection.played() < length)
         visit(projection.next());
 }
 
-bool isThrottling(const Outlook& outlook) {
-    return std::ranges::any_of(Projection(outlook, {}).next().linePct, isOver100);
+bool isThrottling(const LoadForecast& forecast) {
+    return std::ranges::any_of(Projection(forecast, {}).next().linePct, isOver100);
 }
 
-Room roomIn(const Outlook& outlook) {
-    const bool hasUsualLoad = !outlook.usualDay().empty();
-    return {.nothingNewCuMs = largestJobCuMs(outlook, Outlook::NewWork::None),
-            .usualLoadCuMs = hasUsualLoad ? largestJobCuMs(outlook, Outlook::NewWork::Usual) : kUnknown};
+Room roomIn(const LoadForecast& forecast) {
+    const bool hasUsualLoad = !forecast.usualDay().empty();
+    return {.nothingNewCuMs = largestJobCuMs(forecast, LoadForecast::NewWork::None),
+            .usualLoadCuMs = hasUsualLoad ? largestJobCuMs(forecast, LoadForecast::NewWork::Usual) : kUnknown};
 }
 
 } // namespace headroom

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/planning/outlook.h"
+#include "core/planning/load_forecast.h"
 
 namespace headroom {
 
@@ -21,17 +21,17 @@ constexpr double sizeFactorOf(Remedy remedy) {
 /// What a projection takes to happen.
 struct Assumptions {
     Remedy remedy = Remedy::Wait;
-    Outlook::NewWork work = Outlook::NewWork::None;
-    /// One of the outlook's ways in which the booked work runs out.
+    LoadForecast::NewWork work = LoadForecast::NewWork::None;
+    /// One of the forecast's ways in which the booked work runs out.
     std::size_t way = 0;
     /// A background job that lands now.
     double jobCuMs = 0;
 };
 
-/// Plays an outlook forward, a window at a time.
+/// Plays a forecast forward, a window at a time.
 class Projection {
 public:
-    Projection(const Outlook& outlook, const Assumptions& assumptions);
+    Projection(const LoadForecast& forecast, const Assumptions& assumptions);
 
     Timepoints played() const { return played_; }
     /// Whether what is booked now has run out, and nothing is owed.
@@ -40,7 +40,7 @@ public:
     const Window& next();
 
 private:
-    const Outlook& outlook_;
+    const LoadForecast& forecast_;
     Assumptions assumptions_;
     DebtAccount account_;
     Window window_;
@@ -48,11 +48,11 @@ private:
 };
 
 /// Plays the first `length` of a projection.
-void project(const Outlook& outlook, const Assumptions& assumptions, Timepoints length,
+void project(const LoadForecast& forecast, const Assumptions& assumptions, Timepoints length,
              const std::function<void(const Window&)>& visit);
 
 /// Whether a line is over 100% at the timepoint itself.
-bool isThrottling(const Outlook& outlook);
+bool isThrottling(const LoadForecast& forecast);
 
 /// The largest background job that could land now without throttling anyone.
 struct Room {
@@ -64,6 +64,6 @@ struct Room {
     double largestJobCuMs() const { return std::min(nothingNewCuMs, knownOr(usualLoadCuMs, nothingNewCuMs)); }
 };
 
-Room roomIn(const Outlook& outlook);
+Room roomIn(const LoadForecast& forecast);
 
 } // namespace headroom

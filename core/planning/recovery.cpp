@@ -3,22 +3,22 @@
 namespace headroom {
 namespace {
 
-using NewWork = Outlook::NewWork;
+using NewWork = LoadForecast::NewWork;
 using Offer = RecoveryOption::Offer;
 
 /// How far projections look: with the usual load, and with a debt that only falls.
 constexpr Timepoints kUsualHorizon = 14 * kTimepointsPerDay;
 constexpr Timepoints kQuietHorizon = 366 * kTimepointsPerDay;
 
-Prospect playOut(const Outlook& outlook, const Assumptions& assumptions) {
+RemedyOutcome playOut(const LoadForecast& forecast, const Assumptions& assumptions) {
     const double factor = sizeFactorOf(assumptions.remedy);
     const Timepoints horizon = assumptions.work == NewWork::Usual ? kUsualHorizon : kQuietHorizon;
-    Prospect prospect{.minutesToClear = {0, 0, 0}, .minutesToKeep = 0};
+    RemedyOutcome outcome{.minutesToClear = {0, 0, 0}, .minutesToKeep = 0};
     std::array<bool, kLineCount> wasClear{};
-    Projection projection(outlook, assumptions);
+    Projection projection(forecast, assumptions);
     // The usual load comes again each day, and may need the larger size each day.
     const auto mayNeedItAgain = [&] {
-        const double minutesWithout = minutesOf(projection.played()) - prospect.minutesToKeep;
+        const double minutesWithout = minutesOf(projection.played()) - outcome.minutesToKeep;
         return assumptions.work == NewWork::Usual && factor > 1 && minutesWithout < minutesOf(kTimepointsPerDay);
     };
     while ((!projection.hasSettled() || mayNeedItAgain()) && projection.played() < horizon) {
@@ -27,24 +27,24 @@ Prospect playOut(const Outlook& outlook, const Assumptions& assumptions) {
         for (std::size_t line = 0; line < kLineCount; ++line) {
             const bool throttles = isOver100(window.linePct[line]) && window.billedCuMs == 0;
             if (throttles)
-                prospect.minutesToClear[line] = minutes;
-            if (throttles && wasClear[line] && (!prospect.setback || prospect.setback->line < line))
-                prospect.setback = Setback{.line = line, .afterMinutes = minutesOf(projection.played())};
+                outcome.minutesToClear[line] = minutes;
+            if (throttles && wasClear[line] && (!outcome.setback || outcome.setback->line < line))
+                outcome.setback = Setback{.line = line, .afterMinutes = minutesOf(projection.played())};
             wasClear[line] = wasClear[line] || !throttles;
             if (isOver100(window.linePct[line] * factor))
-                prospect.minutesToKeep = minutes;
+                outcome.minutesToKeep = minutes;
         }
-        prospect.billedCuMs += window.billedCuMs;
+        outcome.billedCuMs += window.billedCuMs;
         if (projection.played() <= kTimepointsPerDay)
-            prospect.firstDayBilledCuMs += window.billedCuMs;
+            outcome.firstDayBilledCuMs += window.billedCuMs;
     }
     if (mayNeedItAgain())
-        prospect.minutesToKeep = kNeverMinutes;
-    prospect.minutesToClearAtBest = prospect.minutesToClearAll();
-    return prospect;
+        outcome.minutesToKeep = kNeverMinutes;
+    outcome.minutesToClearAtBest = outcome.minutesToClearAll();
+    return outcome;
 }
 
-void keepTheWorse(Prospect& worst, const Prospect& other) {
+void keepTheWorse(RemedyOutcome& worst, const RemedyOutcome& other) {
     for (std::size_t line = 0; line < kLineCount; ++line)
         raiseTo(worst.minutesToClear[line], other.minutesToClear[line]);
     lowerTo(worst.minutesToClearAtBest, other.minutesToClearAtBest);
@@ -55,29 +55,31 @@ void keepTheWorse(Prospect& worst, const Prospect& other) {
         worst.setback = other.setback;
 }
 
-double costOf(const RecoveryOption& option, const Prospect& prospect, const Outlook& outlook, const Prices& prices) {
+double costOf(const RecoveryOption& option, const RemedyOutcome& outcome, const LoadForecast& forecast,
+              const Prices& prices) {
     if (option.remedy == Remedy::Wait)
         return 0;
     const SkuFamily family = familyOf(option.sku);
     if (family != SkuFamily::F && family != SkuFamily::Unknown)
         return kUnknown;
     if (option.remedy == Remedy::Pause)
-        return prices.ofUsage(outlook.owedCuMs());
+        return prices.ofUsage(forecast.owedCuMs());
     if (option.remedy == Remedy::PaidOverage)
-        return prices.ofOverage(prospect.billedCuMs);
-    const double extraCu = option.baseCu - outlook.window().baseCu;
-    return std::isfinite(prospect.minutesToKeep) ? extraCu * prospect.minutesToKeep / 60 * prices.perCuHour : kUnknown;
+        return prices.ofOverage(outcome.billedCuMs);
+    const double extraCu = option.baseCu - forecast.window().baseCu;
+    return std::isfinite(outcome.minutesToKeep) ? extraCu * outcome.minutesToKeep / 60 * prices.perCuHour : kUnknown;
 }
 
-Prospect prospectOf(const RecoveryOption& option, NewWork work, const Outlook& outlook, const Prices& prices) {
-    Prospect prospect;
-    for (std::size_t way = 0; way < outlook.ways(); ++way)
-        keepTheWorse(prospect, playOut(outlook, {.remedy = option.remedy, .work = work, .way = way}));
-    prospect.heldBySurge = outlook.isSurging() && option.remedy != Remedy::Pause;
-    prospect.cost = costOf(option, prospect, outlook, prices);
+RemedyOutcome outcomeOf(const RecoveryOption& option, NewWork work, const LoadForecast& forecast,
+                        const Prices& prices) {
+    RemedyOutcome outcome;
+    for (std::size_t way = 0; way < forecast.ways(); ++way)
+        keepTheWorse(outcome, playOut(forecast, {.remedy = option.remedy, .work = work, .way = way}));
+    outcome.heldBySurge = forecast.isSurging() && option.remedy != Remedy::Pause;
+    outcome.cost = costOf(option, outcome, forecast, prices);
     if (sizeFactorOf(option.remedy) == 1)
-        prospect.minutesToKeep = kUnknown;
-    return prospect;
+        outcome.minutesToKeep = kUnknown;
+    return outcome;
 }
 
 Offer offerOf(Remedy remedy, SkuFamily family, double baseCu) {
@@ -96,26 +98,26 @@ Offer offerOf(Remedy remedy, SkuFamily family, double baseCu) {
 
 } // namespace
 
-std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QString& sku, const Prices& prices) {
+std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices) {
     std::vector<RecoveryOption> options;
     for (const Remedy remedy : kRemedies) {
-        const double baseCu = outlook.window().baseCu * sizeFactorOf(remedy);
+        const double baseCu = forecast.window().baseCu * sizeFactorOf(remedy);
         RecoveryOption option{
             .remedy = remedy, .offer = offerOf(remedy, familyOf(sku), baseCu), .sku = sku, .baseCu = baseCu};
         if (option.offer == Offer::Offered || option.offer == Offer::ByAutoscale) {
-            option.nothingNew = prospectOf(option, NewWork::None, outlook, prices);
-            if (!outlook.usualDay().empty())
-                option.usualLoad = prospectOf(option, NewWork::Usual, outlook, prices);
+            option.nothingNew = outcomeOf(option, NewWork::None, forecast, prices);
+            if (!forecast.usualDay().empty())
+                option.usualLoad = outcomeOf(option, NewWork::Usual, forecast, prices);
         }
         options.push_back(option);
     }
     return options;
 }
 
-WaysAhead waysAhead(const Outlook& outlook, const Capacity& capacity, const Prices& prices) {
-    if (isThrottling(outlook))
-        return {recoveryOptions(outlook, capacity.skuAt(outlook.window().baseCu), prices), {}};
-    return {{}, roomIn(outlook)};
+WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices) {
+    if (isThrottling(forecast))
+        return {recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices), {}};
+    return {{}, roomIn(forecast)};
 }
 
 } // namespace headroom

@@ -16,7 +16,7 @@ struct Setback {
 
 /// What follows from a remedy under one assumption about new work. Where the bookings are not known exactly, each
 /// figure is the worst that they allow.
-struct Prospect {
+struct RemedyOutcome {
     /// From the start of the timepoint, until each line is back at or below 100%.
     std::array<double, kLineCount> minutesToClear{kUnknown, kUnknown, kUnknown};
     /// Until no line is over 100%, if the booked work runs out in the kindest way.
@@ -56,17 +56,17 @@ struct RecoveryOption {
     /// With the remedy.
     double baseCu = 0;
     /// Both are unknown for a remedy that this capacity does not have.
-    Prospect nothingNew{};
-    Prospect usualLoad{};
+    RemedyOutcome nothingNew{};
+    RemedyOutcome usualLoad{};
 
-    const Prospect& with(Outlook::NewWork work) const {
-        return work == Outlook::NewWork::Usual ? usualLoad : nothingNew;
+    const RemedyOutcome& with(LoadForecast::NewWork work) const {
+        return work == LoadForecast::NewWork::Usual ? usualLoad : nothingNew;
     }
 };
 
 /// One for each remedy. `sku` is the capacity's at that time. The prices are an F SKU's, so on other families the
 /// costs are unknown.
-std::vector<RecoveryOption> recoveryOptions(const Outlook& outlook, const QString& sku, const Prices& prices);
+std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices);
 
 /// The ways out while the capacity is throttling; otherwise there are none, and there is the room for a job.
 struct WaysAhead {
@@ -74,6 +74,6 @@ struct WaysAhead {
     Room room;
 };
 
-WaysAhead waysAhead(const Outlook& outlook, const Capacity& capacity, const Prices& prices);
+WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices);
 
 } // namespace headroom

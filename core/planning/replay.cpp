@@ -172,16 +172,17 @@ double replay(const History& history, TimeRange range, double baseCu,
     return unrecordedBillsCuMs;
 }
 
-Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels, const std::stop_token& stop) {
+PlayedRange replayedRange(const History& history, TimeRange range, double baseCu, int pixels,
+                          const std::stop_token& stop) {
     Capacity resized = history.capacity();
     resized.baseCu = baseCu;
     resized.sku = fabricSkuName(baseCu);
-    CourseBuilder builder(resized, range, pixels);
+    PlayedRangeBuilder builder(resized, range, pixels);
     const double unrecordedBillsCuMs = replay(
         history, range, baseCu, [&](const SeriesRow& row) { builder.add(row); }, stop);
-    Course course = builder.finish();
-    course.pauseBillsCuMs += unrecordedBillsCuMs;
-    return course;
+    PlayedRange played = builder.finish();
+    played.pauseBillsCuMs += unrecordedBillsCuMs;
+    return played;
 }
 
 } // namespace headroom

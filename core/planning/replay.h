@@ -2,8 +2,8 @@
 
 #include "core/history/history.h"
 #include "core/history/range_summary.h"
-#include "core/planning/course.h"
 #include "core/planning/demand.h"
+#include "core/planning/played_range.h"
 #include "core/simulation/debt_account.h"
 
 namespace headroom {
@@ -78,7 +78,7 @@ void forEachDayOfDemand(const History& history, DemandReader& reader, Timepoint 
 double replay(const History& history, TimeRange range, double baseCu,
               const std::function<void(const SeriesRow&)>& visit, const std::stop_token& stop = {});
 
-Course replayCourse(const History& history, TimeRange range, double baseCu, int pixels,
-                    const std::stop_token& stop = {});
+PlayedRange replayedRange(const History& history, TimeRange range, double baseCu, int pixels,
+                          const std::stop_token& stop = {});
 
 } // namespace headroom

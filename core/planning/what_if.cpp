@@ -79,7 +79,7 @@ public:
             builder_.add(closed.row());
     }
 
-    Course finish() { return builder_.finish(engine_.counts()); }
+    PlayedRange finish() { return builder_.finish(engine_.counts()); }
 
 private:
     struct Later {
@@ -97,7 +97,7 @@ private:
     std::set<const Activity*> changed_;
     TimeRange range_;
     Engine engine_;
-    CourseBuilder builder_;
+    PlayedRangeBuilder builder_;
     std::priority_queue<Work, std::vector<Work>, Later> due_;
 };
 

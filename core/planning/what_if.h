@@ -3,7 +3,7 @@
 #include "core/history/consumers.h"
 #include "core/history/history.h"
 #include "core/model/prices.h"
-#include "core/planning/course.h"
+#include "core/planning/played_range.h"
 #include "core/simulation/protections.h"
 
 namespace headroom {
@@ -28,8 +28,8 @@ struct WhatIf {
     enum class Shifted : std::uint8_t { All, AllButQueries, Nothing };
 
     /// Both are simulated, so that they differ only by the change.
-    Course before;
-    Course after;
+    PlayedRange before;
+    PlayedRange after;
     /// The share of the load that no operation explains, and that stays as it was.
     double unexplainedPct = 0;
     /// To judge the simulation without the change by.

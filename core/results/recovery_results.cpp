@@ -34,48 +34,48 @@ QString whyNotOffered(const RecoveryOption& option) {
     return Text::tr("%1 cannot be scaled on demand. Move workspaces to another capacity instead.").arg(option.sku);
 }
 
-QString effectOfWaiting(const Prospect& prospect, const Outlook& outlook) {
-    const double minutes = prospect.minutesToClearAll();
-    if (outlook.paysOverage())
+QString effectOfWaiting(const RemedyOutcome& outcome, const LoadForecast& forecast) {
+    const double minutes = outcome.minutesToClearAll();
+    if (forecast.paysOverage())
         return Text::tr("This is how long users would be throttled with capacity overage off or at its limit.");
     if (std::isinf(minutes))
         return Text::tr("Users stay throttled: this load leaves no room to pay off the carryforward.");
     if (minutes > 0)
-        return isThrottling(outlook) ? Text::tr("Users stay throttled until it clears.")
-                                     : Text::tr("Users are then throttled until it clears.");
-    return outlook.isSurging() ? Text::tr("Surge protection rejects background jobs.")
-                               : Text::tr("Nobody is throttled.");
+        return isThrottling(forecast) ? Text::tr("Users stay throttled until it clears.")
+                                      : Text::tr("Users are then throttled until it clears.");
+    return forecast.isSurging() ? Text::tr("Surge protection rejects background jobs.")
+                                : Text::tr("Nobody is throttled.");
 }
 
-QString effectOfScaling(const RecoveryOption& option, const Prospect& prospect) {
-    if (prospect.minutesToKeep == 0)
+QString effectOfScaling(const RecoveryOption& option, const RemedyOutcome& outcome) {
+    if (outcome.minutesToKeep == 0)
         return Text::tr("Nobody would be throttled without it.");
-    const bool isForGood = std::isinf(prospect.minutesToKeep);
+    const bool isForGood = std::isinf(outcome.minutesToKeep);
     if (option.offer == Offer::ByAutoscale)
         return isForGood ? Text::tr("Each v-core is billed by the day, and this load would need them for good.")
                          : Text::tr("Each v-core is billed by the day. They are needed for at least %1.")
-                               .arg(leastDuration(prospect.minutesToKeep));
+                               .arg(leastDuration(outcome.minutesToKeep));
     if (isForGood)
         return Text::tr("Billed until you scale back, which would bring the throttling back.");
     return Text::tr("Billed until you scale back. Keep it for at least %1, or the throttling returns.")
-        .arg(leastDuration(prospect.minutesToKeep));
+        .arg(leastDuration(outcome.minutesToKeep));
 }
 
-QString effectOf(const RecoveryOption& option, const Prospect& prospect, const Outlook& outlook) {
+QString effectOf(const RecoveryOption& option, const RemedyOutcome& outcome, const LoadForecast& forecast) {
     switch (option.remedy) {
-    case Remedy::Wait: return effectOfWaiting(prospect, outlook);
+    case Remedy::Wait: return effectOfWaiting(outcome, forecast);
     case Remedy::Pause:
         return Text::tr("Bills %1 at once. Running work stops, and nothing opens until you resume.")
-            .arg(format::cuHours(outlook.owedCuMs()));
+            .arg(format::cuHours(forecast.owedCuMs()));
     case Remedy::PaidOverage:
         return Text::tr("Needs a daily limit of %1; the default is %2.")
-            .arg(format::cuHours(prospect.firstDayBilledCuMs),
-                 format::cuHours(defaultOverageLimitCuMs(outlook.window().baseCu)));
-    default: return effectOfScaling(option, prospect);
+            .arg(format::cuHours(outcome.firstDayBilledCuMs),
+                 format::cuHours(defaultOverageLimitCuMs(forecast.window().baseCu)));
+    default: return effectOfScaling(option, outcome);
     }
 }
 
-QString waitingSentence(const Prospect& waiting) {
+QString waitingSentence(const RemedyOutcome& waiting) {
     const double minutes = waiting.minutesToClearAll();
     const QString atBest = format::duration(waiting.minutesToClearAtBest);
     if (std::isinf(waiting.minutesToClearAtBest))
@@ -89,13 +89,13 @@ QString waitingSentence(const Prospect& waiting) {
 }
 
 /// Of those that end the throttling at once, the cheapest; or the first, where no cost is known.
-const RecoveryOption* quickestWayOut(std::span<const RecoveryOption> options, Outlook::NewWork work) {
+const RecoveryOption* quickestWayOut(std::span<const RecoveryOption> options, LoadForecast::NewWork work) {
     const RecoveryOption* best = nullptr;
     for (const RecoveryOption& option : options) {
-        const Prospect& prospect = option.with(work);
-        if (prospect.minutesToClearAll() != 0)
+        const RemedyOutcome& outcome = option.with(work);
+        if (outcome.minutesToClearAll() != 0)
             continue;
-        if (best == nullptr || prospect.cost < knownOr(best->with(work).cost, HUGE_VAL))
+        if (best == nullptr || outcome.cost < knownOr(best->with(work).cost, HUGE_VAL))
             best = &option;
     }
     return best;
@@ -174,28 +174,28 @@ QString remedyName(const RecoveryOption& option) {
     return sizeFactorOf(option.remedy) > 1 ? Text::tr("Scale to %1").arg(remedyTag(option)) : remedyTag(option);
 }
 
-QString sideEffectsOf(const RecoveryOption& option, Outlook::NewWork work, const Outlook& outlook) {
+QString sideEffectsOf(const RecoveryOption& option, LoadForecast::NewWork work, const LoadForecast& forecast) {
     if (option.offer == Offer::NotOnThisSku || option.offer == Offer::NoSuchSize)
         return whyNotOffered(option);
-    const Prospect& prospect = option.with(work);
-    if (!isKnown(prospect.minutesToClearAll()))
+    const RemedyOutcome& outcome = option.with(work);
+    if (!isKnown(outcome.minutesToClearAll()))
         return {};
     QStringList sentences;
-    if (const std::optional<Setback>& setback = prospect.setback)
+    if (const std::optional<Setback>& setback = outcome.setback)
         sentences
             << Text::tr("%1 passes 100% in %2.").arg(lineName(setback->line), format::duration(setback->afterMinutes));
-    sentences << effectOf(option, prospect, outlook);
+    sentences << effectOf(option, outcome, forecast);
     return sentences.join(' ');
 }
 
-QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork work,
-                         const Prices& prices) {
-    if (outlook.paysOverage()) {
+QString recoverySentence(const LoadForecast& forecast, std::span<const RecoveryOption> options,
+                         LoadForecast::NewWork work, const Prices& prices) {
+    if (forecast.paysOverage()) {
         const RecoveryOption& paying = *std::ranges::find(options, Remedy::PaidOverage, &RecoveryOption::remedy);
         return Text::tr("Capacity overage is keeping users from being throttled. Going on with it costs about %1.")
             .arg(prices.money(paying.with(work).cost));
     }
-    const Prospect& waiting = options.front().with(work);
+    const RemedyOutcome& waiting = options.front().with(work);
     QStringList sentences{waitingSentence(waiting)};
     const RecoveryOption* best = quickestWayOut(options, work);
     if (best != nullptr && waiting.minutesToClearAll() > 0) {
@@ -207,15 +207,15 @@ QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption>
     return sentences.join(' ');
 }
 
-Table recoveryTable(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork shown,
+Table recoveryTable(const LoadForecast& forecast, std::span<const RecoveryOption> options, LoadForecast::NewWork shown,
                     const Prices& prices) {
     using Entry = const WayOut&;
     std::vector<WayOut> ways;
     ways.reserve(options.size());
     for (const RecoveryOption& option : options)
         ways.push_back({.option = option,
-                        .sideEffects = sideEffectsOf(option, Outlook::NewWork::None, outlook),
-                        .sideEffectsWithUsualLoad = sideEffectsOf(option, Outlook::NewWork::Usual, outlook)});
+                        .sideEffects = sideEffectsOf(option, LoadForecast::NewWork::None, forecast),
+                        .sideEffectsWithUsualLoad = sideEffectsOf(option, LoadForecast::NewWork::Usual, forecast)});
     TableBuilder builder(std::move(ways));
     builder.column(
         {.title = Text::tr("Way out"), .key = "action"}, [](Entry r) { return remedyName(r.option); },
@@ -232,9 +232,9 @@ Table recoveryTable(const Outlook& outlook, std::span<const RecoveryOption> opti
                            prices),
                    [shown](Entry r) { return r.option.with(shown).cost; });
     builder.column({.title = Text::tr("Side effects")}, [shown](Entry r) {
-        return shown == Outlook::NewWork::Usual ? r.sideEffectsWithUsualLoad : r.sideEffects;
+        return shown == LoadForecast::NewWork::Usual ? r.sideEffectsWithUsualLoad : r.sideEffects;
     });
-    addScriptColumns(builder, !outlook.isExact());
+    addScriptColumns(builder, !forecast.isExact());
     return builder.build();
 }
 
@@ -252,38 +252,38 @@ QString roomSentence(const Room& room, std::optional<double> jobCuMs) {
     return sentences.join(' ');
 }
 
-Table roomRecord(const Outlook& outlook, const Room& room, std::optional<double> jobCuMs) {
+Table roomRecord(const LoadForecast& forecast, const Room& room, std::optional<double> jobCuMs) {
     using Entry = const Room&;
     TableBuilder builder(std::vector{room});
     builder.column({.key = "largest_job_cu_s"}, [](Entry r) { return toCuS(r.nothingNewCuMs); });
     builder.column({.key = "largest_job_with_usual_load_cu_s"}, [](Entry r) { return toCuS(r.usualLoadCuMs); });
     builder.column({.key = "fits"},
                    [jobCuMs](Entry r) { return jobCuMs ? Value(*jobCuMs <= r.largestJobCuMs()) : Value(); });
-    builder.column({.key = "estimate"}, [isEstimate = !outlook.isExact()](Entry) { return isEstimate; });
+    builder.column({.key = "estimate"}, [isEstimate = !forecast.isExact()](Entry) { return isEstimate; });
     return builder.build();
 }
 
-QStringList projectionBasis(const Outlook& outlook, const Capacity& capacity, const QTimeZone& zone) {
+QStringList projectionBasis(const LoadForecast& forecast, const Capacity& capacity, const QTimeZone& zone) {
     QStringList sentences;
-    if (outlook.isSurging())
+    if (forecast.isSurging())
         sentences << Text::tr("Surge protection rejects background jobs until %1 falls below its recovery setting.")
                          .arg(lineName(kBackgroundRejectionLine));
-    if (!outlook.isExact())
+    if (!forecast.isExact())
         sentences << Text::tr(
             "This is an estimate from the day before. Where that leaves doubt, it is the worst case.");
-    const QString usualStart = format::shortTime(outlook.usualDay().start, zone);
-    if (outlook.usualDay().empty())
+    const QString usualStart = format::shortTime(forecast.usualDay().start, zone);
+    if (forecast.usualDay().empty())
         sentences << Text::tr("There is no other full day of history to tell the usual load.");
-    else if (DayKind::of(outlook.usualDay().start) == DayKind::of(outlook.window().start))
+    else if (DayKind::of(forecast.usualDay().start) == DayKind::of(forecast.window().start))
         sentences
             << Text::tr("The usual load is that of the 24 hours from %1, with none of it rejected.").arg(usualStart);
     else
         sentences << Text::tr("The usual load is that of the 24 hours from %1, as no day of this kind is on record.")
                          .arg(usualStart);
     const SkuFamily family = familyOf(capacity.sku);
-    if (family == SkuFamily::Unknown && isThrottling(outlook))
+    if (family == SkuFamily::Unknown && isThrottling(forecast))
         sentences << Text::tr("The data names no SKU. The ways out and their costs hold if it is an F SKU.");
-    if ((family == SkuFamily::A || family == SkuFamily::P) && isThrottling(outlook))
+    if ((family == SkuFamily::A || family == SkuFamily::P) && isThrottling(forecast))
         sentences << Text::tr("The prices are those of F SKUs, so the costs on %1 are unknown.").arg(capacity.sku);
     return sentences;
 }

@@ -10,21 +10,21 @@ QString remedyName(const RecoveryOption& option);
 /// A word that stands for it on a chart.
 QString remedyTag(const RecoveryOption& option);
 /// Empty where there is no usual load to assume.
-QString sideEffectsOf(const RecoveryOption& option, Outlook::NewWork work, const Outlook& outlook);
+QString sideEffectsOf(const RecoveryOption& option, LoadForecast::NewWork work, const LoadForecast& forecast);
 
 /// People see the case `shown`, and scripts get both.
-Table recoveryTable(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork shown,
+Table recoveryTable(const LoadForecast& forecast, std::span<const RecoveryOption> options, LoadForecast::NewWork shown,
                     const Prices& prices);
 /// What waiting takes, and the cheapest way to end the throttling at once.
-QString recoverySentence(const Outlook& outlook, std::span<const RecoveryOption> options, Outlook::NewWork work,
-                         const Prices& prices);
+QString recoverySentence(const LoadForecast& forecast, std::span<const RecoveryOption> options,
+                         LoadForecast::NewWork work, const Prices& prices);
 
 /// The room in a sentence or two; with a job, whether that fits.
 QString roomSentence(const Room& room, std::optional<double> jobCuMs);
 /// One row.
-Table roomRecord(const Outlook& outlook, const Room& room, std::optional<double> jobCuMs);
+Table roomRecord(const LoadForecast& forecast, const Room& room, std::optional<double> jobCuMs);
 
 /// How the projection was made, a sentence each.
-QStringList projectionBasis(const Outlook& outlook, const Capacity& capacity, const QTimeZone& zone);
+QStringList projectionBasis(const LoadForecast& forecast, const Capacity& capacity, const QTimeZone& zone);
 
 } // namespace headroom

@@ -8,9 +8,9 @@
 namespace headroom {
 namespace {
 
-struct NamedCourse {
+struct NamedRange {
     QString name;
-    Course course;
+    PlayedRange played;
 };
 
 QStringList whatIfCaveats(const Change& change, const WhatIf& whatIf) {
@@ -25,7 +25,7 @@ QStringList whatIfCaveats(const Change& change, const WhatIf& whatIf) {
     if (whatIf.unexplainedPct > kLeastPctToMention)
         caveats << Text::tr("%1 of the load is not explained by operations, and stays as it was.")
                        .arg(format::percent(whatIf.unexplainedPct));
-    if (whatIf.before.refused > 0)
+    if (whatIf.before.rejected > 0)
         caveats << Text::tr("A rejected operation that now gets in costs what its item's others did on average.");
     const double recordedMinutes = whatIf.recordedThrottledMinutes;
     const double simulatedMinutes = whatIf.before.summary.throttledMinutes();
@@ -39,37 +39,37 @@ QStringList whatIfCaveats(const Change& change, const WhatIf& whatIf) {
 } // namespace
 
 Table comparisonTable(const Comparison& compared, const Prices& prices) {
-    using Entry = const NamedCourse&;
-    std::vector<NamedCourse> rows{{compared.name, compared.course}};
+    using Entry = const NamedRange&;
+    std::vector<NamedRange> rows{{compared.name, compared.played}};
     if (!compared.otherName.isEmpty())
         rows.push_back({compared.otherName, compared.other});
     TableBuilder builder(std::move(rows));
     builder.column({.title = Text::tr("Run")}, [](Entry r) { return r.name; });
     builder.column({.title = Text::tr("Incidents"), .kind = ColumnKind::Count}, [](Entry r) {
-        const RangeSummary& summary = r.course.summary;
+        const RangeSummary& summary = r.played.summary;
         return isKnown(summary.throttledMinutes()) ? static_cast<double>(summary.incidents.size()) : kUnknown;
     });
     builder.column({.title = Text::tr("Throttled"), .kind = ColumnKind::Minutes},
-                   [](Entry r) { return r.course.summary.throttledMinutes(); });
+                   [](Entry r) { return r.played.summary.throttledMinutes(); });
     builder.column({.title = Text::tr("Peak carryforward"), .kind = ColumnKind::Minutes},
-                   [](Entry r) { return r.course.summary.peakDebtMinutes(); });
-    if (isKnown(compared.course.refused)) {
+                   [](Entry r) { return r.played.summary.peakDebtMinutes(); });
+    if (isKnown(compared.played.rejected)) {
         builder.column({.title = Text::tr("Rejected"), .kind = ColumnKind::Count, .help = Text::tr("Operations.")},
-                       [](Entry r) { return r.course.refused; });
+                       [](Entry r) { return r.played.rejected; });
         builder.column({.title = Text::tr("Delayed"), .kind = ColumnKind::Count, .help = Text::tr("Operations.")},
-                       [](Entry r) { return r.course.delayed; });
+                       [](Entry r) { return r.played.delayed; });
     }
     builder.column(
         inMoney({.title = Text::tr("Usage"),
                  .kind = ColumnKind::Money,
                  .help = Text::tr("What the load is worth. A capacity is billed by its SKU, whatever is used.")},
                 prices),
-        [prices](Entry r) { return prices.ofUsage(r.course.summary.values.usedCuMs); });
+        [prices](Entry r) { return prices.ofUsage(r.played.summary.values.usedCuMs); });
     builder.column(inMoney({.title = Text::tr("Extra bills"),
                             .kind = ColumnKind::Money,
                             .help = Text::tr("What pauses and capacity overage bill on top of the SKU.")},
                            prices),
-                   [prices](Entry r) { return r.course.extraBills(prices); });
+                   [prices](Entry r) { return r.played.extraBills(prices); });
     return builder.build();
 }
 
@@ -77,13 +77,13 @@ Comparison compareReplay(const History& history, TimeRange range, const PlanChoi
                          const std::stop_token& stop) {
     const double baseCu = replaySizeCu(history.capacity(), plan);
     return {.name = fabricSkuName(baseCu),
-            .course = replayCourse(history, range, baseCu, width, stop),
+            .played = replayedRange(history, range, baseCu, width, stop),
             .otherName = Text::tr("Recorded"),
-            .other = courseOf(history, range, width)};
+            .other = playedRangeOf(history, range, width)};
 }
 
 Conclusion replayConclusion(const History& history, const Comparison& compared, const QTimeZone& zone) {
-    return {.headline = Text::tr("On %1: %2").arg(compared.name, verdictOf(compared.course.summary, zone)),
+    return {.headline = Text::tr("On %1: %2").arg(compared.name, verdictOf(compared.played.summary, zone)),
             .points = replayCaveats(replayLimitsOf(history, compared.other.summary))};
 }
 
@@ -133,10 +133,10 @@ QString describe(const Change& change) {
 }
 
 Comparison comparisonOf(const WhatIf& whatIf) {
-    return {.name = Text::tr("After"), .course = whatIf.after, .otherName = Text::tr("Before"), .other = whatIf.before};
+    return {.name = Text::tr("After"), .played = whatIf.after, .otherName = Text::tr("Before"), .other = whatIf.before};
 }
 
-QString differenceOf(const Course& before, const Course& after, const Prices& prices) {
+QString differenceOf(const PlayedRange& before, const PlayedRange& after, const Prices& prices) {
     const QString timeBefore = format::duration(before.summary.values.timeThrottled());
     const QString timeAfter = format::duration(after.summary.values.timeThrottled());
     const QString billsBefore = prices.money(before.extraBills(prices));
@@ -146,9 +146,9 @@ QString differenceOf(const Course& before, const Course& after, const Prices& pr
         sentences << Text::tr("Throttling stays at %1.").arg(timeAfter);
     else
         sentences << Text::tr("Throttling goes from %1 to %2.").arg(timeBefore, timeAfter);
-    if (std::abs(before.refused - after.refused) > 0)
+    if (std::abs(before.rejected - after.rejected) > 0)
         sentences << Text::tr("Rejected operations go from %1 to %2.")
-                         .arg(format::number(before.refused), format::number(after.refused));
+                         .arg(format::number(before.rejected), format::number(after.rejected));
     if (billsBefore != billsAfter)
         sentences << Text::tr("Extra bills go from %1 to %2.").arg(billsBefore, billsAfter);
     return sentences.join(' ');

@@ -5,13 +5,13 @@
 
 namespace headroom {
 
-/// Two courses of one range, to compare.
+/// Two played ranges of one range, to compare.
 struct Comparison {
     QString name;
-    Course course;
+    PlayedRange played;
     /// Empty when there is nothing to compare with.
     QString otherName{};
-    Course other{};
+    PlayedRange other{};
 };
 
 Table comparisonTable(const Comparison& compared, const Prices& prices);
@@ -27,8 +27,8 @@ QStringList replayCaveats(const ReplayLimits& limits);
 QString describe(const Change& change);
 /// After the change, against before.
 Comparison comparisonOf(const WhatIf& whatIf);
-/// The difference between two courses, in a few sentences.
-QString differenceOf(const Course& before, const Course& after, const Prices& prices);
+/// The difference between two played ranges, in a few sentences.
+QString differenceOf(const PlayedRange& before, const PlayedRange& after, const Prices& prices);
 Conclusion whatIfConclusion(const Change& change, const WhatIf& whatIf, const Prices& prices);
 
 } // namespace headroom

@@ -1,7 +1,7 @@
 #include "core/history/consumers.h"
 #include "core/history/incident_analysis.h"
 #include "core/model/text.h"
-#include "core/planning/course.h"
+#include "core/planning/played_range.h"
 #include "core/planning/recovery.h"
 #include "core/results/sizing_results.h"
 #include "core/simulation/simulator.h"
@@ -154,7 +154,7 @@ double trueMinutesToClear(const CapturedRun& truth, const Story& story, Timepoin
 /// The smallest size on which the simulator throttles as little in a range as the advice allows.
 double trueSizeCu(const Story& story, TimeRange range) {
     for (const double baseCu : kFabricSizesCu) {
-        const Aggregate values = courseOf(story.on(baseCu), range, 1).summary.values;
+        const Aggregate values = playedRangeOf(story.on(baseCu), range, 1).summary.values;
         const Timepoints delayed = values.timeIn(Stage::InteractiveDelay);
         if (values.timeThrottled() == delayed && delayed.count() <= values.presence.windows / 1000.0)
             return baseCu;
@@ -275,8 +275,8 @@ class DamagedHistoryTest : public QObject {
         });
         for (int tries = over.empty() ? 0 : 4; tries > 0; --tries) {
             const Timepoint at = over[dice.between(0, static_cast<int>(over.size()) - 1)];
-            const Outlook outlook(history, at);
-            const Prospect waiting = recoveryOptions(outlook, "F8", {}).at(0).nothingNew;
+            const LoadForecast forecast(history, at);
+            const RemedyOutcome waiting = recoveryOptions(forecast, "F8", {}).at(0).nothingNew;
             const double trueMinutes = trueMinutesToClear(truth, story, at);
             const double slackMinutes = std::max(1.0, 0.03 * trueMinutes);
             const QString figures = QString("At %1: %2 to %3 minutes, truly %4")
@@ -292,12 +292,12 @@ class DamagedHistoryTest : public QObject {
             QVERIFY2(waiting.minutesToClearAtBest <= trueMinutes + slackMinutes, qPrintable(figures));
             const bool isClose = waiting.minutesToClearAll() <= trueMinutes + slackMinutes;
             const bool hasADay = at - history.capacity().span.start >= kTimepointsPerDay;
-            if (outlook.isExact())
+            if (forecast.isExact())
                 QVERIFY2(isClose, qPrintable(figures));
             ++counts_[QString("recoveries %1, %2")
-                          .arg(outlook.isExact() ? "from operations"
-                               : hasADay         ? "from a day of lines"
-                                                 : "from under a day of lines",
+                          .arg(forecast.isExact() ? "from operations"
+                               : hasADay          ? "from a day of lines"
+                                                  : "from under a day of lines",
                                isClose ? "within 3%" : "as a range that holds the truth")];
         }
     }

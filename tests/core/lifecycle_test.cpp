@@ -1,7 +1,7 @@
 #include "core/history/causes.h"
 #include "core/history/health.h"
 #include "core/history/incident_analysis.h"
-#include "core/planning/course.h"
+#include "core/planning/played_range.h"
 #include "core/results/summary_results.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/captured_run.h"
@@ -325,7 +325,7 @@ private slots:
         fuam.states.clear();
         fuam.operations.clear();
         Fixture told;
-        const Course expected = courseOf(whole.importInto(told), kPlausibleTime, 10);
+        const PlayedRange expected = playedRangeOf(whole.importInto(told), kPlausibleTime, 10);
         QVERIFY(expected.summary.values.timeIn(Stage::PaidOverage) > 4h && !expected.summary.incidents.empty());
         Fixture untold;
         const History history = fuam.importInto(untold);
@@ -334,7 +334,7 @@ private slots:
         double billedCuMs = 0;
         for (const WindowRecord& record : whole.windows)
             billedCuMs += record.window.billedCuMs;
-        VERIFY_NEAR(courseOf(history, kPlausibleTime, 10).overageBilledCuMs, billedCuMs, 1);
+        VERIFY_NEAR(playedRangeOf(history, kPlausibleTime, 10).overageBilledCuMs, billedCuMs, 1);
     }
 
     void nightlyPausesKeepAllTheLoadOnce() {

@@ -14,7 +14,7 @@ using namespace headroom::test;
 
 namespace {
 
-using NewWork = Outlook::NewWork;
+using NewWork = LoadForecast::NewWork;
 
 QString textOf(const SizingAdvice& advice) {
     return sizingConclusion(advice, {}).fullText();
@@ -264,17 +264,19 @@ private slots:
             QJsonObject data = summaryData(0, 0, 0);
             data["overageTotalCapacityUnitMs"] = 2.5 * windows * 60'000;
             fixture.import(eventLine("Summary", data));
-            QCOMPARE(recoveryOptions(Outlook(fixture.history(), nth(0)), "F2", {})[0].nothingNew.minutesToClear[line],
-                     minutes);
+            QCOMPARE(
+                recoveryOptions(LoadForecast(fixture.history(), nth(0)), "F2", {})[0].nothingNew.minutesToClear[line],
+                minutes);
         }
     }
 
     void comparesTheWaysOut() {
         // Two days of an F2 land at once: 120 CU-s in each of 2,880 windows.
         Fixture fixture;
-        const Outlook outlook(stored(fixture, scenarioOn("F2", "1h", R"("jobs": [{"cuSeconds": 345600}])")), nth(0));
-        QVERIFY(outlook.isExact() && isThrottling(outlook));
-        const auto options = recoveryOptions(outlook, "F2", {});
+        const LoadForecast forecast(stored(fixture, scenarioOn("F2", "1h", R"("jobs": [{"cuSeconds": 345600}])")),
+                                    nth(0));
+        QVERIFY(forecast.isExact() && isThrottling(forecast));
+        const auto options = recoveryOptions(forecast, "F2", {});
         const std::array minutes{48 * 60 - 10.0, 0.0, 0.0, 0.0, 0.0};
         const std::array costs{0.0, 2 * (24 - 5.0 / 60) * 0.18, 6 * (24 - 5.0 / 60) * 0.18, 96 * 0.18, 48 * 0.18 * 3};
         for (std::size_t i = 0; i < options.size(); ++i) {
@@ -283,7 +285,7 @@ private slots:
             QVERIFY(!isKnown(options[i].usualLoad.cost));
         }
         QCOMPARE(options[0].nothingNew.minutesToClear[kBackgroundRejectionLine], 24 * 60);
-        QVERIFY(!isKnown(recoveryOptions(outlook, "P1", {})[3].nothingNew.cost));
+        QVERIFY(!isKnown(recoveryOptions(forecast, "P1", {})[3].nothingNew.cost));
     }
 
     void paysOffTheWorkedDebtUnderSteadyLoad() {
@@ -292,17 +294,17 @@ private slots:
         for (int window = 0; window <= 2880; ++window)
             lines += steadyLine(window, window == 2880 ? 1'400'000 : 0);
         fixture.import(lines);
-        const Outlook outlook(fixture.history(), nth(2880));
-        QVERIFY(!outlook.isExact());
+        const LoadForecast forecast(fixture.history(), nth(2880));
+        QVERIFY(!forecast.isExact());
         for (const auto& [remedy, hours] : {std::pair(Remedy::Wait, 64.8), std::pair(Remedy::ScaleUp, 17.7)}) {
             int inDebt = 0;
-            project(outlook, {.remedy = remedy, .work = NewWork::Usual}, 4 * kTimepointsPerDay,
+            project(forecast, {.remedy = remedy, .work = NewWork::Usual}, 4 * kTimepointsPerDay,
                     [&](const Window& window) { inDebt += window.debtCuMs > 0 ? 1 : 0; });
             VERIFY_NEAR(inDebt / 120.0, hours, 0.05);
         }
         // Without the debt, the other 6 CU of a day are free.
         fixture.import(steadyLine(2881, 0));
-        VERIFY_NEAR(toCuS(roomIn(Outlook(fixture.history(), nth(2881))).usualLoadCuMs), 6 * 86'400, 100);
+        VERIFY_NEAR(toCuS(roomIn(LoadForecast(fixture.history(), nth(2881))).usualLoadCuMs), 6 * 86'400, 100);
     }
 
     void theLargestJobIsJustWhatFits() {
@@ -312,9 +314,9 @@ private slots:
         };
         Fixture fixture;
         const double largestCuS =
-            toCuS(roomIn(Outlook(stored(fixture, scenarioOn("F2", "1d", load(0))), nth(2400))).nothingNewCuMs);
+            toCuS(roomIn(LoadForecast(stored(fixture, scenarioOn("F2", "1d", load(0))), nth(2400))).nothingNewCuMs);
         for (const double extra : {0, 2})
-            QCOMPARE(courseOf(scenarioOn("F2", "3d", load(largestCuS + extra)), {nth(0), nth(8640)}, 100)
+            QCOMPARE(playedRangeOf(scenarioOn("F2", "3d", load(largestCuS + extra)), {nth(0), nth(8640)}, 100)
                          .summary.incidents.size(),
                      extra > 0 ? 1 : 0);
     }
@@ -322,12 +324,12 @@ private slots:
     void recoveryKnowsWhatTheLinesDoNotShow() {
         Fixture surge;
         surge.import(stateLine(0, "Overloaded", "SurgeProtectionActive") + steadyLines(0, 5, 80, 80));
-        const Outlook surging(surge.history(), nth(4));
+        const LoadForecast surging(surge.history(), nth(4));
         QCOMPARE(roomIn(surging).largestJobCuMs(), 0);
         QVERIFY(!isKnown(recoveryOptions(surging, "F2", {}).at(0).nothingNew.minutesUntilFree()));
 
         Fixture paid;
-        const Outlook paying(
+        const LoadForecast paying(
             stored(paid, scenarioOn("F2", "1h", R"("paidOverage": {}, "jobs": [{"cuSeconds": 200000}])")), nth(60));
         VERIFY_HAS(recoverySentence(paying, recoveryOptions(paying, "F2", {}), NewWork::None, {}),
                    "Paid overage is keeping");
@@ -335,7 +337,7 @@ private slots:
         for (const QByteArray& last : {summaryLine(5, 600, 600), summaryLine(5, 0, 250, 0)}) {
             Fixture unclear;
             unclear.import(steadyLines(0, 5, 50) + last);
-            QVERIFY_THROWS_EXCEPTION(Error, Outlook(unclear.history(), nth(5)));
+            QVERIFY_THROWS_EXCEPTION(Error, LoadForecast(unclear.history(), nth(5)));
         }
     }
 
@@ -358,7 +360,7 @@ private slots:
             stored(fixture,
                    scenarioOn("F2", "6d",
                               R"("jobs": [{"cuSeconds": 50000, "every": "1d"}, {"cuSeconds": 200000, "at": "26h"}])"));
-        QVERIFY(Outlook(history, nth(30 * 120)).usualDay().start >= nth(54 * 120));
+        QVERIFY(LoadForecast(history, nth(30 * 120)).usualDay().start >= nth(54 * 120));
     }
 
     void theUsualLoadIsThatOfTheSameKindOfDay() {
@@ -369,8 +371,8 @@ private slots:
                                        "'jobs': [{'cuSeconds': 2880, 'every': '1d'}, {'cuSeconds': 43200, 'at': '9h', "
                                        "'every': '1d', 'days': 'mon-fri'}, {'cuSeconds': 400000, 'at': '1d 2h'}]"));
         for (const auto& [day, jobCuS] : {std::pair(7, 15), std::pair(5, 0)}) {
-            const Outlook outlook(history, hour(24 * day + 1));
-            VERIFY_NEAR(toCuS(outlook.newWorkAt(Timepoints(12h), NewWork::Usual).usedCuMs), jobCuS, 1e-6);
+            const LoadForecast forecast(history, hour(24 * day + 1));
+            VERIFY_NEAR(toCuS(forecast.newWorkAt(Timepoints(12h), NewWork::Usual).usedCuMs), jobCuS, 1e-6);
         }
     }
 
@@ -391,19 +393,19 @@ private slots:
         run.loseAll({nth(0), hour(capturedFromHour)});
         run.operations.clear();
         Fixture fixture;
-        const auto options = recoveryOptions(Outlook(run.importInto(fixture), hour(48)), "F8", {});
+        const auto options = recoveryOptions(LoadForecast(run.importInto(fixture), hour(48)), "F8", {});
 
         const TimeRange ahead{hour(48), hour(120)};
         const auto throttledMinutesWith = [&](const QByteArray& actions) {
-            return courseOf(scenarioOn("F8", "5d", load + ", 'actions': [" + actions + "]"), ahead, 1)
+            return playedRangeOf(scenarioOn("F8", "5d", load + ", 'actions': [" + actions + "]"), ahead, 1)
                 .summary.throttledMinutes();
         };
         const double trueMinutes = throttledMinutesWith("");
-        const Prospect& waiting = options[0].nothingNew;
+        const RemedyOutcome& waiting = options[0].nothingNew;
         QVERIFY(waiting.minutesToClearAtBest <= trueMinutes && waiting.minutesToClearAll() >= trueMinutes);
         QCOMPARE(waiting.minutesToClearAtBest > 0.97 * waiting.minutesToClearAll(), isClose);
 
-        const Prospect& scaled = options[2].nothingNew;
+        const RemedyOutcome& scaled = options[2].nothingNew;
         const auto keptFor = [&](double minutes) {
             return throttledMinutesWith("{'at': '48h', 'do': 'resize', 'sku': 'F32'}, {'at': '48h " +
                                         QByteArray::number(minutes) + "m', 'do': 'resize', 'sku': 'F8'}");
@@ -432,25 +434,26 @@ private slots:
         Fixture fromLines;
         const History truth = exact.importInto(fromOperations);
         const History history = stepped.importInto(fromLines);
-        const auto trueOptions = recoveryOptions(Outlook(truth, hour(53)), "F8", {});
-        const auto options = recoveryOptions(Outlook(history, hour(53)), "F8", {});
+        const auto trueOptions = recoveryOptions(LoadForecast(truth, hour(53)), "F8", {});
+        const auto options = recoveryOptions(LoadForecast(history, hour(53)), "F8", {});
         const double trueMinutes = trueOptions[0].nothingNew.minutesToClearAll();
         VERIFY_NEAR(options[0].nothingNew.minutesToClearAll(), trueMinutes, 0.03 * trueMinutes);
         VERIFY_NEAR(options[3].nothingNew.cost, trueOptions[3].nothingNew.cost, 0.01);
-        const double trueRoomCuMs = roomIn(Outlook(truth, hour(47))).nothingNewCuMs;
-        VERIFY_NEAR(roomIn(Outlook(history, hour(47))).nothingNewCuMs, trueRoomCuMs, 0.03 * trueRoomCuMs);
+        const double trueRoomCuMs = roomIn(LoadForecast(truth, hour(47))).nothingNewCuMs;
+        VERIFY_NEAR(roomIn(LoadForecast(history, hour(47))).nothingNewCuMs, trueRoomCuMs, 0.03 * trueRoomCuMs);
     }
 
     void eachSkuFamilyHasItsOwnWaysOut() {
         Fixture fixture;
-        const Outlook outlook(stored(fixture, scenarioOn("F64", "1h", "'jobs': [{'cuSeconds': 8000000}]")), nth(0));
+        const LoadForecast forecast(stored(fixture, scenarioOn("F64", "1h", "'jobs': [{'cuSeconds': 8000000}]")),
+                                    nth(0));
         for (const auto& [sku, offered, priced] :
              {std::tuple("F64", "Wait,Scale to F128,Scale to F256,Pause,Paid overage", true),
               std::tuple("", "Wait,Scale to 128 CU,Scale to 256 CU,Pause,Paid overage", true),
               std::tuple("A4", "Wait,Scale to A5,Scale to A6,Pause", false),
               std::tuple("P1", "Wait,Autoscale by 8 v-cores,Autoscale by 24 v-cores", false),
               std::tuple("FTL64", "Wait", false)}) {
-            const std::vector<RecoveryOption> options = recoveryOptions(outlook, sku, {});
+            const std::vector<RecoveryOption> options = recoveryOptions(forecast, sku, {});
             QStringList names;
             for (const RecoveryOption& option : options) {
                 if (isKnown(option.nothingNew.minutesToClearAll()))
@@ -466,18 +469,18 @@ private slots:
         Fixture fixture;
         const History history = stored(
             fixture, scenarioOn("F2", "5d", "'throttling': false, 'jobs': [{'cuSeconds': 8640, 'every': '1h'}]"));
-        const Outlook outlook(history, hour(72));
-        const std::vector<RecoveryOption> options = recoveryOptions(outlook, "F2", {});
-        VERIFY_HAS(sideEffectsOf(options[0], NewWork::None, outlook), "until it clears");
-        VERIFY_HAS(sideEffectsOf(options[0], NewWork::Usual, outlook), "leaves no room");
-        VERIFY_HAS(sideEffectsOf(options[1], NewWork::None, outlook), "Keep it for at least");
-        VERIFY_HAS(sideEffectsOf(options[1], NewWork::Usual, outlook), "would bring the throttling back");
+        const LoadForecast forecast(history, hour(72));
+        const std::vector<RecoveryOption> options = recoveryOptions(forecast, "F2", {});
+        VERIFY_HAS(sideEffectsOf(options[0], NewWork::None, forecast), "until it clears");
+        VERIFY_HAS(sideEffectsOf(options[0], NewWork::Usual, forecast), "leaves no room");
+        VERIFY_HAS(sideEffectsOf(options[1], NewWork::None, forecast), "Keep it for at least");
+        VERIFY_HAS(sideEffectsOf(options[1], NewWork::Usual, forecast), "would bring the throttling back");
     }
 
     void cannotRecoverFromLostTime() {
         Fixture fixture;
         fixture.import(summaryLine(0, 50) + summaryLine(100, 50));
-        QVERIFY_THROWS_EXCEPTION(Error, Outlook(fixture.history(), nth(50)));
+        QVERIFY_THROWS_EXCEPTION(Error, LoadForecast(fixture.history(), nth(50)));
     }
 
     void aChangedPastEqualsSimulatingTheChange() {
@@ -500,12 +503,12 @@ private slots:
                  {{{}, 1, {}, {}, 1e9}, [](Scenario& s) { s.rules.paidOverageLimitCuMs = 1e9; }}}) {
             Scenario edited = original;
             edit(edited);
-            const Course expected = courseOf(edited, range, 100);
+            const PlayedRange expected = playedRangeOf(edited, range, 100);
             const WhatIf whatIf = changeThePast(history, range, change, 100);
             QCOMPARE(whatIf.before.summary.throttledMinutes(), summarize(history, range).throttledMinutes());
-            QVERIFY(whatIf.before.refused > 100);
+            QVERIFY(whatIf.before.rejected > 100);
             VERIFY_NEAR(whatIf.after.summary.throttledMinutes(), expected.summary.throttledMinutes(), 1);
-            VERIFY_NEAR(whatIf.after.refused, expected.refused, 1);
+            VERIFY_NEAR(whatIf.after.rejected, expected.rejected, 1);
             // How long a refused job would have run is not on record.
             VERIFY_NEAR(whatIf.after.overageBilledCuMs, expected.overageBilledCuMs, expected.overageBilledCuMs / 1000);
         }

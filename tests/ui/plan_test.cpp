@@ -123,7 +123,7 @@ private slots:
     void theGalleryShowsWhatItsNotesSay() {
         const auto play = [](const QJsonObject& json) {
             const Scenario scenario = scenarioOf(json);
-            return courseOf(scenario, scenario.period(), 100);
+            return playedRangeOf(scenario, scenario.period(), 100);
         };
         std::vector<QJsonObject> gallery = scenarioGallery();
         QCOMPARE(gallery.size(), 5);

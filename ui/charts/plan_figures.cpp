@@ -12,7 +12,7 @@ namespace {
 /// Long enough to see a job smoothed over a day come to its end.
 constexpr Timepoints kLengthOfRoom = 36h;
 
-using NewWork = Outlook::NewWork;
+using NewWork = LoadForecast::NewWork;
 using Projector = std::function<void(const std::function<void(const Window&)>&)>;
 
 Series projectedLine(const Look& look, Series series, TimeRange range, int width, const Projector& play) {
@@ -46,7 +46,7 @@ Timepoints recoveryLength(const std::vector<RecoveryOption>& options) {
     return Timepoints(static_cast<int>(std::min<double>(timepoints, kLongest.count())));
 }
 
-Pane outlookPane(NewWork work) {
+Pane forecastPane(NewWork work) {
     return percentPane(
         {.title = work == NewWork::Usual ? Text::tr("With the usual load") : Text::tr("With nothing new"),
          .unit = lineName(kDelayLine),
@@ -57,7 +57,7 @@ Pane outlookPane(NewWork work) {
 } // namespace
 
 Figure comparisonFigure(const Comparison& compared, const Look& look) {
-    Figure figure = timelineFigure(compared.course.frame, look);
+    Figure figure = timelineFigure(compared.played.frame, look);
     const auto paneOf = [&](TimelinePane pane) -> Pane& { return figure.panes.at(static_cast<std::size_t>(pane)); };
     std::erase_if(paneOf(TimelinePane::Utilization).series,
                   [](const Series& series) { return series.style == Series::Style::Hairline; });
@@ -93,17 +93,17 @@ Figure comparisonFigure(const Comparison& compared, const Look& look) {
     return figure;
 }
 
-Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
-                     const Look& look, int width) {
+Figure forecastFigure(const LoadForecast& forecast, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
+                      const Look& look, int width) {
     const Colors& colors = look.colors;
     const std::vector<RecoveryOption>& options = ways.options;
     const Timepoints length = options.empty() ? kLengthOfRoom : recoveryLength(options);
     const double jobCuMs = chosenJobCuMs.value_or(ways.room.largestJobCuMs());
-    Figure figure{.look = look, .range = {outlook.window().start, outlook.window().start + length}};
+    Figure figure{.look = look, .range = {forecast.window().start, forecast.window().start + length}};
     for (const NewWork work : {NewWork::None, NewWork::Usual}) {
-        if (work == NewWork::Usual && outlook.usualDay().empty())
+        if (work == NewWork::Usual && forecast.usualDay().empty())
             break;
-        Pane& pane = figure.panes.emplace_back(outlookPane(work));
+        Pane& pane = figure.panes.emplace_back(forecastPane(work));
         const auto addLine = [&](const QString& name, const QColor& color, const QString& tag, const Projector& play) {
             pane.series.push_back(projectedLine(
                 look, {.key = "ahead " + name, .name = name, .color = color, .style = Series::Style::Line, .tag = tag},
@@ -115,15 +115,15 @@ Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, std::optiona
         for (std::size_t i = 0; i < std::min(options.size(), inks.size()); ++i) {
             if (isKnown(options[i].nothingNew.minutesToClearAll()))
                 addLine(remedyName(options[i]), inks[i], remedyTag(options[i]), [&](const auto& visit) {
-                    project(outlook, {.remedy = options[i].remedy, .work = work}, length, visit);
+                    project(forecast, {.remedy = options[i].remedy, .work = work}, length, visit);
                 });
         }
         if (!options.empty())
             continue;
         addLine(Text::tr("As it is"), colors.background, {},
-                [&](const auto& visit) { project(outlook, {.work = work}, length, visit); });
+                [&](const auto& visit) { project(forecast, {.work = work}, length, visit); });
         addLine(Text::tr("With a job of %1 CU-s").arg(format::number(toCuS(jobCuMs))), colors.focus, Text::tr("Job"),
-                [&](const auto& visit) { project(outlook, {.work = work, .jobCuMs = jobCuMs}, length, visit); });
+                [&](const auto& visit) { project(forecast, {.work = work, .jobCuMs = jobCuMs}, length, visit); });
     }
     return figure;
 }
@@ -137,12 +137,12 @@ Picture replayPicture(const History& history, const ChartRequest& request, const
 }
 
 Picture recoveryPicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
-    const Outlook outlook = outlookOf(history, request.plan, stop);
+    const LoadForecast forecast = forecastOf(history, request.plan, stop);
     Picture picture =
-        figurePicture(isThrottling(outlook) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
-                      outlookFigure(outlook, waysAhead(outlook, history.capacity(), request.prices),
-                                    request.plan.jobCuMs, request.look, dataWidthIn(request.width)));
-    picture.note = projectionBasis(outlook, history.capacity(), request.look.zone).join(' ');
+        figurePicture(isThrottling(forecast) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
+                      forecastFigure(forecast, waysAhead(forecast, history.capacity(), request.prices),
+                                     request.plan.jobCuMs, request.look, dataWidthIn(request.width)));
+    picture.note = projectionBasis(forecast, history.capacity(), request.look.zone).join(' ');
     return picture;
 }
 

@@ -7,13 +7,13 @@
 
 namespace headroom {
 
-/// The three charts of a course, with the other's stages in a second ribbon and its figures as thin lines.
+/// The three charts of a played range, with the other's stages in a second ribbon and its figures as thin lines.
 Figure comparisonFigure(const Comparison& compared, const Look& look);
 
 /// The 10-minute line ahead: under each remedy while the capacity is throttling, and otherwise with a job on top:
 /// the chosen one, or the largest that fits.
-Figure outlookFigure(const Outlook& outlook, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
-                     const Look& look, int width);
+Figure forecastFigure(const LoadForecast& forecast, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
+                      const Look& look, int width);
 
 /// The same, for export.
 Picture replayPicture(const History& history, const ChartRequest& request, const std::stop_token& stop);

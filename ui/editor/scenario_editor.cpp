@@ -182,19 +182,21 @@ void ScenarioEditor::redraw() {
     read_.request(
         [scenario = *scenario_, rival = rival_, range = view_.range(), look = view_.look(), prices = view_.prices(),
          width = comparison_->chart().dataWidth()](Reading& reading, const std::stop_token& stop) {
-            Comparison compared{tr("This"), courseOf(scenario, range, width, stop)};
+            Comparison compared{tr("This"), playedRangeOf(scenario, range, width, stop)};
             if (const auto* other = std::get_if<Scenario>(&rival)) {
-                compared.other = courseOf(*other, rangeWithin(other->period(), range, scenario.period()), width, stop);
+                compared.other =
+                    playedRangeOf(*other, rangeWithin(other->period(), range, scenario.period()), width, stop);
             } else if (const auto* key = std::get_if<CapacityKey>(&rival)) {
                 const History& kept = reading.history(*key, {});
-                compared.other = courseOf(kept, rangeWithin(kept.capacity().span, range, scenario.period()), width);
+                compared.other =
+                    playedRangeOf(kept, rangeWithin(kept.capacity().span, range, scenario.period()), width);
                 countHeldBack(kept, compared.other, stop);
             }
-            QString sentence = compared.course.summary.windows() > 0 ? verdictOf(compared.course.summary, look.zone)
+            QString sentence = compared.played.summary.windows() > 0 ? verdictOf(compared.played.summary, look.zone)
                                                                      : tr("Nothing happens yet. Add a job or traffic.");
             if (!std::holds_alternative<std::monostate>(rival)) {
                 compared.otherName = tr("Other");
-                sentence = differenceOf(compared.other, compared.course, prices);
+                sentence = differenceOf(compared.other, compared.played, prices);
             }
             Conclusion conclusion{.headline = sentence};
             if (!scenario.notes.isEmpty())

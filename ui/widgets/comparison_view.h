@@ -10,7 +10,7 @@
 
 namespace headroom {
 
-/// A sentence with what to know about it, over a table and the charts of one or two courses.
+/// A sentence with what to know about it, over a table and the charts of one or two played ranges.
 class ComparisonView : public QWidget {
     Q_OBJECT
 

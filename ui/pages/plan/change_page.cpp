@@ -137,7 +137,7 @@ void ChangePage::refresh() {
                     requireOperations(history, range, stop);
                     const Conclusion prompt{
                         .headline = tr("Choose something to remove, scale or shift, or switch on a protection.")};
-                    const Comparison recorded{.name = tr("Recorded"), .course = courseOf(history, range, width)};
+                    const Comparison recorded{.name = tr("Recorded"), .played = playedRangeOf(history, range, width)};
                     return ComparisonView::Contents::of(prompt, recorded, look, prices);
                 }
                 const WhatIf whatIf = changeThePast(history, range, change, width, stop);

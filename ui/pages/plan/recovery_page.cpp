@@ -1,7 +1,7 @@
 #include "ui/pages/plan/recovery_page.h"
 
 #include "core/model/format.h"
-#include "core/planning/outlook.h"
+#include "core/planning/load_forecast.h"
 #include "core/results/recovery_results.h"
 #include "ui/charts/plan_figures.h"
 #include "ui/dialogs/time_dialogs.h"
@@ -18,24 +18,24 @@ struct RecoveryPage::Findings {
     bool hasUsualLoad = false;
 
     static Findings of(const History& history, const Look& look, const Prices& prices, const PlanChoices& plan,
-                       Outlook::NewWork work, int width, const std::stop_token& stop) {
-        const Outlook outlook = outlookOf(history, plan, stop);
-        const WaysAhead ahead = waysAhead(outlook, history.capacity(), prices);
-        Findings findings{.figure = outlookFigure(outlook, ahead, plan.jobCuMs, look, width),
-                          .hasUsualLoad = !outlook.usualDay().empty()};
-        const QString basis = projectionBasis(outlook, history.capacity(), look.zone).join(' ');
-        if (!isThrottling(outlook)) {
+                       LoadForecast::NewWork work, int width, const std::stop_token& stop) {
+        const LoadForecast forecast = forecastOf(history, plan, stop);
+        const WaysAhead ahead = waysAhead(forecast, history.capacity(), prices);
+        Findings findings{.figure = forecastFigure(forecast, ahead, plan.jobCuMs, look, width),
+                          .hasUsualLoad = !forecast.usualDay().empty()};
+        const QString basis = projectionBasis(forecast, history.capacity(), look.zone).join(' ');
+        if (!isThrottling(forecast)) {
             const QString hint =
                 Text::tr("Nothing is throttled now. For the ways out of an incident, select a time in it (F8).");
             findings.conclusion = {.headline = roomSentence(ahead.room, plan.jobCuMs), .points = {hint, basis}};
             return findings;
         }
-        work = findings.hasUsualLoad ? work : Outlook::NewWork::None;
-        findings.conclusion = {.headline = recoverySentence(outlook, ahead.options, work, prices), .points = {basis}};
-        if (const auto row = history.rowAt(outlook.window().start))
+        work = findings.hasUsualLoad ? work : LoadForecast::NewWork::None;
+        findings.conclusion = {.headline = recoverySentence(forecast, ahead.options, work, prices), .points = {basis}};
+        if (const auto row = history.rowAt(forecast.window().start))
             findings.conclusion.points.prepend(stageEffect(row->stage) + ' ' +
                                                Text::tr("To fit a job, choose a time without throttling."));
-        findings.ways = recoveryTable(outlook, ahead.options, work, prices);
+        findings.ways = recoveryTable(forecast, ahead.options, work, prices);
         return findings;
     }
 };
@@ -87,7 +87,7 @@ void RecoveryPage::refresh() {
     advice_->expectNews();
     session().readHistory(
         read_,
-        [look, plan, prices = view().prices(), work = static_cast<Outlook::NewWork>(work_->currentIndex()),
+        [look, plan, prices = view().prices(), work = static_cast<LoadForecast::NewWork>(work_->currentIndex()),
          width = chart_->dataWidth()](const History& history, const std::stop_token& stop) {
             return orExplanation([&] { return Findings::of(history, look, prices, plan, work, width, stop); });
         },

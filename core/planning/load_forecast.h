@@ -8,12 +8,12 @@
 namespace headroom {
 
 /// The load that lies ahead of a timepoint, with and without new work.
-class Outlook {
+class LoadForecast {
 public:
     enum class NewWork : std::uint8_t { None, Usual };
 
     /// Throws if the data does not tell what was booked then.
-    Outlook(const History& history, Timepoint at, const std::stop_token& stop = {});
+    LoadForecast(const History& history, Timepoint at, const std::stop_token& stop = {});
 
     /// The timepoint as recorded, with its debt; an empty window if the capacity was idle or paused.
     const Window& window() const { return window_; }

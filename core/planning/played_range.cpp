@@ -1,4 +1,4 @@
-#include "core/planning/course.h"
+#include "core/planning/played_range.h"
 
 #include "core/history/incident_analysis.h"
 #include "core/simulation/engine.h"
@@ -6,23 +6,23 @@
 
 namespace headroom {
 
-CourseBuilder::CourseBuilder(const Capacity& capacity, TimeRange range, int pixels) {
-    course_.frame.capacity = capacity;
-    course_.frame.range = range;
-    course_.summary.range = range;
-    course_.frame.columnWidth = columnWidthFor(range.length(), pixels);
+PlayedRangeBuilder::PlayedRangeBuilder(const Capacity& capacity, TimeRange range, int pixels) {
+    played_.frame.capacity = capacity;
+    played_.frame.range = range;
+    played_.summary.range = range;
+    played_.frame.columnWidth = columnWidthFor(range.length(), pixels);
 }
 
-void CourseBuilder::addGapUntil(Timepoint end) {
-    Frame& frame = course_.frame;
+void PlayedRangeBuilder::addGapUntil(Timepoint end) {
+    Frame& frame = played_.frame;
     if (!last_ || frame.columns.back().range.end >= end)
         return;
     const GapKind kind = last_->spike == Spike::Pause ? GapKind::Paused : Presence::of(last_->window).gapAfter();
     frame.gaps.push_back({{frame.columns.back().range.end, end}, kind});
 }
 
-void CourseBuilder::add(const SeriesRow& row) {
-    Frame& frame = course_.frame;
+void PlayedRangeBuilder::add(const SeriesRow& row) {
+    Frame& frame = played_.frame;
     const Window& window = row.window;
     if (!frame.range.contains(window.start))
         return;
@@ -40,29 +40,29 @@ void CourseBuilder::add(const SeriesRow& row) {
     if (row.isPauseSpike()) {
         frame.spikes.push_back(row);
         if (row.spike == Spike::Pause)
-            course_.pauseBillsCuMs += window.usedCuMs;
+            played_.pauseBillsCuMs += window.usedCuMs;
         return;
     }
     values.addFigures(window);
     values.addStage(row.stage, kOneTimepoint);
-    course_.overageBilledCuMs += knownOr(window.billedCuMs, 0);
+    played_.overageBilledCuMs += knownOr(window.billedCuMs, 0);
     if (isThrottled(row.stage))
         extend(throttled_, {TimeRange::of(window.start), row.stage});
 }
 
-Course CourseBuilder::finish(const std::optional<RunCounts>& counts) {
+PlayedRange PlayedRangeBuilder::finish(const std::optional<RunCounts>& counts) {
     if (counts) {
-        course_.refused = static_cast<double>(counts->rejected);
-        course_.delayed = static_cast<double>(counts->delayed);
+        played_.rejected = static_cast<double>(counts->rejected);
+        played_.delayed = static_cast<double>(counts->delayed);
     }
-    RangeSummary& summary = course_.summary;
+    RangeSummary& summary = played_.summary;
     addGapUntil(summary.range.end);
-    for (const Column& column : course_.frame.columns)
+    for (const Column& column : played_.frame.columns)
         summary.values.append(column.values);
     summary.lost = summary.values.presence.lost;
-    summary.pauseSpikes = std::ssize(course_.frame.spikes);
+    summary.pauseSpikes = std::ssize(played_.frame.spikes);
     summary.incidents = incidentsIn(throttled_, summary.range);
-    return std::move(course_);
+    return std::move(played_);
 }
 
 Capacity capacityOf(const Scenario& scenario) {
@@ -76,26 +76,26 @@ Capacity capacityOf(const Scenario& scenario) {
     return capacity;
 }
 
-Course courseOf(const Scenario& scenario, TimeRange range, int pixels, const std::stop_token& stop) {
-    CourseBuilder builder(capacityOf(scenario), range, pixels);
+PlayedRange playedRangeOf(const Scenario& scenario, TimeRange range, int pixels, const std::stop_token& stop) {
+    PlayedRangeBuilder builder(capacityOf(scenario), range, pixels);
     return builder.finish(simulateWindows(
         scenario, range, [&](const SeriesRow& row) { builder.add(row); }, stop));
 }
 
-Course courseOf(const History& history, TimeRange range, int pixels) {
-    Course course{.frame = makeFrame(history, range, pixels), .summary = summarize(history, range)};
+PlayedRange playedRangeOf(const History& history, TimeRange range, int pixels) {
+    PlayedRange played{.frame = makeFrame(history, range, pixels), .summary = summarize(history, range)};
     for (const Pause& pause : history.lifecycle().pausesIn(range.within(history.capacity().span)))
-        course.pauseBillsCuMs += knownOr(pause.billCuMs, 0);
+        played.pauseBillsCuMs += knownOr(pause.billCuMs, 0);
     for (const OverageBill& bill : overageBills(history, range))
-        course.overageBilledCuMs += bill.cuMs;
-    return course;
+        played.overageBilledCuMs += bill.cuMs;
+    return played;
 }
 
-void countHeldBack(const History& history, Course& course, const std::stop_token& stop) {
-    history.charges().forEachInFull(course.frame.range, [&](const Charge& charge) {
+void countHeldBack(const History& history, PlayedRange& played, const std::stop_token& stop) {
+    history.charges().forEachInFull(played.frame.range, [&](const Charge& charge) {
         throwIfStopped(stop);
-        course.refused = knownOr(course.refused, 0) + (history.names().isRejection(charge.status) ? 1 : 0);
-        course.delayed = knownOr(course.delayed, 0) + (charge.delayMs > 0 ? 1 : 0);
+        played.rejected = knownOr(played.rejected, 0) + (history.names().isRejection(charge.status) ? 1 : 0);
+        played.delayed = knownOr(played.delayed, 0) + (charge.delayMs > 0 ? 1 : 0);
     });
 }
 

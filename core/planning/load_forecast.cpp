@@ -1,4 +1,4 @@
-#include "core/planning/outlook.h"
+#include "core/planning/load_forecast.h"
 
 #include "core/model/error.h"
 #include "core/planning/replay.h"
@@ -28,7 +28,7 @@ Load loadWithoutBills(const Demand& demand) {
 
 } // namespace
 
-Outlook::Outlook(const History& history, Timepoint at, const std::stop_token& stop) {
+LoadForecast::LoadForecast(const History& history, Timepoint at, const std::stop_token& stop) {
     const TimeRange span = history.capacity().span;
     const QString unknown = Text::tr(
         "Nothing was recorded at this time, so what was owed and booked is unknown. Choose another timepoint.");
@@ -55,7 +55,7 @@ Outlook::Outlook(const History& history, Timepoint at, const std::stop_token& st
     findUsualLoad(history, stop);
 }
 
-void Outlook::findBookings(const History& history, std::span<const Demand> dayUntilNow) {
+void LoadForecast::findBookings(const History& history, std::span<const Demand> dayUntilNow) {
     const Demand& now = dayUntilNow.back();
     if (const auto exact = bookingsOfOperations(history, now)) {
         booked_.push_back(loadsOf(*exact));
@@ -73,7 +73,7 @@ void Outlook::findBookings(const History& history, std::span<const Demand> dayUn
 }
 
 /// A usual day's load, less what was booked when it began, is its new work.
-void Outlook::findUsualLoad(const History& history, const std::stop_token& stop) {
+void LoadForecast::findUsualLoad(const History& history, const std::stop_token& stop) {
     for (int daysAhead = 0; daysAhead <= kDaysPerWeek; ++daysAhead) {
         const Timepoint start = window_.start + daysAhead * kTimepointsPerDay;
         if (laterDays_.contains(DayKind::of(start)))
@@ -90,7 +90,7 @@ void Outlook::findUsualLoad(const History& history, const std::stop_token& stop)
             continue;
         const auto exact =
             usual.front().kind == Demand::Kind::Recorded ? bookingsOfOperations(history, usual.front()) : std::nullopt;
-        const std::vector<Load> bookedThen = loadsOf(exact ? *exact : bookingsInHindsight(usual));
+        const std::vector<Load> bookedThen = loadsOf(exact ? *exact : bookingsFromLaterUsage(usual));
         // A pause of that day billed what was left of them.
         const auto pause = static_cast<std::size_t>(std::ranges::find_if(usual, &Demand::settles) - usual.begin());
         firstNewWork_ = loads;
@@ -101,11 +101,11 @@ void Outlook::findUsualLoad(const History& history, const std::stop_token& stop)
     }
 }
 
-Load Outlook::bookedAt(Timepoints ahead, std::size_t way) const {
+Load LoadForecast::bookedAt(Timepoints ahead, std::size_t way) const {
     return ahead < kTimepointsPerDay ? booked_[way][static_cast<std::size_t>(ahead.count())] : Load{};
 }
 
-Load Outlook::newWorkAt(Timepoints ahead, NewWork work) const {
+Load LoadForecast::newWorkAt(Timepoints ahead, NewWork work) const {
     if (work == NewWork::None)
         return {};
     const Timepoints intoDay = ahead % kTimepointsPerDay;

@@ -11,13 +11,13 @@
 namespace headroom {
 
 /// How a capacity fares in a range that is played, not recorded: a replay, a projection or a simulation.
-struct Course {
+struct PlayedRange {
     Frame frame;
     RangeSummary summary;
     double pauseBillsCuMs = 0;
     double overageBilledCuMs = 0;
     /// Unknown where single operations were not played.
-    double refused = kUnknown;
+    double rejected = kUnknown;
     double delayed = kUnknown;
 
     /// What is billed on top of the size.
@@ -26,19 +26,19 @@ struct Course {
     }
 };
 
-/// Reduces windows to a Course as they come, in time order. Pause spikes are marked, and are not load.
-class CourseBuilder {
+/// Reduces windows to a PlayedRange as they come, in time order. Pause spikes are marked, and are not load.
+class PlayedRangeBuilder {
 public:
-    CourseBuilder(const Capacity& capacity, TimeRange range, int pixels);
+    PlayedRangeBuilder(const Capacity& capacity, TimeRange range, int pixels);
 
     /// Passes over a row that is outside the range.
     void add(const SeriesRow& row);
-    Course finish(const std::optional<RunCounts>& counts = {});
+    PlayedRange finish(const std::optional<RunCounts>& counts = {});
 
 private:
     void addGapUntil(Timepoint end);
 
-    Course course_;
+    PlayedRange played_;
     std::vector<StageRun> throttled_;
     std::optional<SeriesRow> last_;
 };
@@ -47,11 +47,11 @@ private:
 Capacity capacityOf(const Scenario& scenario);
 
 /// A scenario's run, drawn over `range`.
-Course courseOf(const Scenario& scenario, TimeRange range, int pixels, const std::stop_token& stop = {});
+PlayedRange playedRangeOf(const Scenario& scenario, TimeRange range, int pixels, const std::stop_token& stop = {});
 
 /// A stored range in the same terms, to compare with.
-Course courseOf(const History& history, TimeRange range, int pixels);
-/// Reads every stored operation of the course's range, to count the refused and delayed ones.
-void countHeldBack(const History& history, Course& course, const std::stop_token& stop);
+PlayedRange playedRangeOf(const History& history, TimeRange range, int pixels);
+/// Reads every stored operation of the played range's range, to count the refused and delayed ones.
+void countHeldBack(const History& history, PlayedRange& played, const std::stop_token& stop);
 
 } // namespace headroom
