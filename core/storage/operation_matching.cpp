@@ -10,9 +10,6 @@
 namespace headroom {
 namespace {
 
-/// What writing a figure in milliseconds to a spreadsheet may change.
-constexpr Tolerance kSpellingTolerance{.share = 1e-6, .least = 0.5};
-
 /// The fields that every export of an operation has.
 auto namesOf(const OperationVersion& version) {
     const Activity& activity = version.activity;

@@ -22,6 +22,25 @@ std::int32_t cached(Cache& cache, const Key& key, Lookup lookUp) {
     return cache.emplace(key, static_cast<std::int32_t>(lookUp().value())).first->second;
 }
 
+/// The digest of an event without an id rounds to seconds, so two small operations can share one.
+bool isAnotherOperation(const OperationRow& row, const OperationRow& stored) {
+    if (row.hasEventId || row.source == Source::MetricsApp)
+        return false;
+    return row.smoothing != stored.smoothing || kSpellingTolerance.isExceeded(row.costCuMs, stored.costCuMs) ||
+           kSpellingTolerance.isExceeded(row.durationMs, stored.durationMs);
+}
+
+/// Gives such an operation a key of its own, which is the same in every export.
+OperationRow withFinerIdentity(OperationRow row) {
+    constexpr std::int64_t kMixer = 7919;
+    constexpr std::int64_t kFinerKeys = 50'000'000;
+    const auto wholeMsOf = [](double ms) { return std::llround(std::fmod(knownOr(ms, 0), kFinerKeys)); };
+    const std::int64_t details =
+        (row.smoothing.length().count() * kMixer + wholeMsOf(row.durationMs)) * kMixer + wholeMsOf(row.costCuMs);
+    row.identity = identityFrom(row.identity, kFinerKeys + details % kFinerKeys);
+    return row;
+}
+
 /// What is kept of a batch's rows whose keys were taken.
 struct OperationDoubles {
     std::vector<Repeat> repeats;
@@ -120,17 +139,24 @@ void OperationWriter::add(CapacityKey capacity, OperationBatch batch) {
     std::vector<OperationRow> rows = sortedRowsOf(capacity, std::move(batch));
     const OperationRows counted(database_, capacity, OperationRows::Kind::Counted);
     OperationDoubles doubles;
+    std::vector<OperationRow> displaced;
     const auto noteIfStored = [&](const OperationRow& row) {
         const std::optional<OperationRow> stored = counted.find(row);
-        if (stored)
+        if (stored && isAnotherOperation(row, *stored))
+            displaced.push_back(withFinerIdentity(row));
+        else if (stored)
             doubles.add(row, *stored);
         return stored.has_value();
     };
     // A new row is quickest inserted unasked, and a double is quickest looked up.
     if (expectsDoubles_)
         std::erase_if(rows, noteIfStored);
-    const std::int64_t added =
+    std::int64_t added =
         counted.insert(rows, [&](std::span<const OperationRow> run) { std::ranges::for_each(run, noteIfStored); });
+    added += counted.insert(displaced, [&](std::span<const OperationRow> run) {
+        for (const OperationRow& row : run)
+            doubles.add(row, counted.find(row).value());
+    });
     expectsDoubles_ = added < offered / 2;
 
     RepeatTable(database_, capacity).add(doubles.repeats);

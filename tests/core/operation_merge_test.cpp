@@ -120,6 +120,17 @@ class OperationMergeTest : public QObject {
     Q_OBJECT
 
 private slots:
+    void smallOperationsThatShareAnOperationIdAllCount() {
+        const QByteArray first = chargeLine(chargeData(0, 100, "op-1"));
+        const QByteArray second = chargeLine(chargeData(0, 300, "op-1"));
+        OperationStore stored;
+        QCOMPARE(stored.add(first + second + second).operations, 2);
+        QCOMPARE(stored.totals(), "2|0.4");
+        QCOMPARE(stored.add(second + first).duplicates, 2);
+        stored.takeBack(1);
+        QCOMPARE(stored.totals(), "2|0.4");
+    }
+
     void anExportWithoutIdsHoldsTheSameOperations_data() {
         QTest::addColumn<bool>("idsFirst");
         QTest::newRow("ids first") << true;
