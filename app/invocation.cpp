@@ -1,7 +1,7 @@
 #include "app/invocation.h"
 
 #include "core/model/time_text.h"
-#include "core/results/store_results.h"
+#include "core/results/import_results.h"
 
 #include <QDir>
 
@@ -124,7 +124,7 @@ Exit Invocation::printImport(const ImportResult& result) const {
     for (const FileResult& file : result.files)
         std::ranges::for_each(file.messages(file.name), printMessage);
     const FileResult total = result.total();
-    printRecord(importRecord(total.counts, total.skipped, total.rejected), format());
+    printRecord(importRecord(result), format());
     if (result.has(FileResult::Outcome::Failed))
         return Exit::Failed;
     return total.rejected > 0 ? Exit::RowsRejected : Exit::Done;

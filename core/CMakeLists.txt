@@ -6,7 +6,7 @@ function(headroom_core_layer name)
     if(name STREQUAL "model")
         target_precompile_headers(headroom_model PRIVATE <QCoreApplication> <QDateTime> <QTimeZone> <QFile> <algorithm>
             <chrono> <functional> <map> <memory> <span> <stop_token> <string> <vector>)
-    elseif(NOT name MATCHES "storage|import|live|settings")
+    elseif(NOT name MATCHES "storage|import|live|results|settings")
         target_precompile_headers(headroom_${name} REUSE_FROM headroom_model)
     else()
         # Their libraries add definitions, with which the model's precompiled header cannot be used.
@@ -24,7 +24,7 @@ headroom_core_layer(live headroom_import Qt6::Network)
 headroom_core_layer(history headroom_storage)
 headroom_core_layer(planning headroom_history headroom_simulation)
 headroom_core_layer(output headroom_history)
-headroom_core_layer(results headroom_output headroom_planning)
+headroom_core_layer(results headroom_import headroom_output headroom_planning)
 headroom_core_layer(settings headroom_history headroom_live)
 
 target_link_libraries(headroom_storage PRIVATE SQLiteCpp SQLite::SQLite3)

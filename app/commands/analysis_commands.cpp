@@ -14,7 +14,7 @@ Exit runIncidents(const Invocation& call) {
         const std::vector<IncidentFacts> incidents = describeIncidents(history, range);
         const CausesByStart causes = causesByStartOf(history, incidents);
         printTable(incidentTable(incidents, causes), call.format());
-        printNotes(incidentNotes(causes, history.aggregate(range)));
+        printNotes(incidentNotes(causes, history.aggregate(range), call.format()));
     });
     return Exit::Done;
 }

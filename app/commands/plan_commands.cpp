@@ -61,12 +61,11 @@ Exit runRecover(const Invocation& call) {
         const Prices prices = settings::prices();
         const std::vector<RecoveryOption> options =
             recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices);
-        const LoadForecast::NewWork work =
-            forecast.usualDay().empty() ? LoadForecast::NewWork::None : LoadForecast::NewWork::Usual;
+        const LoadForecast::NewWork work = assumableWork(forecast, LoadForecast::NewWork::Usual);
         if (!isThrottling(forecast))
             printNotes({Text::tr("No throttling percentage is over 100%."), roomSentence(roomIn(forecast), {})});
         else if (call.format() == TableFormat::Table)
-            printConclusion({.headline = recoverySentence(forecast, options, work, prices)}, TableFormat::Table);
+            printConclusion(recoveryConclusion(forecast, options, work, prices), TableFormat::Table);
         printTable(recoveryTable(forecast, options, work, prices), call.format());
     });
     return Exit::Done;

@@ -64,7 +64,7 @@ std::optional<Gap> gapAround(const History& history, Timepoint at) {
 } // namespace
 
 TimepointDetail detailAt(const History& history, Timepoint at) {
-    TimepointDetail detail{at, history.rowAt(at), {}, {}};
+    TimepointDetail detail{.at = at, .row = history.rowAt(at), .gap = std::nullopt, .workloads = {}};
     if (!detail.row) {
         detail.gap = gapAround(history, at);
         return detail;

@@ -87,7 +87,8 @@ private:
 
     /// Load is in its own lines, so usage without any can only be a pause's bill, however small it is.
     static bool isBill(const Window& window) {
-        return window.usedCuMs > window.budgetCuMs() / 10 && window.linePct[kDelayLine] == 0;
+        constexpr double kLeastBudgetShare = 0.1;
+        return window.usedCuMs > window.budgetCuMs() * kLeastBudgetShare && window.linePct[kDelayLine] == 0;
     }
 
     void addResets(const std::vector<Spike>& spikes) {
@@ -222,9 +223,10 @@ private:
     /// The first window after a resume has no debt, and nearly the whole day of its background work ahead.
     bool showsEarlierWork(Timepoint at) const {
         const Window first = sources_.windows.firstIn(TimeRange::of(at)).value();
+        constexpr double kNearlyAll = 0.9;
         const double wholeDayCuMs = first.backgroundCuMs * kTimepointsPerDay.count();
         return first.debtCuMs > knownOr(first.addCuMs, 0) ||
-               owedCuMs(first, kBackgroundRejectionLine) < 0.9 * wholeDayCuMs;
+               owedCuMs(first, kBackgroundRejectionLine) < kNearlyAll * wholeDayCuMs;
     }
 
     void addGaps(std::vector<PauseGap>& gaps, Timepoint at, const Window& last) const {

@@ -1,5 +1,6 @@
 #include "core/model/prices.h"
 
+#include "core/model/error.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
 

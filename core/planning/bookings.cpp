@@ -179,7 +179,11 @@ std::optional<BookedCuMs> bookingsOfOperations(const History& history, const Dem
             restsCuMs.emplace_back(charge.costCuMs * left.count() / charge.smoothing.length().count(), left);
     });
     BookedCuMs booked = smoothed(restsCuMs);
-    const auto differs = [&](double ours, double recorded) { return std::abs(ours - recorded) > recorded / 100 + 1; };
+    constexpr double kAllowedShare = 0.01;
+    constexpr double kAllowedCuMs = 1;
+    const auto differs = [&](double ours, double recorded) {
+        return std::abs(ours - recorded) > recorded * kAllowedShare + kAllowedCuMs;
+    };
     if (differs(booked.front(), demand.load.usedCuMs) ||
         differs(sumOf(booked, 0, kDayWindows), demand.load.bookedCuMs.back()))
         return std::nullopt;
@@ -210,7 +214,8 @@ std::vector<BookedCuMs> possibleBookings(std::span<const Demand> demands) {
     const Remainder remainder = remainderOf(now, known, dayIsKnown ? kDayWindows : undatedLeft);
 
     // Usage that is just over the budget needs a larger size for the longest time.
-    const double overBudgetCuMs = now.window.budgetCuMs() * 1.001;
+    constexpr double kJustOver = 1.001;
+    const double overBudgetCuMs = now.window.budgetCuMs() * kJustOver;
     const auto justOver = [&](double mostCuMs, double thereCuMs) {
         return std::min(mostCuMs, overBudgetCuMs - thereCuMs);
     };

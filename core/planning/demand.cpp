@@ -154,7 +154,9 @@ void DemandReader::settle(const History& history, Demand& demand) {
     }
     demand.kind = Kind::Pause;
     const bool hasSpike = pause.evidence == Pause::Evidence::Spike;
-    demand.load = {hasSpike ? std::max(0.0, pause.billCuMs - recorded_.debtCuMs) : knownOr(pause.bookedCuMs, 0)};
+    const double bookedCuMs =
+        hasSpike ? std::max(0.0, pause.billCuMs - recorded_.debtCuMs) : knownOr(pause.bookedCuMs, 0);
+    demand.load = {.usedCuMs = bookedCuMs};
 }
 
 void DemandReader::advance(const Demand& demand) {

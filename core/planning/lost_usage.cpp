@@ -9,7 +9,8 @@ LostUsage::LostUsage(const GapEdges& edges)
     if (!isKnown(edges.debtAfterCuMs))
         return;
     const double windows = edges.range.length().count();
-    const double roundingCuMs = edges.budgetCuMs * 1e-6;
+    constexpr double kRoundingShare = 1e-6;
+    const double roundingCuMs = edges.budgetCuMs * kRoundingShare;
     const double missingCuMs = edges.debtAfterCuMs - debtCuMsAt(edges.range.end, edges);
     // While there is debt, every window pays its whole budget, so the two debts give the usage between them.
     const double evenCuMs = edges.budgetCuMs + (edges.debtAfterCuMs - edges.debtBeforeCuMs) / windows;
@@ -48,7 +49,8 @@ void LostUsage::putNewDebtAtTheEnd(const GapEdges& edges) {
     const double addCuMs = edges.usedAfterCuMs - edges.budgetCuMs;
     const double windows = edges.range.length().count();
     const double paceCuMs = addCuMs * windows >= newDebtCuMs ? addCuMs : std::max(addCuMs, edges.budgetCuMs);
-    const double neededWindows = std::clamp(std::ceil(edges.debtAfterCuMs / paceCuMs - 1e-6), 1.0, windows);
+    constexpr double kRoundingWindows = 1e-6;
+    const double neededWindows = std::clamp(std::ceil(edges.debtAfterCuMs / paceCuMs - kRoundingWindows), 1.0, windows);
     const Timepoint from = edges.range.end - Timepoints(static_cast<int>(neededWindows));
     lastCuMs_ = std::max(0.0, edges.budgetCuMs + (edges.debtAfterCuMs - debtCuMsAt(from, edges)) / neededWindows);
     lastFrom_ = from;

@@ -25,13 +25,16 @@ bool jobFits(const LoadForecast& forecast, LoadForecast::NewWork work, double jo
 }
 
 /// In whole CU-seconds.
-double largestJobCuMs(const LoadForecast& forecast, LoadForecast::NewWork work) {
+double largestJobCuMs(const LoadForecast& forecast, LoadForecast::NewWork work, const std::stop_token& stop) {
+    constexpr double kAboveADay = 1.01;
+    constexpr int kMostSteps = 64;
     if (forecast.isSurging())
         return 0;
     double fitsCuS = 0;
-    double tooLargeCuS = std::ceil(toCuS(forecast.window().budgetCuMs()) * kTimepointsPerDay.count() * 1.01);
+    double tooLargeCuS = std::ceil(toCuS(forecast.window().budgetCuMs()) * kTimepointsPerDay.count() * kAboveADay);
     // The count bounds the search where a size is so large that whole CU-seconds cannot be told apart.
-    for (int step = 0; step < 64 && tooLargeCuS - fitsCuS > 1; ++step) {
+    for (int step = 0; step < kMostSteps && tooLargeCuS - fitsCuS > 1; ++step) {
+        throwIfStopped(stop);
         const double middleCuS = std::floor((fitsCuS + tooLargeCuS) / 2);
         if (jobFits(forecast, work, toCuMs(middleCuS)))
             fitsCuS = middleCuS;
@@ -72,10 +75,10 @@ bool isThrottling(const LoadForecast& forecast) {
     return std::ranges::any_of(Projection(forecast, {}).next().linePct, isOver100);
 }
 
-Room roomIn(const LoadForecast& forecast) {
+Room roomIn(const LoadForecast& forecast, const std::stop_token& stop) {
     const bool hasUsualLoad = !forecast.usualDay().empty();
-    return {.nothingNewCuMs = largestJobCuMs(forecast, LoadForecast::NewWork::None),
-            .usualLoadCuMs = hasUsualLoad ? largestJobCuMs(forecast, LoadForecast::NewWork::Usual) : kUnknown};
+    return {.nothingNewCuMs = largestJobCuMs(forecast, LoadForecast::NewWork::None, stop),
+            .usualLoadCuMs = hasUsualLoad ? largestJobCuMs(forecast, LoadForecast::NewWork::Usual, stop) : kUnknown};
 }
 
 } // namespace headroom

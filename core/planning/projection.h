@@ -64,6 +64,6 @@ struct Room {
     double largestJobCuMs() const { return std::min(nothingNewCuMs, knownOr(usualLoadCuMs, nothingNewCuMs)); }
 };
 
-Room roomIn(const LoadForecast& forecast);
+Room roomIn(const LoadForecast& forecast, const std::stop_token& stop = {});
 
 } // namespace headroom

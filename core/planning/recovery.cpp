@@ -98,9 +98,11 @@ Offer offerOf(Remedy remedy, SkuFamily family, double baseCu) {
 
 } // namespace
 
-std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices) {
+std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices,
+                                            const std::stop_token& stop) {
     std::vector<RecoveryOption> options;
     for (const Remedy remedy : kRemedies) {
+        throwIfStopped(stop);
         const double baseCu = forecast.window().baseCu * sizeFactorOf(remedy);
         RecoveryOption option{
             .remedy = remedy, .offer = offerOf(remedy, familyOf(sku), baseCu), .sku = sku, .baseCu = baseCu};
@@ -114,10 +116,11 @@ std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const 
     return options;
 }
 
-WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices) {
+WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices,
+                    const std::stop_token& stop) {
     if (isThrottling(forecast))
-        return {recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices), {}};
-    return {{}, roomIn(forecast)};
+        return {.options = recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices, stop)};
+    return {.room = roomIn(forecast, stop)};
 }
 
 } // namespace headroom

@@ -66,14 +66,16 @@ struct RecoveryOption {
 
 /// One for each remedy. `sku` is the capacity's at that time. The prices are an F SKU's, so on other families the
 /// costs are unknown.
-std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices);
+std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices,
+                                            const std::stop_token& stop = {});
 
 /// The ways out while the capacity is throttling; otherwise there are none, and there is the room for a job.
 struct WaysAhead {
-    std::vector<RecoveryOption> options;
-    Room room;
+    std::vector<RecoveryOption> options{};
+    Room room{};
 };
 
-WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices);
+WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices,
+                    const std::stop_token& stop = {});
 
 } // namespace headroom

@@ -39,7 +39,7 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
     if (kept && kept->recorded.range == range)
         return *kept;
 
-    SizeSurvey survey{history.capacity(), summarize(history, range)};
+    SizeSurvey survey{.capacity = history.capacity(), .recorded = summarize(history, range)};
     survey.limits = replayLimitsOf(history, survey.recorded);
     survey.resized = !history.lifecycle().resizesIn(range).empty();
     std::array<SizeTally, kFabricSizesCu.size()> tallies;

@@ -44,8 +44,9 @@ public:
     /// A line that stands still for longer than its work could last is fed by a steady stream, and is right.
     void finish() {
         const auto isPossible = [](const Stale& stale) {
+            constexpr double kWithRounding = 1.01;
             const Demand& demand = *stale.demand;
-            return stale.usedCuMs <= bookedAfterAnHourCuMs(demand) * 1.01 + demand.window.budgetCuMs();
+            return stale.usedCuMs <= bookedAfterAnHourCuMs(demand) * kWithRounding + demand.window.budgetCuMs();
         };
         if (std::ranges::all_of(windows_, isPossible)) {
             for (const auto& [demand, usedCuMs] : windows_)

@@ -26,10 +26,10 @@ Edit renameEdit(const Capacity& capacity, const QString& name) {
 }
 
 Edit removeCapacityEdit(const Capacity& capacity) {
-    return removalEdit(
-        Text::tr("Remove %1 from the store?").arg(capacity.name),
-        Text::tr("Its %1 timepoints and its operations are deleted.").arg(format::count(capacity.windows)),
-        [key = capacity.key](StoreEditor& editor) { editor.removeCapacity(key); });
+    return removalEdit(Text::tr("Remove %1 from the store?").arg(capacity.name),
+                       format::counted(capacity.windows, Text::tr("Its %1 timepoint and its operations are deleted."),
+                                       Text::tr("Its %1 timepoints and its operations are deleted.")),
+                       [key = capacity.key](StoreEditor& editor) { editor.removeCapacity(key); });
 }
 
 Edit removeRangeEdit(const Capacity& capacity, TimeRange range, const QTimeZone& zone) {

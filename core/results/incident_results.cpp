@@ -23,7 +23,7 @@ struct IncidentRow {
 QString endingName(const IncidentFacts& facts) {
     switch (facts.ending) {
     case Ending::BurnedDown: return Text::tr("Burned down");
-    case Ending::Resized: return Text::tr("Resized");
+    case Ending::Resized: return Text::tr("SKU changed");
     case Ending::Paused: return Text::tr("Paused");
     case Ending::Restarted: return Text::tr("Restarted");
     case Ending::PaidOverage: return Text::tr("Overage billed");
@@ -148,7 +148,7 @@ Table incidentTable(const std::vector<IncidentFacts>& incidents, const CausesByS
     builder.column({.title = Text::tr("Worst stage"), .kind = ColumnKind::Stage, .key = "worst_stage"},
                    [](Entry r) { return stageValue(r.facts.incident.worstStage); });
     builder.column({.key = "throttled_minutes"}, [](Entry r) { return minutesOf(r.facts.incident.timeThrottled); });
-    builder.column({.title = Text::tr("Carryforward"),
+    builder.column({.title = Text::tr("Peak carryforward"),
                     .kind = ColumnKind::Minutes,
                     .help = Text::tr("At its peak, as the time that the whole capacity would work to pay it off.")},
                    [](Entry r) { return r.facts.peakDebtMinutes; });
@@ -171,9 +171,10 @@ Table incidentTable(const std::vector<IncidentFacts>& incidents, const CausesByS
     return table;
 }
 
-QStringList incidentNotes(const CausesByStart& causes, const Aggregate& values) {
+QStringList incidentNotes(const CausesByStart& causes, const Aggregate& values, TableFormat format) {
     QStringList notes;
-    if (std::ranges::any_of(causes, [](const auto& entry) { return entry.second.finding == CauseFinding::NoHistory; }))
+    if (format != TableFormat::Table &&
+        std::ranges::any_of(causes, [](const auto& entry) { return entry.second.finding == CauseFinding::NoHistory; }))
         notes << Text::tr("Where cause_basis is no_history, there was no earlier day to compare with, and cause is "
                           "only the largest load.");
     if (values.timeIn(Stage::Unknown) > 0s)

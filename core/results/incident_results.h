@@ -17,8 +17,8 @@ CausesByStart causesByStartOf(const History& history, std::span<const IncidentFa
 
 /// Causes take longer to find than incidents, so some may be missing yet.
 Table incidentTable(const std::vector<IncidentFacts>& incidents, const CausesByStart& causes);
-/// What a script's reader should know about that table.
-QStringList incidentNotes(const CausesByStart& causes, const Aggregate& values);
+/// What to know about that table in a format.
+QStringList incidentNotes(const CausesByStart& causes, const Aggregate& values, TableFormat format);
 
 /// State changes, resizes, pauses and restarts with what they billed, and billed overage, oldest first.
 Table systemEventTable(const History& history, TimeRange range, const Prices& prices);

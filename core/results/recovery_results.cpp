@@ -207,6 +207,24 @@ QString recoverySentence(const LoadForecast& forecast, std::span<const RecoveryO
     return sentences.join(' ');
 }
 
+Conclusion recoveryConclusion(const LoadForecast& forecast, std::span<const RecoveryOption> options,
+                              LoadForecast::NewWork work, const Prices& prices) {
+    Conclusion conclusion{.headline = recoverySentence(forecast, options, work, prices)};
+    const double quietMinutes = options.front().nothingNew.minutesToClearAll();
+    if (work == LoadForecast::NewWork::None)
+        conclusion.points << Text::tr("These figures assume that nothing new starts.");
+    else if (forecast.paysOverage() || !std::isfinite(quietMinutes))
+        conclusion.points << Text::tr("These figures assume the usual load.");
+    else
+        conclusion.points << Text::tr("These figures assume the usual load. With nothing new, waiting takes up to %1.")
+                                 .arg(format::duration(quietMinutes));
+    return conclusion;
+}
+
+LoadForecast::NewWork assumableWork(const LoadForecast& forecast, LoadForecast::NewWork wanted) {
+    return forecast.usualDay().empty() ? LoadForecast::NewWork::None : wanted;
+}
+
 Table recoveryTable(const LoadForecast& forecast, std::span<const RecoveryOption> options, LoadForecast::NewWork shown,
                     const Prices& prices) {
     using Entry = const WayOut&;

@@ -25,6 +25,15 @@ QString harmSentence(const SizeOption& option) {
     return Text::tr("%1 would have throttled nobody.").arg(option.sku);
 }
 
+QString evidencePoint(const SizingAdvice& advice) {
+    const std::size_t place = advice.recommended.value();
+    QStringList sentences{Text::tr("This replays %1.").arg(format::duration(advice.length)),
+                          harmSentence(advice.options[place])};
+    if (place > 0 && !advice.options[place - 1].fits)
+        sentences << harmSentence(advice.options[place - 1]);
+    return sentences.join(' ');
+}
+
 QString recommendationSentence(const SizingAdvice& advice, const SizeOption& best) {
     if (!advice.isCertain())
         return Text::tr("Not certain, but this data points to %1.").arg(best.sku);
@@ -90,6 +99,8 @@ QStringList sidePoints(const SizingAdvice& advice, const SizeOption& best, const
     if (best.pauseBills > kLeastShareToMention * best.payAsYouGo)
         points << Text::tr("The cost leaves out paused time, and holds %1 of pause bills, as if pauses go on as here.")
                       .arg(prices.money(best.pauseBills));
+    if (best.reserved < best.payAsYouGo)
+        points << Text::tr("Reserved for a year, %1 costs %2 a month.").arg(best.sku, prices.money(best.reserved));
     if (advice.wasResized)
         points << Text::tr("Each SKU is held throughout, while the real one changed.");
     return points;
@@ -118,7 +129,7 @@ void addThrottlingColumns(TableBuilder<SizeOption>& builder) {
                     .help = Text::tr("The longest incident."),
                     .key = "longest_incident_minutes"},
                    [](Entry r) { return r.longestIncidentMinutes; });
-    builder.column({.title = Text::tr("Carryforward"),
+    builder.column({.title = Text::tr("Peak carryforward"),
                     .kind = ColumnKind::Minutes,
                     .help = Text::tr("At its peak, as the time that this SKU would work to pay it off."),
                     .isDetail = true},
@@ -157,13 +168,9 @@ Conclusion briefSizingConclusion(const SizingAdvice& advice, const Prices& price
                                 ? Text::tr("No F SKU would have carried this load. Split it over several capacities.")
                                 : Text::tr("There is nothing in this range to judge a SKU by."),
                 .points = doubtPoints(advice)};
-    const std::size_t place = *advice.recommended;
-    const SizeOption& best = advice.options[place];
-    QStringList evidence{harmSentence(best)};
-    if (place > 0 && !advice.options[place - 1].fits)
-        evidence << harmSentence(advice.options[place - 1]);
+    const SizeOption& best = advice.options[*advice.recommended];
     return {.headline = recommendationSentence(advice, best) + ' ' + costSentence(advice, best, prices),
-            .points = QStringList{evidence.join(' ')} + doubtPoints(advice)};
+            .points = QStringList{evidencePoint(advice)} + doubtPoints(advice)};
 }
 
 Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices) {
@@ -171,10 +178,8 @@ Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices) {
     if (!advice.recommended)
         return conclusion;
     const SizeOption& best = advice.options[*advice.recommended];
-    // A cheaper way comes right after the evidence.
-    const QStringList doubts = conclusion.points.mid(1);
-    conclusion.points = conclusion.points.first(1) + alternativePoints(advice, best, prices) + doubts +
-                        sidePoints(advice, best, prices);
+    conclusion.points = QStringList{evidencePoint(advice)} + alternativePoints(advice, best, prices) +
+                        doubtPoints(advice) + sidePoints(advice, best, prices);
     return conclusion;
 }
 

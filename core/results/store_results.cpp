@@ -29,28 +29,12 @@ Table importTable(std::vector<ImportEntry> entries, const QTimeZone& zone) {
     builder.column({.key = "updated"}, [](Entry r) { return r.counts.updated; });
     builder.column({.title = Text::tr("Imported"), .kind = ColumnKind::Time, .key = "time"},
                    [](Entry r) { return Instant(std::chrono::floor<std::chrono::seconds>(r.at)); });
-    builder.column(
-        {.title = Text::tr("Id"), .kind = ColumnKind::Count, .key = "id"},
-        [](Entry r) { return QString::number(static_cast<int>(r.id)); },
-        [](Entry r) { return static_cast<std::int64_t>(r.id); });
+    builder.column({.title = Text::tr("Id"), .kind = ColumnKind::Count, .key = "id"},
+                   [](Entry r) { return static_cast<std::int64_t>(r.id); });
     Table table = builder.build();
     table.emptyNote = Text::tr("Nothing has been imported.");
     table.forScripts.leadingKeys = {"id", "time", "windows", "states", "operations", "updated", "capacities", "name"};
     return table;
-}
-
-Table importRecord(const WriteCounts& counts, std::int64_t skipped, std::int64_t rejected) {
-    using Entry = const WriteCounts&;
-    TableBuilder builder(std::vector{counts});
-    builder.column(countColumn(Text::tr("New timepoints"), "windows"), [](Entry r) { return r.windows; });
-    builder.column(countColumn(Text::tr("New State events"), "states"), [](Entry r) { return r.states; });
-    builder.column(countColumn(Text::tr("New operations"), "operations"), [](Entry r) { return r.operations; });
-    builder.column(countColumn(Text::tr("Duplicates"), "duplicates"), [](Entry r) { return r.duplicates; });
-    builder.column(countColumn(Text::tr("Skipped"), "skipped"), [skipped](Entry) { return skipped; });
-    builder.column(countColumn(Text::tr("Rejected"), "rejected"), [rejected](Entry) { return rejected; });
-    builder.column(countColumn(Text::tr("Updated"), "updated"), [](Entry r) { return r.updated; });
-    builder.column(countColumn(Text::tr("Conflicts"), "conflicts"), [](Entry r) { return r.conflicts; });
-    return builder.build();
 }
 
 Table runTable(std::vector<NamedRun> runs) {

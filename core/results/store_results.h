@@ -9,8 +9,6 @@ namespace headroom {
 
 /// Newest first, as they are listed.
 Table importTable(std::vector<ImportEntry> entries, const QTimeZone& zone);
-/// One row, with what an import or a sync did.
-Table importRecord(const WriteCounts& counts, std::int64_t skipped, std::int64_t rejected);
 
 struct NamedRun {
     QString name;

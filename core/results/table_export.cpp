@@ -1,6 +1,7 @@
 #include "core/results/table_export.h"
 
 #include "core/model/error.h"
+#include "core/model/units.h"
 
 namespace headroom {
 namespace {

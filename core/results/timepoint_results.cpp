@@ -187,15 +187,15 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
                     .help = Text::tr("Its whole cost."),
                     .key = "total_cu_s"},
                    ofOperation([](const Operation& o) { return toCuS(o.costCuMs); }));
-    builder.column({.title = Text::tr("Started"), .kind = ColumnKind::Time, .key = "started"},
+    builder.column({.title = Text::tr("Started"), .kind = ColumnKind::Time, .key = "started", .isDetail = true},
                    ofOperation([](const Operation& o) { return timeValue(o.startedAt); }));
-    builder.column({.title = Text::tr("Type"), .key = "type"},
+    builder.column({.title = Text::tr("Type"), .key = "type", .isDetail = true},
                    ofOperation([](const Operation& o) { return usageKindName(o.activity.kind); }),
                    ofOperation([](const Operation& o) { return usageKindCode(o.activity.kind); }));
     builder.column({.key = "billable"}, [](Entry r) { return r.share.billable(); });
-    builder.column({.title = Text::tr("Operation"), .key = "operation", .isDetail = true},
+    builder.column({.title = Text::tr("Operation"), .key = "operation"},
                    ofOperation([](const Operation& o) { return textValue(o.activity.operationName); }));
-    builder.column({.title = Text::tr("Status"), .key = "status", .isDetail = true},
+    builder.column({.title = Text::tr("Status"), .key = "status"},
                    ofOperation([](const Operation& o) { return textValue(o.status); }));
     builder.column({.title = Text::tr("Ended"), .kind = ColumnKind::Time, .isDetail = true}, ofOperation(endOf));
     builder.column({.title = Text::tr("Delay in s"),

@@ -140,7 +140,7 @@ Picture recoveryPicture(const History& history, const ChartRequest& request, con
     const LoadForecast forecast = forecastOf(history, request.plan, stop);
     Picture picture =
         figurePicture(isThrottling(forecast) ? Text::tr("Projected recovery") : Text::tr("Projected room"), history,
-                      forecastFigure(forecast, waysAhead(forecast, history.capacity(), request.prices),
+                      forecastFigure(forecast, waysAhead(forecast, history.capacity(), request.prices, stop),
                                      request.plan.jobCuMs, request.look, dataWidthIn(request.width)));
     picture.note = projectionBasis(forecast, history.capacity(), request.look.zone).join(' ');
     return picture;

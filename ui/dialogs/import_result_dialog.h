@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/import/import_result.h"
+#include "core/results/import_results.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/widgets/table_view.h"
 
@@ -16,8 +16,5 @@ public:
 signals:
     void helpChosen();
 };
-
-/// The same in a sentence or two.
-QString importSentence(const ImportResult& result);
 
 } // namespace headroom

@@ -54,7 +54,8 @@ Page* Dashboard::makePage(int page) {
 }
 
 void Dashboard::adopt(int page, QWidget* widget) {
-    pages_->addWidget(made_.at(static_cast<std::size_t>(page)) = widget);
+    made_.at(static_cast<std::size_t>(page)) = widget;
+    pages_->addWidget(widget);
     for (const TableView* table : widget->findChildren<TableView*>())
         connect(table, &TableView::exportRequested, this, [this, table] { emit exportWanted(*table); });
 }

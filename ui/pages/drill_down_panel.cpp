@@ -14,6 +14,7 @@ namespace headroom {
 namespace {
 
 constexpr int kWorkloadsTab = 0;
+constexpr int kListingTab = 1;
 constexpr int kFirstGroupingTab = 2;
 constexpr std::array kGroupings{Dimension::Item, Dimension::Workspace, Dimension::User};
 
@@ -72,10 +73,10 @@ void DrillDownPanel::refresh() {
         return;
     }
     const bool isRange = selection.length() > kOneTimepoint;
-    if (const QString second = isRange ? tr("Timepoints") : tr("Operations"); second != tabs_->tabText(1)) {
+    if (const QString second = isRange ? tr("Timepoints") : tr("Operations"); second != tabs_->tabText(kListingTab)) {
         const QSignalBlocker quiet(tabs_);
-        tabs_->setTabText(1, second);
-        tabs_->setCurrentIndex(isRange ? 1 : kWorkloadsTab);
+        tabs_->setTabText(kListingTab, second);
+        tabs_->setCurrentIndex(isRange ? kListingTab : kWorkloadsTab);
         filter_->clear();
     }
     session_.readHistory(

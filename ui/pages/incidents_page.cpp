@@ -20,6 +20,16 @@ Figure throttlingFigure(const History& history, TimeRange range, const Look& loo
     return figure;
 }
 
+std::optional<Incident> incidentAfter(const std::vector<Incident>& all, Timepoint at) {
+    const auto later = std::ranges::partition_point(all, [at](const Incident& i) { return i.range.start <= at; });
+    return later != all.end() ? std::optional(*later) : std::nullopt;
+}
+
+std::optional<Incident> incidentBefore(const std::vector<Incident>& all, Timepoint at) {
+    const auto later = std::ranges::partition_point(all, [at](const Incident& i) { return i.range.end <= at; });
+    return later != all.begin() ? std::optional(*std::prev(later)) : std::nullopt;
+}
+
 } // namespace
 
 IncidentsPage::IncidentsPage(Session& session)
@@ -166,19 +176,19 @@ void IncidentsPage::explainChosen() {
 }
 
 void IncidentsPage::jump(int direction) {
-    const TimeRange from =
-        !view().selection().empty()
-            ? view().selection()
-            : TimeRange::of(direction > 0 ? view().range().start - kOneTimepoint : view().range().end);
+    const bool isForward = direction > 0;
+    Timepoint from = view().selection().start;
+    if (view().selection().empty())
+        from = isForward ? view().range().start - kOneTimepoint : view().range().end;
     session().readHistory(
         jumpRead_,
-        [](const History& history, const auto&) { return incidentsIn(history.lifecycle().throttled, kPlausibleTime); },
-        [=, this](const std::vector<Incident>& all) {
-            const auto later = std::ranges::partition_point(all, [&](const Incident& i) {
-                return direction > 0 ? i.range.start <= from.start : i.range.end <= from.start;
-            });
-            if (direction > 0 ? later != all.end() : later != all.begin())
-                frame(direction > 0 ? *later : *std::prev(later));
+        [from, isForward](const History& history, const auto&) {
+            const std::vector<Incident> all = incidentsIn(history.lifecycle().throttled, kPlausibleTime);
+            return isForward ? incidentAfter(all, from) : incidentBefore(all, from);
+        },
+        [this](const std::optional<Incident>& incident) {
+            if (incident)
+                frame(*incident);
         });
 }
 

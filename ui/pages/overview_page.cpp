@@ -7,14 +7,16 @@ namespace headroom {
 namespace {
 
 using std::chrono::days;
-constexpr std::array kPeriods{days(1), days(7), days(30), days(36500)};
+constexpr days kAllTime(36500);
+constexpr std::array kPeriods{days(1), days(7), days(30), kAllTime};
+constexpr int kThirtyDaysTab = 2;
 
 } // namespace
 
 OverviewPage::OverviewPage(Session& session)
     : Page(session), period_(makeTabs(tr("Period"), {tr("24 hours"), tr("7 days"), tr("30 days"), tr("All")})),
       table_(new TableView(tr("All capacities"))), read_(session.slowReader()) {
-    period_->setCurrentIndex(2);
+    period_->setCurrentIndex(kThirtyDaysTab);
     setContent(cardOf(
         {headingOf(tr("All capacities, the worst first")), plainLabel(tr("Of each one's latest"), "muted"), period_},
         {table_}));

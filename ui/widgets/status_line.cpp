@@ -66,12 +66,12 @@ QWidget* StatusLine::makeProgress(TaskRunner& tasks) {
 }
 
 void StatusLine::showSummary(const RangeSummary& summary) {
-    QString text = format::counted(summary.windows(), tr("%1 timepoint"), tr("%1 timepoints"));
+    QStringList counts{format::counted(summary.windows(), tr("%1 timepoint"), tr("%1 timepoints"))};
     if (summary.pauseSpikes > 0 && summary.spikesHidden)
-        text += format::counted(summary.pauseSpikes, tr(", %1 pause spike hidden"), tr(", %1 pause spikes hidden"));
+        counts << format::counted(summary.pauseSpikes, tr("%1 pause spike hidden"), tr("%1 pause spikes hidden"));
     else if (summary.pauseSpikes > 0)
-        text += format::counted(summary.pauseSpikes, tr(", %1 pause spike shown"), tr(", %1 pause spikes shown"));
-    counts_->setText(text);
+        counts << format::counted(summary.pauseSpikes, tr("%1 pause spike shown"), tr("%1 pause spikes shown"));
+    counts_->setText(counts.join(", "));
     toggleSpikes_->setText(summary.spikesHidden ? tr("Show") : tr("Hide"));
     toggleSpikes_->setVisible(summary.pauseSpikes > 0);
 }

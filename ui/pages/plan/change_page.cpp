@@ -53,14 +53,15 @@ ChangePage::ChangePage(Session& session)
                                         tr("Later, or with a minus sign earlier. Only background operations move; "
                                            "users' queries stay when they were.")),
                              shiftHours_});
-    QWidget* protections =
-        rowOf({surge_,
-               buddyLabel(tr("from"), rejectPct_,
-                          tr("New background jobs are rejected from this level of the 24-hour percentage.")),
-               rejectPct_, buddyLabel(tr("until below"), recoverPct_), recoverPct_, plainLabel("    "), paid_,
-               buddyLabel(tr("CU-hours a day, at most"), limitCuHours_,
-                          tr("Fabric's default is a quarter of the capacity's day.")),
-               limitCuHours_});
+    QWidget* protections = rowOf(
+        {surge_,
+         buddyLabel(
+             tr("from"), rejectPct_,
+             tr("New background jobs are rejected from this level of %1.").arg(lineName(kBackgroundRejectionLine))),
+         rejectPct_, buddyLabel(tr("until below"), recoverPct_), recoverPct_, plainLabel("    "), paid_,
+         buddyLabel(tr("CU-hours a day, at most"), limitCuHours_,
+                    tr("Fabric's default is a quarter of the capacity's day.")),
+         limitCuHours_});
     setContent(cardOf({}, {target, protections, comparison_}, comparison_));
 
     refreshOn(&ViewState::pricesChanged);

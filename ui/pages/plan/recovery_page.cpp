@@ -20,18 +20,20 @@ struct RecoveryPage::Findings {
     static Findings of(const History& history, const Look& look, const Prices& prices, const PlanChoices& plan,
                        LoadForecast::NewWork work, int width, const std::stop_token& stop) {
         const LoadForecast forecast = forecastOf(history, plan, stop);
-        const WaysAhead ahead = waysAhead(forecast, history.capacity(), prices);
+        const WaysAhead ahead = waysAhead(forecast, history.capacity(), prices, stop);
         Findings findings{.figure = forecastFigure(forecast, ahead, plan.jobCuMs, look, width),
                           .hasUsualLoad = !forecast.usualDay().empty()};
-        const QString basis = projectionBasis(forecast, history.capacity(), look.zone).join(' ');
+        const QStringList basis = projectionBasis(forecast, history.capacity(), look.zone);
         if (!isThrottling(forecast)) {
             const QString hint =
                 Text::tr("Nothing is throttled now. For the ways out of an incident, select a time in it (F8).");
-            findings.conclusion = {.headline = roomSentence(ahead.room, plan.jobCuMs), .points = {hint, basis}};
+            findings.conclusion = {.headline = roomSentence(ahead.room, plan.jobCuMs),
+                                   .points = QStringList{hint} + basis};
             return findings;
         }
-        work = findings.hasUsualLoad ? work : LoadForecast::NewWork::None;
-        findings.conclusion = {.headline = recoverySentence(forecast, ahead.options, work, prices), .points = {basis}};
+        work = assumableWork(forecast, work);
+        findings.conclusion = recoveryConclusion(forecast, ahead.options, work, prices);
+        findings.conclusion.points += basis;
         if (const auto row = history.rowAt(forecast.window().start))
             findings.conclusion.points.prepend(stageEffect(row->stage) + ' ' +
                                                Text::tr("To fit a job, choose a time without throttling."));

@@ -1,0 +1,108 @@
+#include "core/results/import_results.h"
+
+#include "core/model/error.h"
+#include "core/model/format.h"
+
+#include <QFileInfo>
+
+namespace headroom {
+namespace {
+
+QString outcomeName(FileResult::Outcome outcome) {
+    const std::array names{Text::tr("Imported"), Text::tr("Failed"), Text::tr("Passed over"), Text::tr("Cancelled")};
+    return names.at(static_cast<std::size_t>(outcome));
+}
+
+void addImportCounts(TableBuilder<FileResult>& builder) {
+    using Entry = const FileResult&;
+    const auto add = [&](TableColumn column, const TableBuilder<FileResult>::ValueOf& value) {
+        column.kind = TableColumn::Kind::Count;
+        column.summed = true;
+        builder.column(column, value);
+    };
+    add({.title = Text::tr("Timepoints"), .key = "windows"}, [](Entry r) { return r.counts.windows; });
+    add({.title = Text::tr("States"), .key = "states"}, [](Entry r) { return r.counts.states; });
+    add({.title = Text::tr("Operations"), .key = "operations"}, [](Entry r) { return r.counts.operations; });
+    add({.title = Text::tr("Updated"),
+         .help = Text::tr("Rows that replaced or filled in stored figures."),
+         .key = "updated"},
+        [](Entry r) { return r.counts.updated; });
+    add({.title = Text::tr("Duplicates"),
+         .help = Text::tr("Rows of something that was stored already."),
+         .key = "duplicates"},
+        [](Entry r) { return r.counts.duplicates; });
+    add({.title = Text::tr("Conflicts"),
+         .help = Text::tr("Duplicates whose figures differ from the earlier ones, which were kept."),
+         .key = "conflicts"},
+        [](Entry r) { return r.counts.conflicts; });
+    add({.title = Text::tr("Skipped"),
+         .help = Text::tr("Other types of event, totals, and timepoints without figures."),
+         .key = "skipped"},
+        [](Entry r) { return r.skipped; });
+    add({.title = Text::tr("Rejected"), .help = Text::tr("Rows that could not be read."), .key = "rejected"},
+        [](Entry r) { return r.rejected; });
+}
+
+void noteCount(QStringList& notes, std::int64_t count, const QString& one, const QString& many) {
+    if (count > 0)
+        notes << format::counted(count, one, many);
+}
+
+QString addedSentence(const WriteCounts& counts) {
+    QStringList added;
+    noteCount(added, counts.windows, Text::tr("%1 timepoint"), Text::tr("%1 timepoints"));
+    noteCount(added, counts.states, Text::tr("%1 state change"), Text::tr("%1 state changes"));
+    noteCount(added, counts.operations, Text::tr("%1 operation"), Text::tr("%1 operations"));
+    return added.isEmpty() ? Text::tr("Nothing new was added.") : Text::tr("Added %1.").arg(added.join(", "));
+}
+
+} // namespace
+
+QString importSentence(const ImportResult& result) {
+    const FileResult total = result.total();
+    const auto files = [&](FileResult::Outcome outcome) {
+        return std::ranges::count(result.files, outcome, &FileResult::outcome);
+    };
+    QStringList sentences;
+    if (result.has(FileResult::Outcome::Cancelled))
+        sentences << Text::tr("The import was cancelled.");
+    sentences << addedSentence(total.counts);
+    noteCount(sentences, total.counts.updated, Text::tr("%1 row updated stored figures."),
+              Text::tr("%1 rows updated stored figures."));
+    noteCount(sentences, total.counts.duplicates, Text::tr("%1 duplicate."), Text::tr("%1 duplicates."));
+    noteCount(sentences, total.counts.conflicts, Text::tr("%1 of them has other figures."),
+              Text::tr("%1 of them have other figures."));
+    noteCount(sentences, total.skipped, Text::tr("%1 other event skipped."), Text::tr("%1 other events skipped."));
+    noteCount(sentences, total.rejected, Text::tr("%1 row rejected."), Text::tr("%1 rows rejected."));
+    noteCount(sentences, files(FileResult::Outcome::Failed), Text::tr("%1 file failed."), Text::tr("%1 files failed."));
+    noteCount(sentences, files(FileResult::Outcome::PassedOver), Text::tr("%1 file or sheet passed over."),
+              Text::tr("%1 files or sheets passed over."));
+    for (const FileResult& file : result.files) {
+        if (file.utcOffset)
+            sentences << Text::tr("Times were read as UTC%1; if that is wrong, take the import back (Ctrl+H).")
+                             .arg(format::utcOffset(*file.utcOffset));
+    }
+    sentences.removeDuplicates();
+    return sentences.join(' ');
+}
+
+Table importedFileTable(const ImportResult& result) {
+    TableBuilder builder(result.files);
+    builder.column({.title = Text::tr("File")}, [](const FileResult& file) { return QFileInfo(file.name).fileName(); });
+    builder.column({.title = Text::tr("Result")}, [](const FileResult& file) { return outcomeName(file.outcome); });
+    addImportCounts(builder);
+    Table table = builder.build();
+    if (result.files.size() > 1)
+        table.totalLabel = Text::tr("Total");
+    return table;
+}
+
+Table importRecord(const ImportResult& result) {
+    TableBuilder builder(std::vector<FileResult>{result.total()});
+    addImportCounts(builder);
+    Table table = builder.build();
+    table.forScripts.leadingKeys = {"windows", "states", "operations", "duplicates", "skipped", "rejected"};
+    return table;
+}
+
+} // namespace headroom
