@@ -332,7 +332,7 @@ private slots:
         const LoadForecast paying(
             stored(paid, scenarioOn("F2", "1h", R"("paidOverage": {}, "jobs": [{"cuSeconds": 200000}])")), nth(60));
         VERIFY_HAS(recoverySentence(paying, recoveryOptions(paying, "F2", {}), NewWork::None, {}),
-                   "Paid overage is keeping");
+                   "Capacity overage is keeping");
 
         for (const QByteArray& last : {summaryLine(5, 600, 600), summaryLine(5, 0, 250, 0)}) {
             Fixture unclear;
@@ -448,8 +448,8 @@ private slots:
         const LoadForecast forecast(stored(fixture, scenarioOn("F64", "1h", "'jobs': [{'cuSeconds': 8000000}]")),
                                     nth(0));
         for (const auto& [sku, offered, priced] :
-             {std::tuple("F64", "Wait,Scale to F128,Scale to F256,Pause,Paid overage", true),
-              std::tuple("", "Wait,Scale to 128 CU,Scale to 256 CU,Pause,Paid overage", true),
+             {std::tuple("F64", "Wait,Scale to F128,Scale to F256,Pause,Capacity overage", true),
+              std::tuple("", "Wait,Scale to 128 CU,Scale to 256 CU,Pause,Capacity overage", true),
               std::tuple("A4", "Wait,Scale to A5,Scale to A6,Pause", false),
               std::tuple("P1", "Wait,Autoscale by 8 v-cores,Autoscale by 24 v-cores", false),
               std::tuple("FTL64", "Wait", false)}) {

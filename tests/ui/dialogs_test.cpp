@@ -64,7 +64,7 @@ private slots:
     void conflictsOpenTheReport() {
         ui->drop(program->write("first", summaryLine(0, 10)));
         ui->drop(program->write("second", summaryLine(0, 90)));
-        VERIFY_HAS(ui->label("notice"), "1 duplicate, 1 of them with other figures");
+        VERIFY_HAS(ui->label("notice"), "1 duplicate. 1 of them has other figures");
         const auto* report = ui->window.findChild<ImportResultDialog*>();
         QVERIFY(report != nullptr);
         VERIFY_HAS(report->findChild<QPlainTextEdit*>()->toPlainText(), "The earlier figures were kept");

@@ -46,7 +46,7 @@ private slots:
         });
         ui->press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
         reopen();
-        ui->named<QCheckBox>("Show all SKUs").click();
+        ui->named<QAbstractButton>("Show all SKUs").click();
         ui->settle();
         QCOMPARE(ui->cell(12, 0), "F8192");
         QCOMPARE(ui->cell(3, kMonthlyCost), "5,840");

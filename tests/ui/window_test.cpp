@@ -30,7 +30,7 @@ private slots:
         WindowDriver::clickButton(ui->window, "Import files");
         ui->settle();
         QVERIFY(ui->chart().isVisible());
-        VERIFY_HAS(ui->label("notice"), "Added 40 timepoints, 3 state changes. 1 duplicate, 1 other event skipped.");
+        VERIFY_HAS(ui->label("notice"), "Added 40 timepoints, 3 state changes. 1 duplicate. 1 other event skipped.");
         VERIFY_HAS(ui->label("verdict"), "Reports were delayed for 6 min 30 s from Tue 17 Mar 08:06");
         QCOMPARE(ui->label("counts"), "40 timepoints, 1 pause spike hidden");
     }
