@@ -63,7 +63,9 @@ Exit runRecover(const Invocation& call) {
             recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices);
         const LoadForecast::NewWork work = assumableWork(forecast, LoadForecast::NewWork::Usual);
         if (!isThrottling(forecast))
-            printNotes({Text::tr("No throttling percentage is over 100%."), roomSentence(roomIn(forecast), {})});
+            printNotes({Text::tr("No throttling percentage is over 100%. For the ways out of an incident, give a time "
+                                 "in it with --at."),
+                        roomSentence(roomIn(forecast), {})});
         else if (call.format() == TableFormat::Table)
             printConclusion(recoveryConclusion(forecast, options, work, prices), TableFormat::Table);
         printTable(recoveryTable(forecast, options, work, prices), call.format());

@@ -11,6 +11,7 @@ enum class Part : std::uint8_t { Window, Workloads, Operations };
 
 struct TimepointTables {
     SeriesRow row;
+    Conclusion words;
     Table workloads;
     Table operations;
 
@@ -31,8 +32,7 @@ struct TimepointTables {
     }
 
     void printAllForPeople() const {
-        print(Part::Window, TableFormat::Table);
-        printResult("\n");
+        printConclusion(words, TableFormat::Table);
         print(Part::Workloads, TableFormat::Table);
         if (operations.rows == 0)
             return;
@@ -48,6 +48,7 @@ Exit runTimepoint(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange) {
         const TimepointDetail detail = detailAt(history, at);
         const TimepointTables tables{.row = detail.row.value_or(SeriesRow{.window = {.start = at}}),
+                                     .words = timepointConclusion(detail, history.capacity()),
                                      .workloads = workloadTable(detail),
                                      .operations = operationTable(history, detail)};
         if (!detail.row && tables.operations.rows == 0)

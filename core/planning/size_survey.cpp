@@ -62,7 +62,9 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
         SizeOutcome& outcome = survey.sizes[size];
         outcome = tallies[size].outcome;
         outcome.baseCu = kFabricSizesCu[size];
-        for (const Incident& incident : incidentsIn(tallies[size].throttled, range))
+        const std::vector<Incident> incidents = incidentsIn(tallies[size].throttled, range);
+        outcome.incidents = incidents.size();
+        for (const Incident& incident : incidents)
             outcome.longestIncident = std::max(outcome.longestIncident, incident.range.length());
     }
     return kept.emplace(std::move(survey));

@@ -20,6 +20,7 @@ void addThrottling(SizeOption& option, const SizeOutcome& outcome, const SizeSur
     option.throttledPct = percentOf(option.throttledMinutes, judgedMinutes);
     option.delayedPct = percentOf(delayedMinutes, judgedMinutes);
     option.longestIncidentMinutes = minutesOf(outcome.longestIncident);
+    option.incidents = outcome.incidents;
     option.fits = option.rejectingMinutes() == 0 && option.delayedPct <= terms.delayTolerancePct;
 }
 
@@ -64,7 +65,9 @@ std::optional<double> sparsePctOf(const SizeSurvey& survey) {
 
 /// Going below it would rest on something that is not known.
 double smallestSafeCu(const SizingAdvice& advice) {
-    if (advice.limits.hasSuspectedSpike)
+    const SizeOption* current = advice.current();
+    const bool rejectsJobsAlready = current != nullptr && current->minutes(Stage::SurgeProtection) > 0;
+    if (advice.limits.hasSuspectedSpike || rejectsJobsAlready)
         return advice.currentCu;
     return !advice.terms.viewers && advice.currentCu >= kFreeViewersFromCu ? kFreeViewersFromCu : 0;
 }
@@ -82,6 +85,13 @@ std::optional<std::size_t> cheapestFit(const SizingAdvice& advice) {
 }
 
 } // namespace
+
+bool SizingAdvice::restsOnOneIncident() const {
+    const SizeOption* option = current();
+    if (option == nullptr || option->fits || isTooShort)
+        return false;
+    return option->incidents == 1 && option->longestIncidentMinutes < minutesOf(length) / 2;
+}
 
 const SizeOption* SizingAdvice::current() const {
     const auto found = std::ranges::find(options, currentCu, &SizeOption::baseCu);

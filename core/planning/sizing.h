@@ -24,6 +24,7 @@ struct SizeOutcome {
     /// Of the stages other than the healthy one.
     std::array<Timepoints, kStageCount> timeIn{};
     Timepoints longestIncident{};
+    std::size_t incidents = 0;
     double peakDebtCuMs = 0;
     double pauseBillsCuMs = 0;
     /// What paid overage really billed, where this is the recorded size.
@@ -57,6 +58,7 @@ struct SizeOption {
     double throttledPct = kUnknown;
     double delayedPct = kUnknown;
     double longestIncidentMinutes = kUnknown;
+    std::size_t incidents = 0;
     double peakDebtCuMs = kUnknown;
     /// A month's. Pay-as-you-go is running hours, pause bills and recorded paid overage.
     double payAsYouGo = kUnknown;
@@ -101,6 +103,8 @@ struct SizingAdvice {
     bool wasResized = false;
 
     bool isCertain() const { return recommended && !isTooShort && !sparsePct && !limits.any(); }
+    /// Whether the current SKU fails only for one incident, with most of a long enough range calm.
+    bool restsOnOneIncident() const;
     /// Null unless the capacity is an F SKU.
     const SizeOption* current() const;
     /// The recommended size, or else the current one, with those around it.

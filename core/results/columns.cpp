@@ -10,8 +10,6 @@ QString shortStageName(Stage stage) {
     case Stage::PaidOverage: return Text::tr("Billed");
     case Stage::SurgeProtection: return Text::tr("Surge");
     case Stage::InteractiveDelay: return Text::tr("Delayed");
-    case Stage::InteractiveRejection: return Text::tr("Rejected");
-    case Stage::BackgroundRejection: return Text::tr("Background rejection");
     default: return stageName(stage);
     }
 }

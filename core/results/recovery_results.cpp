@@ -75,7 +75,7 @@ QString effectOf(const RecoveryOption& option, const RemedyOutcome& outcome, con
     }
 }
 
-QString waitingSentence(const RemedyOutcome& waiting) {
+QString waitingSentence(const RemedyOutcome& waiting, LoadForecast::NewWork work) {
     const double minutes = waiting.minutesToClearAll();
     const QString atBest = format::duration(waiting.minutesToClearAtBest);
     if (std::isinf(waiting.minutesToClearAtBest))
@@ -85,6 +85,9 @@ QString waitingSentence(const RemedyOutcome& waiting) {
     if (waiting.minutesToClearAtBest < minutes * kSameFigure)
         return Text::tr("Waiting ends the throttling within %1, and at best in %2.")
             .arg(format::duration(minutes), atBest);
+    // The usual load is played in full, while Fabric would reject some of it.
+    if (work == LoadForecast::NewWork::Usual)
+        return Text::tr("Waiting ends the throttling within %1.").arg(format::duration(minutes));
     return Text::tr("Waiting ends the throttling in %1.").arg(format::duration(minutes));
 }
 
@@ -196,7 +199,7 @@ QString recoverySentence(const LoadForecast& forecast, std::span<const RecoveryO
             .arg(prices.money(paying.with(work).cost));
     }
     const RemedyOutcome& waiting = options.front().with(work);
-    QStringList sentences{waitingSentence(waiting)};
+    QStringList sentences{waitingSentence(waiting, work)};
     const RecoveryOption* best = quickestWayOut(options, work);
     if (best != nullptr && waiting.minutesToClearAll() > 0) {
         const double cost = best->with(work).cost;

@@ -25,13 +25,20 @@ QString harmSentence(const SizeOption& option) {
     return Text::tr("%1 would have throttled nobody.").arg(option.sku);
 }
 
-QString evidencePoint(const SizingAdvice& advice) {
+QStringList evidencePoints(const SizingAdvice& advice) {
     const std::size_t place = advice.recommended.value();
     QStringList sentences{Text::tr("This replays %1.").arg(format::duration(advice.length)),
                           harmSentence(advice.options[place])};
-    if (place > 0 && !advice.options[place - 1].fits)
+    const SizeOption* current = advice.current();
+    if (current != nullptr && !current->fits)
+        sentences << harmSentence(*current);
+    else if (place > 0 && !advice.options[place - 1].fits)
         sentences << harmSentence(advice.options[place - 1]);
-    return sentences.join(' ');
+    QStringList points{sentences.join(' ')};
+    if (advice.restsOnOneIncident())
+        points << Text::tr("All throttling on %1 is one incident. If its cause will not come again, %1 is enough.")
+                      .arg(current->sku);
+    return points;
 }
 
 QString recommendationSentence(const SizingAdvice& advice, const SizeOption& best) {
@@ -52,8 +59,9 @@ QString costSentence(const SizingAdvice& advice, const SizeOption& best, const P
     if (current == nullptr || current == &best)
         return (hasLicences ? Text::tr("It costs %1 a month with licences.") : Text::tr("It costs %1 a month."))
             .arg(cost);
-    return (hasLicences ? Text::tr("It costs %1 a month with licences, against %2 on %3.")
-                        : Text::tr("It costs %1 a month, against %2 on %3."))
+    const bool eitherHasLicences = hasLicences || current->licences > 0;
+    return (eitherHasLicences ? Text::tr("With viewers' licences it costs %1 a month, against %2 on %3.")
+                              : Text::tr("It costs %1 a month, against %2 on %3."))
         .arg(cost, prices.money(current->withLicences()), current->sku);
 }
 
@@ -118,11 +126,13 @@ void addThrottlingColumns(TableBuilder<SizeOption>& builder) {
     using Entry = const SizeOption&;
     builder.column({.title = Text::tr("Throttled"), .kind = ColumnKind::Minutes, .key = "throttled_minutes"},
                    [](Entry r) { return r.throttledMinutes; });
+    builder.column({.title = Text::tr("Rejecting"),
+                    .kind = ColumnKind::Minutes,
+                    .help = Text::tr("Of that, the time in interactive or background rejection.")},
+                   [](Entry r) { return r.rejectingMinutes(); });
     for (const Stage stage :
          {Stage::OverageProtection, Stage::InteractiveDelay, Stage::InteractiveRejection, Stage::BackgroundRejection}) {
-        TableColumn column = stageTimeColumn(stage);
-        column.isDetail = true;
-        builder.column(column, [stage](Entry r) { return r.minutes(stage); });
+        builder.column({.key = stageTimeColumn(stage).key}, [stage](Entry r) { return r.minutes(stage); });
     }
     builder.column({.title = Text::tr("Longest"),
                     .kind = ColumnKind::Minutes,
@@ -170,7 +180,7 @@ Conclusion briefSizingConclusion(const SizingAdvice& advice, const Prices& price
                 .points = doubtPoints(advice)};
     const SizeOption& best = advice.options[*advice.recommended];
     return {.headline = recommendationSentence(advice, best) + ' ' + costSentence(advice, best, prices),
-            .points = QStringList{evidencePoint(advice)} + doubtPoints(advice)};
+            .points = evidencePoints(advice) + doubtPoints(advice)};
 }
 
 Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices) {
@@ -178,8 +188,8 @@ Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices) {
     if (!advice.recommended)
         return conclusion;
     const SizeOption& best = advice.options[*advice.recommended];
-    conclusion.points = QStringList{evidencePoint(advice)} + alternativePoints(advice, best, prices) +
-                        doubtPoints(advice) + sidePoints(advice, best, prices);
+    conclusion.points = evidencePoints(advice) + alternativePoints(advice, best, prices) + doubtPoints(advice) +
+                        sidePoints(advice, best, prices);
     return conclusion;
 }
 

@@ -141,6 +141,15 @@ QString timepointText(const SeriesRow& row, const Capacity& capacity, const QStr
     return sentences.join(' ');
 }
 
+Conclusion timepointConclusion(const TimepointDetail& detail, const Capacity& capacity) {
+    const QString time = qstr(format::iso(detail.at));
+    if (!detail.row)
+        return {.headline = time, .points = {gapExplanation(detail.gap)}};
+    const QString carryforward = Text::tr("%1 CU-s").arg(format::number(toCuS(detail.row->window.debtCuMs)));
+    return {.headline = Text::tr("%1: %2").arg(time, stageOrSpikeName(*detail.row)),
+            .points = {timepointText(*detail.row, capacity, carryforward)}};
+}
+
 Table workloadTable(const TimepointDetail& detail) {
     TableBuilder builder = workloadColumns(detail.workloads, budgetShareColumn(), budgetCuMsIn(detail));
     builder.column({.title = Text::tr("Change since 30 s before"),

@@ -12,6 +12,9 @@ QString stageOrSpikeName(const SeriesRow& row);
 /// What a timepoint meant for users, with its figures. `carryforward` is in the unit that the reader has chosen.
 QString timepointText(const SeriesRow& row, const Capacity& capacity, const QString& carryforward);
 
+/// The same under its time in UTC and its stage.
+Conclusion timepointConclusion(const TimepointDetail& detail, const Capacity& capacity);
+
 /// A timepoint's usage by workload and type.
 Table workloadTable(const TimepointDetail& detail);
 /// A range's load by workload and type.

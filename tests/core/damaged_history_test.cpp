@@ -162,6 +162,15 @@ double trueSizeCu(const Story& story, TimeRange range) {
     return kUnknown;
 }
 
+double chargedCuMsAt(const CapturedRun& run, Timepoint at) {
+    double cuMs = 0;
+    for (const Operation& operation : run.operations) {
+        if (operation.smoothing.start == at)
+            cuMs += operation.costCuMs;
+    }
+    return cuMs;
+}
+
 } // namespace
 
 /// Each row is a simulated history that is damaged as Fabric's would be. Set HEADROOM_SEEDS for more of them.
@@ -214,9 +223,10 @@ class DamagedHistoryTest : public QObject {
             const bool hasSpike = found[0].evidence == Pause::Evidence::Spike;
             QCOMPARE(hasSpike, history.rowAt(pause.start).has_value());
             const bool isExact = isNear(found[0].billCuMs, billCuMs, billCuMs / 100);
-            // An estimate can miss only what was booked, or paid off, in the windows that were lost before it.
+            // An estimate can miss only what was booked, or paid off, in lost windows. The pause's own is one.
             const bool seesItsEve = before->start == pause.start - kOneTimepoint;
-            QVERIFY(isExact || (!hasSpike && !seesItsEve));
+            const double withLastWorkCuMs = found[0].billCuMs + chargedCuMsAt(truth, pause.start);
+            QVERIFY(isExact || (!hasSpike && (!seesItsEve || isNear(withLastWorkCuMs, billCuMs, billCuMs / 100))));
             ++counts_[hasSpike  ? "pauses with their exact bill"
                       : isExact ? "pauses without a spike, bill within 1%"
                                 : "pauses without a spike, bill further off"];

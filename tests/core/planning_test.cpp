@@ -223,6 +223,29 @@ private slots:
         VERIFY_HAS(textOf(advice), "only surge protection");
     }
 
+    void staysPutWhileSurgeProtectionHidesDemand() {
+        // The admitted jobs would fit an F4, but the rejected ones are not in the load.
+        Fixture fixture;
+        const History history = stored(fixture, scenarioOn("F8", "8d",
+                                                           "'jobs': [{'cuSeconds': 14400, 'every': '1h'}], "
+                                                           "'surgeProtection': {'reject': 15, 'recover': 10}"));
+        const SizingAdvice advice = sizingAdviceOf(history);
+        QVERIFY(advice.options[1].fits);
+        QCOMPARE(recommendedSku(advice), "F8");
+    }
+
+    void saysWhenOneIncidentCallsForTheLargerSku() {
+        // Half of an F8 each day, and once as much as all of it on top.
+        const auto adviceWith = [](const QByteArray& repeat) {
+            Fixture fixture;
+            const QByteArray jobs =
+                "'jobs': [{'cuSeconds': 345600, 'every': '1d'}, {'cuSeconds': 691200, 'at': '50h'" + repeat + "}]";
+            return textOf(sizingAdviceOf(stored(fixture, scenarioOn("F8", "14d", jobs))));
+        };
+        VERIFY_HAS(adviceWith(""), "All throttling on F8 is one incident");
+        QVERIFY(!adviceWith(", 'every': '7d'").contains("one incident"));
+    }
+
     void staysPutWhenTheLastTimepointMayBeALargeJob() {
         Fixture fixture;
         fixture.import(steadyLines(0, 200, 1, 1) + summaryLine(200, 90'000, 0));

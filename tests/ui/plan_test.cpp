@@ -32,7 +32,7 @@ private slots:
     void cleanup() { ui.reset(); }
 
     void recommendsASizeAtTheAdminsPrices() {
-        constexpr int kMonthlyCost = 9;
+        constexpr int kMonthlyCost = 6;
         simulateBackfill();
         VERIFY_HAS(ui->label("advice"), "F16");
         QCOMPARE(ui->cell(2, 0), "F16");              // With two SKUs on either side.

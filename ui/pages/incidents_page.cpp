@@ -61,7 +61,7 @@ IncidentsPage::IncidentsPage(Session& session)
         emit reportWanted();
     });
     list_->setSelectionMode(QAbstractItemView::SingleSelection);
-    list_->setMinimumWidth(790);
+    list_->setMinimumWidth(820);
     QWidget* listCard = cardOf({headingOf(tr("Incidents")),
                                 plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted")},
                                {list_});

@@ -24,7 +24,7 @@ SizingPage::SizingPage(Session& session)
     connect(&view(), &ViewState::changed, this, offerAll);
     setContent(splitOf(
         Qt::Vertical,
-        {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 12},
+        {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 10},
          {cardOf({headingOf(tr("The visible range on other SKUs")),
                   plainLabel(tr("Double-click a SKU to see its replay."), "muted"), showAll_},
                  {table_}),
