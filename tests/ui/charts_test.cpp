@@ -119,7 +119,7 @@ private slots:
         comparison.show();
         Look look;
         look.colors = Colors::dark(); // On a light window, so that fading shows in any pixel.
-        comparison.setContents({"A run.", {}, Figure{look, {}}, {}});
+        comparison.setContents({.conclusion = {.headline = "A run."}, .figure = Figure{look, {}}});
         const auto shownLightness = [&] {
             QApplication::processEvents();
             const QImage image = comparison.screen()->grabWindow(comparison.winId()).toImage();
