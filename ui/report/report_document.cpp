@@ -134,11 +134,14 @@ ReportDocument::ReportDocument(const Report& report) {
     document_.setDocumentMargin(kMargin);
     document_.setPageSize(kPage);
 
+    // Pages are laid out again after each edit, so the opening is one edit, and so is each section.
+    cursor_.beginEditBlock();
     addParagraph(report.caption.title, kTitleStyle);
     addParagraph(report.caption.subtitle, kSubtitleStyle);
     addParagraph(report.text.verdict, kVerdictStyle);
     addFigures(report.text.figures);
     addChartRoom();
+    cursor_.endEditBlock();
     for (const ReportSection& section : report.text.sections)
         addSection(section, report.charts.look.zone);
 }
@@ -152,13 +155,11 @@ QTextBlock ReportDocument::addParagraph(const QString& text, const Style& style)
     QTextBlockFormat format;
     format.setTopMargin(style.spaceBefore);
     format.setBottomMargin(style.spaceAfter);
-    cursor_.beginEditBlock();
     if (std::exchange(hasUnusedBlock_, false))
         cursor_.setBlockFormat(format);
     else
         cursor_.insertBlock(format);
     insertPlain(cursor_, text, style);
-    cursor_.endEditBlock();
     return cursor_.block();
 }
 
@@ -187,6 +188,7 @@ void ReportDocument::addFigures(const std::vector<std::pair<QString, QString>>& 
 }
 
 void ReportDocument::addSection(const ReportSection& section, const QTimeZone& zone) {
+    cursor_.beginEditBlock();
     const QTextBlock heading = addParagraph(section.heading, kHeadingStyle);
     if (!section.text.isEmpty())
         addParagraph(section.text, kBodyStyle);
@@ -202,6 +204,7 @@ void ReportDocument::addSection(const ReportSection& section, const QTimeZone& z
         if (!hasProse)
             opening = firstBlockOfRow(*table, 1);
     }
+    cursor_.endEditBlock();
 
     const bool isShort = firstLineOf(last).bottom() - firstLineOf(heading).top() <= kTallestUnbrokenSection;
     if (!startOnOnePage(heading, isShort ? last : opening))
@@ -227,14 +230,12 @@ QTextTable* ReportDocument::addTable(const Table& table, const QTimeZone& zone) 
     const std::vector<ColumnText> texts = columnTextsOf(table, zone);
     const std::vector<double> widths =
         columnWidths(texts, kCellStyle.charFormat().font(), kColumnGap + kSlack, kTextWidth);
-    cursor_.beginEditBlock();
     QTextTable* grid = addGrid(static_cast<int>(table.rows) + 1, widths, kTableGap, kSectionGap);
     for (std::size_t column = 0; column < texts.size(); ++column) {
         const QStringList cells = QStringList{texts[column].title} + texts[column].cells;
         for (int row = 0; row < cells.size(); ++row)
             fillTableCell(grid->cellAt(row, static_cast<int>(column)), cells[row], table.columns[column].isNumeric());
     }
-    cursor_.endEditBlock();
     return grid;
 }
 
