@@ -115,6 +115,7 @@ void Store::upgrade(const UpgradeHooks& hooks) {
         QFile::setPermissions(path_, QFile::ReadOwner | QFile::WriteOwner);
         // The largest page: it halves the time that a big import spends in system calls.
         runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", hooks.stop, {});
+        setUpConnection(*database_); // SQLite keeps the cache's limit in pages, which have just grown.
     } else {
         hooks.announce(Text::tr("Checking the store before it is upgraded"), kUnknownShare);
         requireIntact(*database_, hooks.stop);
