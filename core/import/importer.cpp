@@ -10,6 +10,9 @@ namespace {
 
 using Outcome = FileResult::Outcome;
 
+/// Below this, changing how the store is written costs more than it saves.
+constexpr std::int64_t kLeastBytesOfFirstLoad = 20'000'000;
+
 class Importer {
 public:
     Importer(Store& store, const ImportRequest& request) : store_(store), request_(request) {}
@@ -58,6 +61,9 @@ private:
     void importFile(const QString& path) {
         const QFileInfo file(path);
         currentName_ = QDir::toNativeSeparators(path);
+        std::optional<FirstLoad> firstLoad;
+        if (file.size() >= kLeastBytesOfFirstLoad)
+            firstLoad.emplace(store_);
         ReadMeter meter(file.size(), request_.stop);
         const auto open = [&] {
             // On some systems, closing the store's file here would release the locks that SQLite holds on it.

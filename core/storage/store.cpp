@@ -23,6 +23,7 @@ constexpr auto kLongestWaitToWrite = 30min;
 /// SQLite waits this long at a time, and then a request to stop is looked at.
 constexpr int kBusySliceMs = 100;
 constexpr unsigned long kPauseBetweenTriesMs = 5;
+constexpr const char* kUseLog = "PRAGMA journal_mode = WAL";
 
 /// Without the detail of an extended code.
 int primaryCodeOf(const SQLite::Exception& failure) {
@@ -49,6 +50,10 @@ void runWhenFree(Database& database, const char* sql, const std::stop_token& sto
             onWait();
         QThread::msleep(kPauseBetweenTriesMs);
     }
+}
+
+void announceWaiting(const UpgradeHooks& hooks) {
+    hooks.announce(Text::tr("Waiting for another program that is writing to the store"), kUnknownShare);
 }
 
 void rollBack(Store& store) {
@@ -86,8 +91,12 @@ Store::Store(const QString& path, IfMissing ifMissing, const UpgradeHooks& hooks
             throw Error(Text::tr("It is a folder. Name a file, such as headroom.db."));
         readOnly_ = !inMemory && isReadOnlyFile(path_);
         database_ = inMemory ? connectToMemory() : connectToFile(path_, readOnly_);
+        const auto onWait = [&] { announceWaiting(hooks); };
+        runWhenFree(*database_, "PRAGMA schema_version", hooks.stop, onWait);
         const bool isCurrent = formatOf(*database_) == std::ssize(schemaSteps());
         setUpConnection(*database_);
+        if (isCurrent && !readOnly_)
+            runWhenFree(*database_, kUseLog, hooks.stop, onWait); // A first load may have been killed.
         if (isCurrent)
             return;
         if (readOnly_)
@@ -120,9 +129,7 @@ void Store::upgrade(const UpgradeHooks& hooks) {
         hooks.announce(Text::tr("Checking the store before it is upgraded"), kUnknownShare);
         requireIntact(*database_, hooks.stop);
     }
-    Transaction transaction(*this, hooks.stop, [&] {
-        hooks.announce(Text::tr("Waiting for another program that is writing to the store"), kUnknownShare);
-    });
+    Transaction transaction(*this, hooks.stop, [&] { announceWaiting(hooks); });
     // The program that was waited for may have upgraded it.
     upgradeSchema(*database_, formatOf(*database_), hooks);
     transaction.commit();
@@ -200,6 +207,16 @@ Transaction::~Transaction() {
 
 void Transaction::commit() {
     store_.database().run("COMMIT");
+}
+
+FirstLoad::FirstLoad(Store& store) : store_(store) {
+    // SQLite refuses this at once if the store is open elsewhere.
+    if (!store.isReadOnly() && store.capacities().empty())
+        store.database().connection().tryExec("PRAGMA journal_mode = TRUNCATE");
+}
+
+FirstLoad::~FirstLoad() {
+    store_.database().connection().tryExec(kUseLog); // If this fails, the next to open the store does it.
 }
 
 QString explain(const std::exception& failure) {

@@ -78,6 +78,19 @@ private:
     Store& store_;
 };
 
+/// While it lives, an empty store that no other program has open is written directly, where SQLite's log would write
+/// everything twice. Transactions stay whole, and programs that open the store meanwhile wait.
+class FirstLoad {
+public:
+    explicit FirstLoad(Store& store);
+    ~FirstLoad();
+    FirstLoad(const FirstLoad&) = delete;
+    FirstLoad& operator=(const FirstLoad&) = delete;
+
+private:
+    Store& store_;
+};
+
 /// Any failure as a message for the admin. For one of the store's, it says what to do.
 QString explain(const std::exception& failure);
 

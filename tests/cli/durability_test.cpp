@@ -82,6 +82,37 @@ private slots:
         }
     }
 
+    void aKilledFirstImportLeavesAnEmptyOrAWholeStore() {
+        QVERIFY(QFileInfo(big_).size() > 20'000'000); // Large enough to be written without the log.
+        for (const qint64 leastBytes : {3'000'000, 6'000'000, 9'000'000}) {
+            const Program program;
+            const auto process = program.start({"import", big_});
+            while (QFileInfo(program.storePath()).size() < leastBytes && !process->waitForFinished(1)) {
+            }
+            process->kill();
+            process->waitForFinished();
+            const int windows = windowsIn(program);
+            QVERIFY2(windows == 0 || windows == kBigWindows, qPrintable(QString::number(windows)));
+            QCOMPARE(sqlResult(program.storePath(), "PRAGMA integrity_check"), "ok");
+            QCOMPARE(sqlResult(program.storePath(), "PRAGMA journal_mode"), "wal");
+            QCOMPARE(program.run({"import", small_}).exit, 0);
+        }
+    }
+
+    void aReaderDuringAFirstImportGetsAllOrNothing() {
+        const Program program;
+        const auto process = program.start({"import", big_});
+        while (!process->waitForFinished(1)) {
+            const Outcome listed = program.run({"capacities", "--format", "csv"});
+            QCOMPARE(listed.exit, 0);
+            QVERIFY(listed.out.count('\n') == 1 || listed.out.contains(QByteArray::number(kBigWindows)));
+            if (process->state() == QProcess::NotRunning)
+                break;
+        }
+        QCOMPARE(process->exitCode(), 0);
+        QCOMPARE(sqlResult(program.storePath(), "PRAGMA journal_mode"), "wal");
+    }
+
     void aKilledUpgradeLeavesTheOldStore() {
         const Program program;
         writeLargeReleasedStore(program.storePath());
