@@ -176,7 +176,8 @@ void TableView::spreadColumns() {
     for (std::size_t column = 0; column < layout.widths.size(); ++column)
         setColumnWidth(static_cast<int>(column), layout.widths[column]);
     header_->fitHeight();
-    fitRows(layout.wraps);
+    wraps_ = layout.wraps;
+    fitRows();
     if (fitsRows_ && model_.rowCount() > 0) {
         const int scrollBarHeight = layout.scrolls ? horizontalScrollBar()->sizeHint().height() : 0;
         setFixedHeight(header_->minimumHeight() + verticalHeader()->length() + kBorders + scrollBarHeight);
@@ -198,15 +199,16 @@ int TableView::linesInRow(int row) const {
     return static_cast<int>(lines);
 }
 
-void TableView::fitRows(bool wraps) {
-    // Measuring every row of a long table would hold up the window, so those further down are elided.
-    constexpr int kRowsWrapped = 200;
-    if (!wraps && !hasTallRows_)
+void TableView::fitRows() {
+    if (!wraps_ && !hasTallRows_)
         return;
-    hasTallRows_ = wraps;
-    for (int row = 0; row < std::min(kRowsWrapped, model_.rowCount()); ++row) {
-        const int lines = wraps ? linesInRow(row) : 1;
+    hasTallRows_ = true;
+    // Measuring every row of a long table would hold up the window, so each is fitted when it comes into view.
+    int room = fitsRows_ ? INT_MAX : viewport()->height();
+    for (int row = fitsRows_ ? 0 : std::max(0, rowAt(0)); row < model_.rowCount() && room > 0; ++row) {
+        const int lines = wraps_ ? linesInRow(row) : 1;
         setRowHeight(row, kTableRowHeight + (lines - 1) * fontMetrics().lineSpacing());
+        room -= rowHeight(row);
     }
 }
 
@@ -214,11 +216,15 @@ void TableView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
     if (event->size().width() != event->oldSize().width())
         spreadColumns();
+    else
+        fitRows();
 }
 
 void TableView::scrollContentsBy(int dx, int dy) {
     QTableView::scrollContentsBy(dx, dy);
     totalRow_->update();
+    if (dy != 0)
+        fitRows();
 }
 
 void TableView::paintEvent(QPaintEvent* event) {

@@ -50,12 +50,13 @@ private:
     void measureColumns();
     void spreadColumns();
     int linesInRow(int row) const;
-    void fitRows(bool wraps);
+    void fitRows();
 
     TableModel model_;
     WrappingHeader* header_;
     QWidget* totalRow_;
     std::vector<ColumnNeeds> needs_;
+    bool wraps_ = false;
     bool hasTallRows_ = false;
     bool fitsRows_ = false;
 };
