@@ -1,8 +1,14 @@
 #include "core/history/consumer.h"
 
+#include <string>
 #include <tuple>
 
 namespace headroom {
+
+Consumer Consumer::ofWorkload(std::string_view code) {
+    const auto text = std::make_shared<const std::string>(code);
+    return {.by = Dimension::Workload, .name = *text, .textOwner = text};
+}
 
 std::weak_ordering Consumer::operator<=>(const Consumer& other) const {
     if (!id.empty() || !other.id.empty())

@@ -4,30 +4,34 @@
 
 #include <compare>
 #include <cstdint>
-#include <string>
+#include <memory>
+#include <string_view>
 
 namespace headroom {
 
 enum class Dimension : std::uint8_t { Workload, Workspace, Item, Operation, User };
 
 /// Something that uses a capacity. Two are equal when their ids are, whatever their names; names stand in for an id
-/// that no source gave.
+/// that no source gave. A capacity has tens of thousands, so their text is viewed, and shares one owner.
 struct Consumer {
     /// What tells it from others of the same name, in the same workspace if it is an item.
     enum class Distinction : std::uint8_t { NotNeeded, Kind, ShortId, Id };
 
     Dimension by = Dimension::Workload;
     /// A workload's code, or the latest name; empty where the source gives none.
-    std::string name{};
+    std::string_view name{};
     /// Of an item: the latest name of its workspace.
-    std::string workspace{};
+    std::string_view workspace{};
     /// A user's is their name in lower case.
-    std::string id{};
+    std::string_view id{};
     /// Of an item.
-    std::string workspaceId{};
-    std::string kind{};
+    std::string_view workspaceId{};
+    std::string_view kind{};
     Distinction distinction = Distinction::NotNeeded;
     bool hasNamesakeInOtherWorkspace = false;
+    std::shared_ptr<const void> textOwner{};
+
+    static Consumer ofWorkload(std::string_view code);
 
     bool isKnownOnlyById() const { return name.empty() && !id.empty(); }
     std::weak_ordering operator<=>(const Consumer& other) const;

@@ -15,8 +15,8 @@ namespace {
 constexpr std::uint32_t kNoPlace = UINT32_MAX;
 
 /// Sources spell a kind differently: "Dataset" and "Semantic model", or "Notebook" and "SynapseNotebook".
-bool mayBeSameKind(const std::string& one, const std::string& other) {
-    const auto plain = [](const std::string& kind) {
+bool mayBeSameKind(std::string_view one, std::string_view other) {
+    const auto plain = [](std::string_view kind) {
         return qstr(kind).toLower().remove(' ').replace("semanticmodel", "dataset");
     };
     return plain(one).contains(plain(other)) || plain(other).contains(plain(one));
@@ -29,17 +29,17 @@ bool mayShareWorkspace(const Consumer& one, const Consumer& other) {
 }
 
 /// Every name that an id has borne on this capacity, with the consumer as it was spelled then.
-using Bearers = std::multimap<std::string, Consumer>;
+using Bearers = std::multimap<std::string_view, Consumer>;
 
 /// The id of a consumer that its source only names. Empty unless exactly one fits.
-std::string onlyIdFitting(const Consumer& named, const Bearers& bearers) {
-    std::set<std::string> ids;
+std::string_view onlyIdFitting(const Consumer& named, const Bearers& bearers) {
+    std::set<std::string_view> ids;
     const auto [first, last] = bearers.equal_range(named.name);
     for (const auto& [name, bearer] : std::ranges::subrange(first, last)) {
         if (mayShareWorkspace(named, bearer) && mayBeSameKind(named.kind, bearer.kind))
             ids.insert(bearer.id);
     }
-    return ids.size() == 1 ? *ids.begin() : std::string();
+    return ids.size() == 1 ? *ids.begin() : std::string_view();
 }
 
 /// A later spelling replaces an earlier one, except where it says nothing.
@@ -51,8 +51,8 @@ void takeNames(Consumer& consumer, const Consumer& later) {
 }
 
 Consumer::Distinction distinctionAmong(const std::vector<Consumer*>& namesakes) {
-    std::set<std::string> kinds;
-    std::set<std::string> shortIds;
+    std::set<std::string_view> kinds;
+    std::set<std::string_view> shortIds;
     for (const Consumer* consumer : namesakes) {
         kinds.insert(consumer->kind);
         shortIds.insert(consumer->id.substr(0, kShortIdLength));
@@ -97,7 +97,8 @@ void tellNamesakesApart(std::vector<Consumer>& consumers) {
 class ConsumerDirectory::Builder {
 public:
     Builder(const History& history, const ConsumerDirectory* workspaces, ConsumerDirectory& directory)
-        : history_(history), workspaces_(workspaces), directory_(directory), spellings_(history, directory.by_) {}
+        : history_(history), workspaces_(workspaces), directory_(directory),
+          spellings_(history, directory.by_, *directory.text_) {}
 
     void build() {
         directory_.placeByName_.resize(history_.names()->endOf(nameKindOf(directory_.by_)), kNoPlace);
@@ -110,11 +111,12 @@ public:
 private:
     Consumer asWritten(const Spelling& spelling) const {
         return {.by = directory_.by_,
-                .name = std::string(spelling.name),
-                .workspace = std::string(spelling.workspace),
-                .id = std::string(spelling.id),
-                .workspaceId = std::string(spelling.workspaceId),
-                .kind = std::string(spelling.kind)};
+                .name = spelling.name,
+                .workspace = spelling.workspace,
+                .id = spelling.id,
+                .workspaceId = spelling.workspaceId,
+                .kind = spelling.kind,
+                .textOwner = directory_.text_};
     }
 
     /// An item's workspace goes by its latest name.
@@ -179,7 +181,7 @@ private:
                 continue;
             const Consumer named = asSpelled(spelling);
             const auto [entry, isNew] = directory_.placeWithoutId_.try_emplace(named, directory_.size());
-            if (const std::string id = isNew ? onlyIdFitting(named, bearers) : std::string(); !id.empty())
+            if (const auto id = isNew ? onlyIdFitting(named, bearers) : std::string_view(); !id.empty())
                 entry->second = placeById_.value(id).value();
             else if (isNew)
                 directory_.consumers_.push_back(named);
@@ -198,7 +200,9 @@ private:
 };
 
 ConsumerDirectory::ConsumerDirectory(const History& history, Dimension by, const ConsumerDirectory* workspaces)
-    : by_(by) {
+    : by_(by), text_(std::make_shared<SpelledText>()) {
+    if (workspaces != nullptr)
+        text_->ofWorkspaces = workspaces->text_;
     Builder(history, workspaces, *this).build();
 }
 
@@ -216,12 +220,13 @@ Consumer ConsumerDirectory::current(const Consumer& chosen) const {
     return place ? at(*place) : chosen;
 }
 
-std::vector<bool> ConsumerDirectory::namesOf(const Consumer& chosen) const {
+WantedNames ConsumerDirectory::namesOf(const Consumer& chosen) const {
     const auto wanted = find(chosen);
-    std::vector<bool> names;
-    names.reserve(placeByName_.size());
-    for (const std::uint32_t place : placeByName_)
-        names.push_back(place == wanted);
+    WantedNames names{.kind = nameKindOf(by_)};
+    for (NameNumber number = 0; number < placeByName_.size(); ++number) {
+        if (placeByName_[number] == wanted)
+            names.numbers.push_back(number);
+    }
     return names;
 }
 

@@ -4,6 +4,8 @@
 
 namespace headroom {
 
+struct SpelledText;
+
 /// The kind of stored name that tells whose an operation is.
 constexpr NameKind nameKindOf(Dimension by) {
     if (by == Dimension::User)
@@ -30,13 +32,14 @@ public:
     /// A consumer that was chosen earlier may have been renamed since, or have got its id.
     std::optional<std::size_t> find(const Consumer& chosen) const;
     Consumer current(const Consumer& chosen) const;
-    /// Which stored names are the consumer's, by their number.
-    std::vector<bool> namesOf(const Consumer& chosen) const;
+    /// Which stored names are the consumer's.
+    WantedNames namesOf(const Consumer& chosen) const;
 
 private:
     class Builder;
 
     Dimension by_;
+    std::shared_ptr<SpelledText> text_;
     std::vector<Consumer> consumers_;
     std::vector<std::uint32_t> placeByName_;
     /// Of those that some source gives no id, however they are spelled there.

@@ -69,11 +69,10 @@ std::vector<Ranking::Entry> largestLoadsFirst(const History& history, Dimension 
     std::ranges::sort(loads, [](const auto& a, const auto& b) {
         return a.first == b.first ? *a.second < *b.second : a.first > b.first;
     });
-    const std::shared_ptr<const ConsumerDirectory>& owner = history.sharedDirectory(by);
     std::vector<Ranking::Entry> entries;
     entries.reserve(loads.size());
     for (const auto& [cuMs, consumer] : loads)
-        entries.push_back({.consumer = {owner, consumer}, .cuMs = cuMs});
+        entries.push_back({.consumer = *consumer, .cuMs = cuMs});
     return entries;
 }
 
@@ -123,9 +122,8 @@ void rankByOperations(const History& history, const TotalsPlan& plan, Dimension 
 
 std::map<Consumer, double> loadsByWorkload(const Breakdown& breakdown) {
     std::map<Consumer, double> loads;
-    breakdown.forEach([&](const Breakdown::Entry& entry) {
-        loads[{Dimension::Workload, std::string(entry.code)}] += entry.usage.billable();
-    });
+    breakdown.forEach(
+        [&](const Breakdown::Entry& entry) { loads[Consumer::ofWorkload(entry.code)] += entry.usage.billable(); });
     return loads;
 }
 
@@ -143,7 +141,7 @@ void rankWorkloads(const History& history, const TotalsPlan& plan, Ranking& rank
     }
     for (const auto& [consumer, cuMs] : loadsCuMs) {
         if (cuMs > 0)
-            ranking.entries.push_back({.consumer = std::make_shared<const Consumer>(consumer), .cuMs = cuMs});
+            ranking.entries.push_back({.consumer = consumer, .cuMs = cuMs});
     }
     std::ranges::stable_sort(ranking.entries, std::greater(), &Ranking::Entry::cuMs);
 }
@@ -251,8 +249,7 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
         forgetWhereOnlyTotalsTell(history, consumer.by, parts, loads);
         return loads;
     }
-    const NameKind kind = nameKindOf(consumer.by);
-    const std::vector<bool> names = history.directory(consumer.by).namesOf(consumer);
+    const WantedNames names = history.directory(consumer.by).namesOf(consumer);
     const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
     const auto add = [&](const Charge& charge) {
         auto part = std::ranges::upper_bound(parts, charge.smoothing.start, {}, &TimeRange::end);
@@ -261,9 +258,7 @@ std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer,
     };
     for (const OperationDay& day : history.dailySums().days(starts)) {
         throwIfStopped(stop);
-        const auto isWanted = [&](const CostSum& sum) { return names.at(sum.name); };
-        if (std::ranges::any_of(history.dailySums().sums(kind, day.day), isWanted))
-            history.charges().forEachOf(kind, names, day.starts.within(starts), add);
+        history.charges().forEachOf(names, day.starts.within(starts), add);
     }
     forgetWhereOnlyTotalsTell(history, consumer.by, parts, loads);
     return loads;

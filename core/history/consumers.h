@@ -7,8 +7,7 @@ namespace headroom {
 
 struct Ranking {
     struct Entry {
-        /// Shared with the directory, since there may be tens of thousands.
-        std::shared_ptr<const Consumer> consumer;
+        Consumer consumer;
         double cuMs = 0;
     };
 

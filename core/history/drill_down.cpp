@@ -2,6 +2,7 @@
 
 #include "core/history/consumer_directory.h"
 
+#include <deque>
 #include <map>
 
 namespace headroom {

@@ -72,7 +72,7 @@ std::optional<TopConsumer> topConsumerAt(const History& history, Timepoint at) {
             continue;
         const Ranking::Entry& top = ranking.entries.front();
         if (by == Dimension::Workload || ranking.restCuMs < top.cuMs)
-            return TopConsumer{*top.consumer, percentOf(top.cuMs, ranking.totalCuMs)};
+            return TopConsumer{top.consumer, percentOf(top.cuMs, ranking.totalCuMs)};
     }
     return std::nullopt;
 }

@@ -2,8 +2,8 @@
 
 namespace headroom {
 
-ItemCompleter::ItemCompleter(const History& history)
-    : names_(*history.names()), lists_(history.listedNames()), hasLists_(!lists_.isEmpty()) {}
+ItemCompleter::ItemCompleter(const History& history, std::deque<ListedName>& found)
+    : names_(*history.names()), lists_(history.listedNames()), hasLists_(!lists_.isEmpty()), found_(found) {}
 
 const ListedName& ItemCompleter::listed(ListedName::Of of, std::string_view id) {
     static const ListedName notListed;

@@ -4,13 +4,16 @@
 
 #include <QHash>
 
+#include <deque>
+
 namespace headroom {
 
 /// Fills in what a source leaves out of an item that it gives by id: from the lists of names, and else from the
-/// capacity's other rows. The text that it adds lives as long as it does.
+/// capacity's other rows.
 class ItemCompleter {
 public:
-    explicit ItemCompleter(const History& history);
+    /// The text that it adds is kept in `found`.
+    ItemCompleter(const History& history, std::deque<ListedName>& found);
 
     ItemNames withWorkspace(ItemNames item);
     ItemNames withName(ItemNames item);
@@ -23,7 +26,7 @@ private:
     const OperationNames& names_;
     ListedNames lists_;
     bool hasLists_;
-    std::deque<ListedName> found_;
+    std::deque<ListedName>& found_;
     std::map<ListedName::Of, QHash<QByteArrayView, const ListedName*>> foundById_;
     std::optional<QHash<QByteArrayView, NameNumber>> withWorkspaceById_;
 };

@@ -135,7 +135,7 @@ PeriodLoad LoadReader::read(TimeRange range, LoadBasis basis, double unseenCuMs)
 Consumer LoadReader::consumerAt(std::size_t place, Dimension by) const {
     if (by == Dimension::Item)
         return history_.directory(by).at(place);
-    return {.by = by, .name = workloadCodes_.at(place)};
+    return Consumer::ofWorkload(workloadCodes_.at(place));
 }
 
 std::vector<double> LoadReader::itemCuMsByWindow(TimeRange range, std::size_t item) {

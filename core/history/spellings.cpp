@@ -60,7 +60,9 @@ Spelling Spellings::ofItem(NameNumber number, ItemNames names, Dimension by) {
             .kind = names.itemKind};
 }
 
-Spellings::Spellings(const History& history, Dimension by) : completer_(history) {
+Spellings::Spellings(const History& history, Dimension by, SpelledText& text)
+    : text_(text), completer_(history, text.listed) {
+    text.stored = history.names();
     const OperationNames& names = *history.names();
     const NameKind kind = nameKindOf(by);
     all_.reserve(names.endOf(kind));
@@ -78,8 +80,8 @@ Spellings::Spellings(const History& history, Dimension by) : completer_(history)
 
 Spelling Spellings::ofUser(NameNumber number, std::string_view written) {
     return {.number = number,
-            .id = userTexts_.emplace_back(userIdOf(written)),
-            .name = userTexts_.emplace_back(userNameOf(written).toStdString())};
+            .id = text_.ofUsers.emplace_back(userIdOf(written)),
+            .name = text_.ofUsers.emplace_back(userNameOf(written).toStdString())};
 }
 
 void sortOldestFirst(const History& history, NameKind kind, std::vector<Spelling>& spellings) {

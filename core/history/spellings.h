@@ -20,10 +20,20 @@ struct Spelling {
     }
 };
 
+/// All the text that some spellings view.
+struct SpelledText {
+    std::shared_ptr<const OperationNames> stored;
+    std::deque<ListedName> listed{};
+    std::deque<std::string> ofUsers{};
+    /// Items take the names of their workspaces from another's.
+    std::shared_ptr<const SpelledText> ofWorkspaces{};
+};
+
 /// The spellings that one capacity's charges and daily totals have in a dimension.
 class Spellings {
 public:
-    Spellings(const History& history, Dimension by);
+    /// `text` must outlive them.
+    Spellings(const History& history, Dimension by, SpelledText& text);
 
     const std::vector<Spelling>& all() const { return all_; }
 
@@ -31,9 +41,9 @@ private:
     Spelling ofItem(NameNumber number, ItemNames names, Dimension by);
     Spelling ofUser(NameNumber number, std::string_view written);
 
+    SpelledText& text_;
     ItemCompleter completer_;
     std::vector<Spelling> all_;
-    std::deque<std::string> userTexts_;
 };
 
 /// Orders the spellings of each id by their last use, as far as it takes to know its latest name.

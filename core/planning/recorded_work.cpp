@@ -12,14 +12,25 @@ Milliseconds recordedLengthOf(double lengthMs) {
 
 } // namespace
 
+RecordedOperation RecordedOperation::coarse() const {
+    const Instant ends = at + runs;
+    const Instant delayedEnds = isInteractive(kind) ? ends + kInteractiveDelay : ends;
+    // The first moment that is in the same timepoint, both with a delay and without.
+    const Instant earliestEnd = std::max<Instant>(timepointOf(ends), timepointOf(delayedEnds) - (delayedEnds - ends));
+    RecordedOperation rounded = *this;
+    rounded.at = timepointOf(at);
+    rounded.runs = earliestEnd - rounded.at;
+    return rounded;
+}
+
 RecordedWork::RecordedWork(const History& history, Timepoint start)
     : history_(history), readUntil_(start), unbooked_(start), ledger_(start, 0) {}
 
 void RecordedWork::readUntil(Timepoint end, const std::function<void(const RecordedOperation&)>& visit) {
     history_.charges().forEachInFull({readUntil_, end}, [&](const FullCharge& charge) {
         visit(operationOf(charge));
-        unbooked_.add(charge.smoothing.start,
-                      {.costCuMs = charge.costCuMs, .smoothing = charge.smoothing.length(), .kind = charge.kind});
+        unbooked_.addOrJoin(charge.smoothing.start,
+                            {.costCuMs = charge.costCuMs, .smoothing = charge.smoothing.length(), .kind = charge.kind});
     });
     readUntil_ = end;
 }

@@ -8,7 +8,7 @@
 
 namespace headroom {
 
-/// A stored operation, as work for the simulator.
+/// A stored operation, or several that fare alike, as work for the simulator.
 struct RecordedOperation {
     Instant at;
     Milliseconds runs{};
@@ -16,7 +16,20 @@ struct RecordedOperation {
     /// 0 for one that was rejected, and so was never smoothed.
     Timepoints smoothing{};
     NameNumber item = kNoName;
+    std::int32_t count = 1;
     UsageKind kind = UsageKind::Background;
+
+    /// With its times only as exact as the simulator can tell them, so that many are equal.
+    RecordedOperation coarse() const;
+    /// Takes in another if that would fare alike, whatever its item.
+    bool absorb(const RecordedOperation& other) {
+        const bool wasSmoothed = smoothing > Timepoints(0);
+        if (runs != other.runs || kind != other.kind || smoothing != other.smoothing || at != other.at || !wasSmoothed)
+            return false;
+        costCuMs += other.costCuMs;
+        count += other.count;
+        return true;
+    }
 };
 
 /// The part of a window's demand that is not from stored operations.
@@ -44,6 +57,13 @@ private:
         double costCuMs = 0;
         Timepoints smoothing{};
         UsageKind kind = UsageKind::Background;
+
+        bool absorb(const Booking& other) {
+            const bool isAlike = smoothing == other.smoothing && kind == other.kind;
+            if (isAlike)
+                costCuMs += other.costCuMs;
+            return isAlike;
+        }
     };
     struct Costs {
         std::int64_t operations = 0;

@@ -27,56 +27,79 @@ struct PastTimepoint {
     bool isPaused = false;
     bool settles = false;
     UnexplainedLoad rest;
-    /// The operations that start in it: those that the change leaves alone, and its target's without and with it.
-    std::vector<RecordedOperation> others;
-    std::vector<RecordedOperation> asRecorded;
-    std::vector<RecordedOperation> asChanged;
 };
 
-/// Reads the past a day at a time, and applies a change to its operations.
+struct PastDay {
+    /// Those that have not been read before, up to well after the day.
+    std::vector<RecordedOperation> operations;
+    std::vector<PastTimepoint> timepoints;
+};
+
+/// Reads the past a day at a time.
 class PastReader {
 public:
     PastReader(const History& history, const DemandReader& demand, const Change& change)
-        : history_(history), change_(change), demand_(demand), operations_(history, demand.now()),
-          others_(demand.now()), asRecorded_(demand.now()), asChanged_(demand.now()) {
+        : history_(history), lead_(RecordedWork::kLongestRun + std::max<Timepoints>(Timepoints(0), -change.shift)),
+          demand_(demand), operations_(history, demand.now()) {}
+
+    Timepoint now() const { return demand_.now(); }
+
+    PastDay readUntil(Timepoint end) {
+        PastDay day;
+        day.operations.reserve(lastCount_ + lastCount_ / 4);
+        operations_.readUntil(end + lead_,
+                              [&](const RecordedOperation& operation) { day.operations.push_back(operation); });
+        lastCount_ = day.operations.size();
+        for (const Demand& demand : demand_.readUntil(history_, end)) {
+            const auto gaps = history_.lifecycle().pauseGapsIn(TimeRange::of(demand.window.start));
+            day.timepoints.push_back({.at = demand.window.start,
+                                      .baseCu = demand.window.baseCu,
+                                      .isPaused = !gaps.empty() && gaps.front().gap.kind == GapKind::Paused,
+                                      .settles = demand.settles(),
+                                      .rest = operations_.unexplainedIn(demand)});
+        }
+        return day;
+    }
+
+private:
+    const History& history_;
+    /// How far ahead an operation may be charged that starts now.
+    Timepoints lead_;
+    DemandReader demand_;
+    RecordedWork operations_;
+    std::size_t lastCount_ = 0;
+};
+
+/// Sorts operations by their start, and applies a change to those of its target.
+class ChangedSchedule {
+public:
+    /// The operations of one timepoint: those that the change leaves alone, and its target's without and with it.
+    struct Starting {
+        std::vector<RecordedOperation> others;
+        std::vector<RecordedOperation> asRecorded;
+        std::vector<RecordedOperation> asChanged;
+    };
+
+    ChangedSchedule(const History& history, Timepoint start, const Change& change)
+        : change_(change), others_(start), asRecorded_(start), asChanged_(start) {
         if (change.target)
             targetItems_ = history.directory(change.target->by).namesOf(*change.target);
     }
 
-    Timepoint now() const { return demand_.now(); }
-
-    std::vector<PastTimepoint> readUntil(Timepoint end) {
-        const Timepoints movedEarlier = std::max<Timepoints>(Timepoints(0), -change_.shift);
-        operations_.readUntil(end + RecordedWork::kLongestRun + movedEarlier,
-                              [this](const RecordedOperation& operation) { schedule(operation); });
-        const std::vector<Demand> demands = demand_.readUntil(history_, end);
-        std::vector<PastTimepoint> past;
-        past.reserve(demands.size());
-        for (const Demand& demand : demands) {
-            const auto gaps = history_.lifecycle().pauseGapsIn(TimeRange::of(demand.window.start));
-            past.push_back({.at = demand.window.start,
-                            .baseCu = demand.window.baseCu,
-                            .isPaused = !gaps.empty() && gaps.front().gap.kind == GapKind::Paused,
-                            .settles = demand.settles(),
-                            .rest = operations_.unexplainedIn(demand),
-                            .others = others_.takeNext(),
-                            .asRecorded = asRecorded_.takeNext(),
-                            .asChanged = asChanged_.takeNext()});
-        }
-        return past;
+    Starting takeNext() {
+        return {.others = others_.takeNext(), .asRecorded = asRecorded_.takeNext(), .asChanged = asChanged_.takeNext()};
     }
 
-    /// Of the operations that have been read.
+    /// Of the operations that have been added.
     WhatIf::Shifted shifted() const {
         if (change_.shift == 0min || change_.costFactor == 0 || !targetHasQueries_)
             return WhatIf::Shifted::All;
         return targetHasJobs_ ? WhatIf::Shifted::AllButQueries : WhatIf::Shifted::Nothing;
     }
 
-private:
-    void schedule(RecordedOperation operation) {
-        if (targetItems_.empty() || !targetItems_.at(operation.item)) {
-            others_.add(timepointOf(operation.at), operation);
+    void add(RecordedOperation operation) {
+        if (!targetItems_.has(operation.item)) {
+            others_.addOrJoin(timepointOf(operation.at), operation.coarse());
             return;
         }
         asRecorded_.add(timepointOf(operation.at), operation);
@@ -91,11 +114,9 @@ private:
             asChanged_.add(timepointOf(operation.at), operation);
     }
 
-    const History& history_;
+private:
     const Change& change_;
-    DemandReader demand_;
-    RecordedWork operations_;
-    std::vector<bool> targetItems_;
+    WantedNames targetItems_;
     Timetable<RecordedOperation> others_;
     Timetable<RecordedOperation> asRecorded_;
     Timetable<RecordedOperation> asChanged_;
@@ -133,22 +154,21 @@ Rules rulesOf(const RunSetting& setting, const Change& change) {
 /// The recorded operations, simulated with a change or without one.
 class ChangedRun {
 public:
-    using TargetOperations = std::vector<RecordedOperation> PastTimepoint::*;
-
-    ChangedRun(const Capacity& capacity, const RunSetting& setting, const Rules& rules, TargetOperations ofTarget)
-        : ofTarget_(ofTarget), range_(setting.range), engine_(setting.start, kCuBeforeFirstWindow, rules),
+    ChangedRun(const Capacity& capacity, const RunSetting& setting, const Rules& rules)
+        : range_(setting.range), engine_(setting.start, kCuBeforeFirstWindow, rules),
           builder_(capacity, setting.range, setting.pixels) {
         engine_.ledger().takeOverDebt(setting.openingDebtCuMs);
     }
 
-    void play(const PastTimepoint& past) {
+    void play(const PastTimepoint& past, std::span<const RecordedOperation> others,
+              std::span<const RecordedOperation> ofTarget) {
         if (past.at == range_.start)
             engine_.restartCounts();
         if (!past.isPaused)
             engine_.resume();
         engine_.ledger().resize(past.baseCu);
-        admit(past.others);
-        admit(past.*ofTarget_);
+        admit(others);
+        admit(ofTarget);
         if (past.settles)
             engine_.pause();
         Engine::Closed closed = engine_.close(past.rest.load);
@@ -161,7 +181,7 @@ public:
     PlayedRange finish() { return builder_.finish(engine_.counts()); }
 
 private:
-    void admit(const std::vector<RecordedOperation>& operations) {
+    void admit(std::span<const RecordedOperation> operations) {
         for (const RecordedOperation& operation : operations) {
             const bool wasSmoothed = operation.smoothing > Timepoints(0);
             engine_.admit({.at = operation.at,
@@ -169,11 +189,11 @@ private:
                            .costCuMs = operation.costCuMs,
                            .smoothing = wasSmoothed ? std::optional(operation.smoothing) : std::nullopt,
                            .lane = engine_.ledger().lane(operation.kind),
-                           .kind = operation.kind});
+                           .kind = operation.kind,
+                           .count = operation.count});
         }
     }
 
-    TargetOperations ofTarget_;
     TimeRange range_;
     Engine engine_;
     PlayedRangeBuilder builder_;
@@ -197,7 +217,7 @@ std::vector<Consumer> changeTargetsIn(const History& history, TimeRange range, c
         const Ranking ranking = rankConsumers(history, withDayBefore, by, stop);
         const std::size_t listed = std::min(kMostOfEachKind, ranking.entries.size());
         for (const Ranking::Entry& entry : std::span(ranking.entries).first(listed))
-            targets.push_back(*entry.consumer);
+            targets.push_back(entry.consumer);
     }
     return targets;
 }
@@ -219,26 +239,30 @@ std::optional<WhatIf> changeThePast(const History& history, TimeRange range, con
                              .recordedOverageLimitCuMs = recordedOverageLimitCuMsIn(history, range),
                              .range = range,
                              .pixels = pixels};
-    ChangedRun before(history.capacity(), setting, rulesOf(setting, Change{}), &PastTimepoint::asRecorded);
-    ChangedRun after(history.capacity(), setting, rulesOf(setting, change), &PastTimepoint::asChanged);
+    ChangedRun before(history.capacity(), setting, rulesOf(setting, Change{}));
+    ChangedRun after(history.capacity(), setting, rulesOf(setting, change));
     PastReader reader(history, demand, change);
-    const auto readDay = [&]() -> std::optional<std::vector<PastTimepoint>> {
+    ChangedSchedule schedule(history, start, change);
+    const auto readDay = [&]() -> std::optional<PastDay> {
         throwIfStopped(stop);
         if (reader.now() >= range.end)
             return std::nullopt;
         return reader.readUntil(std::min(range.end, reader.now() + kTimepointsPerDay));
     };
-    readWhileVisiting(readDay, [&](const std::vector<PastTimepoint>& day) {
-        for (const PastTimepoint& past : day) {
-            before.play(past);
-            after.play(past);
+    readWhileVisiting(readDay, [&](const PastDay& day) {
+        for (const RecordedOperation& operation : day.operations)
+            schedule.add(operation);
+        for (const PastTimepoint& past : day.timepoints) {
+            const ChangedSchedule::Starting starting = schedule.takeNext();
+            before.play(past, starting.others, starting.asRecorded);
+            after.play(past, starting.others, starting.asChanged);
         }
     });
     return WhatIf{.before = before.finish(),
                   .after = after.finish(),
                   .unexplainedPct = *unexplainedPct,
                   .recordedThrottledMinutes = summarize(history, range).throttledMinutes(),
-                  .shifted = reader.shifted()};
+                  .shifted = schedule.shifted()};
 }
 
 } // namespace headroom

@@ -13,25 +13,24 @@ namespace {
 
 struct ConsumerRow {
     /// Nothing for the load that no consumer explains.
-    std::shared_ptr<const Consumer> consumer;
+    std::optional<Consumer> consumer;
     double cuMs = 0;
     double changeCuMs = kUnknown;
 };
 
 std::vector<ConsumerRow> consumerRowsOf(const Ranking& ranking, const std::optional<Ranking>& before) {
-    using ByValue = decltype([](const Consumer* a, const Consumer* b) { return *a < *b; });
-    std::map<const Consumer*, double, ByValue> earlierCuMs;
+    std::map<Consumer, double> earlierCuMs;
     if (before) {
         for (const Ranking::Entry& entry : before->entries)
-            earlierCuMs[entry.consumer.get()] = entry.cuMs;
+            earlierCuMs[entry.consumer] = entry.cuMs;
     }
     std::vector<ConsumerRow> rows;
     rows.reserve(ranking.entries.size() + 1);
     for (const auto& [consumer, cuMs] : ranking.entries)
         rows.push_back(
-            {.consumer = consumer, .cuMs = cuMs, .changeCuMs = before ? cuMs - earlierCuMs[consumer.get()] : kUnknown});
+            {.consumer = consumer, .cuMs = cuMs, .changeCuMs = before ? cuMs - earlierCuMs[consumer] : kUnknown});
     if (ranking.restCuMs > 0 && !rows.empty())
-        rows.push_back({.consumer = nullptr, .cuMs = ranking.restCuMs});
+        rows.push_back({.consumer = std::nullopt, .cuMs = ranking.restCuMs});
     return rows;
 }
 
@@ -54,7 +53,7 @@ QString totalsBasisSentence(const Ranking& ranking, const QTimeZone& zone) {
 
 QString unnamedSentence(const Ranking& ranking) {
     const auto unnamed = std::ranges::count_if(
-        ranking.entries, [](const Ranking::Entry& entry) { return entry.consumer->isKnownOnlyById(); });
+        ranking.entries, [](const Ranking::Entry& entry) { return entry.consumer.isKnownOnlyById(); });
     if (unnamed == 0)
         return {};
     return format::counted(unnamed, Text::tr("%1 of these has only an id."), Text::tr("%1 of these have only an id.")) +
@@ -109,7 +108,7 @@ QStringList rankingNotes(const Ranking& ranking, const Capacity& capacity, const
         notes << Text::tr("This capacity has no timepoints to chart, so all its operations are ranked: %1.")
                      .arg(format::range(ranking.range, zone));
     else if (!ranking.totals.any() && !ranking.entries.empty() &&
-             ranking.entries.front().consumer->by != Dimension::Workload && ranking.range.end > capacity.extent().end)
+             ranking.entries.front().consumer.by != Dimension::Workload && ranking.range.end > capacity.extent().end)
         notes << Text::tr("These figures are for %1, and include cost that is smoothed beyond the last timepoint.")
                      .arg(rangeWithZone(ranking.range, zone));
     notes << unnamedSentence(ranking);
@@ -154,7 +153,7 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
     table.totalLabel = Text::tr("Total");
     table.emptyNote = emptyRankingNote(by);
     table.forScripts.leadingKeys = {"name", "cu_s", "share_pct", "workspace"};
-    table.forScripts.lists = builder.rowsWhere([](Entry r) { return r.consumer != nullptr; });
+    table.forScripts.lists = builder.rowsWhere([](Entry r) { return r.consumer.has_value(); });
     return table;
 }
 

@@ -1,15 +1,12 @@
 #include "core/simulation/engine.h"
 
+#include <algorithm>
+
 namespace headroom {
 
-namespace {
-
-constexpr Milliseconds kInteractiveDelay = 20s;
-
-} // namespace
-
 Engine::Engine(Timepoint start, double baseCu, const Rules& rules, Listener listener)
-    : ledger_(start, baseCu), throttling_(rules.throttling), protections_(rules), listener_(std::move(listener)) {}
+    : ledger_(start, baseCu), throttling_(rules.throttling), protections_(rules), listener_(std::move(listener)),
+      running_(start) {}
 
 bool Engine::rejects(bool interactive) const {
     if (paused_)
@@ -23,16 +20,16 @@ bool Engine::rejects(bool interactive) const {
 
 void Engine::admit(const Work& work) {
     const bool interactive = isInteractive(work.kind);
-    ++counts_.operations;
+    counts_.operations += work.count;
     ++numbered_;
     OperationOutcome outcome{.work = work, .number = numbered_, .endsAt = work.at, .rejected = rejects(interactive)};
     if (outcome.rejected) {
-        ++counts_.rejected;
+        counts_.rejected += work.count;
         notifyListener(outcome, ledger_.now(), kOneTimepoint);
         return;
     }
     if (interactive && throttling_ && stage_ == Stage::InteractiveDelay) {
-        ++counts_.delayed;
+        counts_.delayed += work.count;
         outcome.delay = kInteractiveDelay;
     }
     outcome.endsAt += outcome.delay + work.runs;
@@ -40,7 +37,7 @@ void Engine::admit(const Work& work) {
     if (outcome.endsAt < ledger_.now() + kOneTimepoint)
         charge(outcome);
     else
-        running_.push(outcome);
+        running_.add(timepointOf(outcome.endsAt), outcome);
 }
 
 Timepoints Engine::spanOf(const Work& work) const {
@@ -53,9 +50,18 @@ void Engine::charge(const OperationOutcome& outcome) {
     notifyListener(outcome, ledger_.now(), span);
 }
 
-void Engine::chargeEndingBefore(Instant end) {
-    for (; !running_.empty() && running_.top().endsAt < end; running_.pop())
-        charge(running_.top());
+std::vector<Engine::OperationOutcome> Engine::inOrderOfEnds(std::vector<OperationOutcome> ending) const {
+    // Only a listener can tell their order within a timepoint.
+    if (listener_)
+        std::ranges::stable_sort(ending, {}, &OperationOutcome::endsAt);
+    return ending;
+}
+
+void Engine::chargeEnded() {
+    while (running_.next() <= ledger_.now()) {
+        for (const OperationOutcome& outcome : inOrderOfEnds(running_.takeNext()))
+            charge(outcome);
+    }
 }
 
 void Engine::notifyListener(const OperationOutcome& outcome, Timepoint start, Timepoints span) const {
@@ -67,7 +73,8 @@ void Engine::notifyListener(const OperationOutcome& outcome, Timepoint start, Ti
 }
 
 void Engine::pause() {
-    chargeEndingBefore(Instant::max());
+    for (const OperationOutcome& outcome : inOrderOfEnds(running_.takeAll()))
+        charge(outcome);
     paused_ = true;
     pausesNow_ = true;
 }
@@ -89,8 +96,8 @@ Engine::Closed Engine::close(const Load& other) {
 }
 
 void Engine::finish() {
-    for (; !running_.empty(); running_.pop())
-        notifyListener(running_.top(), timepointOf(running_.top().endsAt), spanOf(running_.top().work));
+    for (const OperationOutcome& outcome : inOrderOfEnds(running_.takeAll()))
+        notifyListener(outcome, timepointOf(outcome.endsAt), spanOf(outcome.work));
 }
 
 } // namespace headroom

@@ -5,11 +5,13 @@
 #include "core/simulation/debt_account.h"
 #include "core/simulation/ledger.h"
 #include "core/simulation/protections.h"
+#include "core/simulation/timetable.h"
 
 #include <functional>
-#include <queue>
 
 namespace headroom {
+
+inline constexpr Milliseconds kInteractiveDelay = 20s;
 
 /// An operation that asks to start.
 struct Work {
@@ -20,6 +22,8 @@ struct Work {
     std::optional<Timepoints> smoothing;
     Ledger::Lane lane{};
     UsageKind kind = UsageKind::Background;
+    /// It may stand for several that fare alike, with their whole cost.
+    std::int32_t count = 1;
     /// For the listener.
     const Activity* activity = nullptr;
     const std::string* user = nullptr;
@@ -45,10 +49,6 @@ public:
         Milliseconds delay{};
         bool rejected = false;
         TimeRange smoothing{};
-
-        bool operator>(const OperationOutcome& other) const {
-            return std::tie(endsAt, number) > std::tie(other.endsAt, other.number);
-        }
     };
     using Listener = std::function<void(const OperationOutcome&)>;
 
@@ -81,14 +81,14 @@ public:
     /// Ends the current window. `other` is load from operations that did not come through here.
     Closed close(const Load& other = {});
     /// Books what ends in the current window. Call it before a resize, which must not change how that is smoothed.
-    void chargeEnded() { chargeEndingBefore(ledger_.now() + kOneTimepoint); }
+    void chargeEnded();
     /// Tells of the operations that still run, and would be charged after the end.
     void finish();
 
 private:
     bool rejects(bool interactive) const;
     Timepoints spanOf(const Work& work) const;
-    void chargeEndingBefore(Instant end);
+    std::vector<OperationOutcome> inOrderOfEnds(std::vector<OperationOutcome> ending) const;
     void charge(const OperationOutcome& outcome);
     void notifyListener(const OperationOutcome& outcome, Timepoint start, Timepoints span) const;
 
@@ -96,7 +96,8 @@ private:
     bool throttling_;
     Protections protections_;
     Listener listener_;
-    std::priority_queue<OperationOutcome, std::vector<OperationOutcome>, std::greater<>> running_;
+    /// By the timepoint in which they end.
+    Timetable<OperationOutcome> running_;
     bool paused_ = false;
     bool pausesNow_ = false;
     Stage stage_ = Stage::None;

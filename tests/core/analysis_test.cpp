@@ -63,11 +63,11 @@ private slots:
                 const Ranking::Entry& top = ranking.entries.at(0);
                 // What is drawn over time leaves out a hidden bill.
                 const auto halves =
-                    loadCuMsOf(history, *top.consumer,
+                    loadCuMsOf(history, top.consumer,
                                std::array{TimeRange::of(start), TimeRange{start + kOneTimepoint, range.end}}, {});
                 const Ranking atPause = rankConsumers(history, TimeRange::of(nth(150 * 120)).within(range), by);
                 const auto billed = std::ranges::find_if(
-                    atPause.entries, [&](const auto& entry) { return *entry.consumer == *top.consumer; });
+                    atPause.entries, [&](const auto& entry) { return entry.consumer == top.consumer; });
                 const bool hidesBill = history.policy().hide && billed != atPause.entries.end();
                 VERIFY_NEAR(halves[0] + halves[1], top.cuMs - (hidesBill ? billed->cuMs : 0), 0.01);
             }

@@ -59,8 +59,8 @@ private slots:
         QCOMPARE(app.history().capacity().utcOffset, 330min);
 
         const Ranking ranking = itemRankingOf(app);
-        QCOMPARE(ranking.entries.at(0).consumer->name, "Ledger 3");
-        QCOMPARE(ranking.entries.at(0).consumer->workspace, "Accounts");
+        QCOMPARE(ranking.entries.at(0).consumer.name, "Ledger 3");
+        QCOMPARE(ranking.entries.at(0).consumer.workspace, "Accounts");
         QCOMPARE(ranking.entries.at(0).cuMs, 300'000.0 * daysRunning(capacity));
 
         app.service.state.queries.clear();
@@ -206,7 +206,7 @@ private slots:
         app.service.state.renamed.clear();
         QCOMPARE(messagesOf(app.sync()), "");
         QCOMPARE(app.difference(), "");
-        QCOMPARE(itemRankingOf(app).entries.at(0).consumer->name, "Ledger 3");
+        QCOMPARE(itemRankingOf(app).entries.at(0).consumer.name, "Ledger 3");
     }
 
     void doesNotPullAgainForAColumnThatStaysAway() {
@@ -249,7 +249,7 @@ private slots:
         editStore(app.store, [&](StoreEditor& editor) { editor.takeBack(import); });
         app.sync();
         QCOMPARE(app.difference(), "");
-        QCOMPARE(itemRankingOf(app).entries.at(0).consumer->name, "Ledger 3");
+        QCOMPARE(itemRankingOf(app).entries.at(0).consumer.name, "Ledger 3");
     }
 
     void pullsAgainTheTotalsOfAnImportThatHadNothingElse() {

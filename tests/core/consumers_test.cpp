@@ -29,7 +29,7 @@ QByteArray queryLine(int window, double cuS, QJsonObject data) {
 QString rankingText(Fixture& fixture, Dimension by) {
     QStringList entries;
     for (const auto& [consumer, cuMs] : rankConsumers(fixture.history(), kPlausibleTime, by).entries)
-        entries << QString("%1=%2").arg(fullConsumerTitle(*consumer)).arg(cuMs / 1000);
+        entries << QString("%1=%2").arg(fullConsumerTitle(consumer)).arg(cuMs / 1000);
     return entries.join(", ");
 }
 
@@ -78,7 +78,7 @@ private slots:
         fixture.import(queryLine(0, 1, itemFields("", "Old", "Semantic model")) +
                        queryLine(1, 2, itemFields("", "Twin")) + queryLine(2, 4, itemFields("", "Old", "Notebook")));
         const Consumer chosen =
-            *rankConsumers(fixture.history(), kPlausibleTime, Dimension::Item).entries.at(2).consumer;
+            rankConsumers(fixture.history(), kPlausibleTime, Dimension::Item).entries.at(2).consumer;
         fixture.import(queryLine(3000, 100, itemFields("i1", "Old")) + queryLine(3001, 200, itemFields("i1", "New")) +
                        queryLine(3002, 20, itemFields("i2", "Twin")) + queryLine(3003, 10, itemFields("i3", "Twin")));
         QCOMPARE(rankingText(fixture, Dimension::Item), "New=301, Twin [i2]=20, Twin [i3]=10, Old=4, Twin [no id]=2");
@@ -108,7 +108,7 @@ private slots:
         fixture.import(steadyLines(0, 20, 50) + queryLine(0, 300, itemFields("i1", "Old")) +
                        queryLine(10, 300, itemFields("i1", "New")));
         const History history = fixture.history();
-        const Consumer item = *rankConsumers(history, kPlausibleTime, Dimension::Item).entries.at(0).consumer;
+        const Consumer item = rankConsumers(history, kPlausibleTime, Dimension::Item).entries.at(0).consumer;
         const WhatIf whatIf = requireWhatIf(history, kPlausibleTime, {.target = item, .costFactor = 0.2}, 100);
         VERIFY_NEAR(whatIf.after.summary.values.peakPct, 10, 1e-6);
     }

@@ -61,7 +61,7 @@ TimeRange daysOfMarch(int first, int last) {
 QString described(const Ranking& ranking) {
     QStringList parts;
     for (const Ranking::Entry& entry : ranking.entries)
-        parts << QString("%1=%2").arg(consumerTitle(*entry.consumer)).arg(entry.cuMs / 1000);
+        parts << QString("%1=%2").arg(consumerTitle(entry.consumer)).arg(entry.cuMs / 1000);
     if (ranking.restCuMs > 0)
         parts << QString("rest=%1").arg(ranking.restCuMs / 1000);
     return parts.join(' ');
@@ -328,7 +328,7 @@ private slots:
         const History history = fixture.history();
         QVERIFY(history.capacity().extent() == history.capacity().span);
         QCOMPARE(fixture.top(Dimension::Operation, history.capacity().span), "Run=11");
-        const Consumer run = *rankWithTotals(history, daysOfMarch(2, 2), Dimension::Operation).entries.at(0).consumer;
+        const Consumer run = rankWithTotals(history, daysOfMarch(2, 2), Dimension::Operation).entries.at(0).consumer;
         QVERIFY(!isKnown(loadCuMsOf(history, run, std::array{TimeRange{nth(0), nth(10)}}, {}).at(0)));
         QCOMPARE(dailyStackOf(history, daysOfMarch(2, 3), run).bars.at(1).cuMsPerDay, (std::vector{10'000.0, 0.0}));
     }

@@ -71,8 +71,8 @@ Figure workloadFigure(const History& history, TimeRange range, const Look& look,
     std::vector<std::string> codes;
     const std::size_t named = std::min(kNamedWorkloads, ranking.entries.size());
     for (const Ranking::Entry& entry : std::span(ranking.entries).first(named)) {
-        const Consumer& workload = *entry.consumer;
-        codes.push_back(workload.name);
+        const Consumer& workload = entry.consumer;
+        codes.emplace_back(workload.name);
         pane.series.push_back(seriesOf(look, {.key = "workload " + consumerTitle(workload),
                                               .name = consumerTitle(workload),
                                               .color = look.colors.workload(workload.name)}));

@@ -75,9 +75,8 @@ QString ConsumersPage::chartKey() const {
 }
 
 void ConsumersPage::choose(std::size_t row) {
-    view().changeLook([&](Look& look) {
-        look.focus = row < entries_.size() ? std::optional(*entries_[row].consumer) : std::nullopt;
-    });
+    view().changeLook(
+        [&](Look& look) { look.focus = row < entries_.size() ? std::optional(entries_[row].consumer) : std::nullopt; });
 }
 
 void ConsumersPage::showChart() {

@@ -4,6 +4,7 @@
 
 /// How operations are stored: packed into blocks, which are filed by capacity, hour and source. A block holds rows that
 /// agree in all the plain columns of `charge_block`. What rankings read is apart from the rest, in `detail_block`.
+/// Rows are in the order of their items, so that one item's lie in few blocks.
 namespace headroom {
 
 struct PackedCharge {

@@ -7,6 +7,20 @@ namespace {
 
 const std::string kWhereCharges = " WHERE key >= ? AND key < ? AND standing = ? AND on_demand_category = 0";
 
+/// Visits the wanted charges of a block, each with its place.
+template <class Visit>
+void forEachWanted(const WantedNames& wanted, TimeRange starts, std::int64_t key, std::string_view charges,
+                   Visit visit) {
+    const Hour hour = BlockKeys::shelfOf(key).hour;
+    for (std::size_t place = 0; place < countOf<PackedCharge>(charges); ++place) {
+        const auto packed = valueAt<PackedCharge>(charges, place);
+        if (!wanted.has(nameOfKind(packed, wanted.kind)))
+            continue;
+        if (const Charge charge = packed.unpacked(hour); starts.contains(charge.smoothing.start))
+            visit(charge, place);
+    }
+}
+
 } // namespace
 
 template <class Visit>
@@ -30,12 +44,53 @@ void ChargeTable::forEach(TimeRange starts, const Visitor& visit) const {
     scan(starts, [&](const Charge& charge, NameNumber) { visit(charge); });
 }
 
-void ChargeTable::forEachOf(NameKind kind, const std::vector<bool>& wanted, TimeRange starts,
-                            const Visitor& visit) const {
-    scan(starts, [&](const Charge& charge, NameNumber) {
-        const NameNumber name = charge.nameOf(kind);
-        if (name < wanted.size() && wanted[name])
-            visit(Charge(charge)); // Of a copy, so that the others stay in registers.
+template <class Visit>
+void ChargeTable::scanBlocksOf(const WantedNames& wanted, TimeRange starts, Visit visit) const {
+    static const std::string sql = "SELECT key, base_cu, charges FROM charge_block" + kWhereCharges;
+    const auto scanKeys = [&](std::int64_t firstKey, std::int64_t endKey) {
+        const auto visitBlock = [&](Row& row) {
+            const std::int64_t key = row.integer();
+            const double baseCu = row.figure();
+            visit(key, baseCu, row.bytes());
+        };
+        database_.forEachRow(sql, visitBlock, firstKey, endKey, Standing::Counted);
+    };
+    if (wanted.kind != NameKind::Item) {
+        scanKeys(keys_.firstOf(starts), keys_.endOf(starts));
+        return;
+    }
+    database_.forEachRow(
+        "SELECT key, first_item, last_item FROM charge_block INDEXED BY block_items WHERE key >= ? AND key < ?",
+        [&](Row& row) {
+            const std::int64_t key = row.integer();
+            const auto firstItem = row.as<NameNumber>();
+            if (wanted.hasAnyIn(firstItem, row.as<NameNumber>()))
+                scanKeys(key, key + 1);
+        },
+        keys_.firstOf(starts), keys_.endOf(starts));
+}
+
+void ChargeTable::forEachOf(const WantedNames& wanted, TimeRange starts, const Visitor& visit) const {
+    scanBlocksOf(wanted, starts, [&](std::int64_t key, double, std::string_view charges) {
+        forEachWanted(wanted, starts, key, charges, [&](const Charge& charge, std::size_t) { visit(charge); });
+    });
+}
+
+void ChargeTable::forEachInFullOf(const WantedNames& wanted, TimeRange starts, const FullVisitor& visit) const {
+    std::vector<PackedDetail> details;
+    scanBlocksOf(wanted, starts, [&](std::int64_t key, double baseCu, std::string_view charges) {
+        details.clear();
+        forEachWanted(wanted, starts, key, charges, [&](const Charge& charge, std::size_t place) {
+            if (details.empty())
+                database_.forEachRow(
+                    "SELECT details FROM detail_block WHERE key = ?", [&](Row& row) { row.appendBlobTo(details); },
+                    key);
+            FullCharge full;
+            static_cast<Charge&>(full) = charge;
+            full.baseCu = baseCu;
+            details.at(place).unpackInto(full);
+            visit(full);
+        });
     });
 }
 
@@ -44,7 +99,7 @@ void ChargeTable::forEachWithActivation(TimeRange starts,
     scan(starts, std::cref(visit));
 }
 
-void ChargeTable::forEachInFull(TimeRange starts, const std::function<void(const FullCharge&)>& visit) const {
+void ChargeTable::forEachInFull(TimeRange starts, const FullVisitor& visit) const {
     database_.forEachRow(
         "SELECT key, base_cu, charges, details FROM charge_block CROSS JOIN detail_block USING (key)" + kWhereCharges,
         [&](Row& row) {

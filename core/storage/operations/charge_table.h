@@ -2,22 +2,37 @@
 
 #include "core/storage/operations/blocks.h"
 
+#include <algorithm>
 #include <functional>
 
 namespace headroom {
+
+/// Some of the names of one kind.
+struct WantedNames {
+    NameKind kind = NameKind::Item;
+    /// In ascending order.
+    std::vector<NameNumber> numbers{};
+
+    bool hasAnyIn(NameNumber first, NameNumber last) const {
+        const auto found = std::ranges::lower_bound(numbers, first);
+        return found != numbers.end() && *found <= last;
+    }
+    bool has(NameNumber name) const { return hasAnyIn(name, name); }
+};
 
 /// Reads the operations that load one capacity, hour by hour but in no order within an hour. `starts` is a range of
 /// smoothing starts.
 class ChargeTable {
 public:
     using Visitor = std::function<void(const Charge&)>;
+    using FullVisitor = std::function<void(const FullCharge&)>;
 
     ChargeTable(Database& database, CapacityKey capacity) : database_(database), keys_{capacity} {}
 
     void forEach(TimeRange starts, const Visitor& visit) const;
-    /// Only those whose name of a kind is `wanted`, which is indexed by number.
-    void forEachOf(NameKind kind, const std::vector<bool>& wanted, TimeRange starts, const Visitor& visit) const;
-    void forEachInFull(TimeRange starts, const std::function<void(const FullCharge&)>& visit) const;
+    void forEachInFull(TimeRange starts, const FullVisitor& visit) const;
+    void forEachOf(const WantedNames& wanted, TimeRange starts, const Visitor& visit) const;
+    void forEachInFullOf(const WantedNames& wanted, TimeRange starts, const FullVisitor& visit) const;
     /// With the number of each one's activation.
     void forEachWithActivation(TimeRange starts, const std::function<void(const Charge&, NameNumber)>& visit) const;
 
@@ -28,6 +43,9 @@ private:
     /// `visit` gets each charge with its activation.
     template <class Visit>
     void scan(TimeRange starts, Visit visit) const;
+    /// `visit` gets the key, the base CU and the charges of each block that may have a wanted name.
+    template <class Visit>
+    void scanBlocksOf(const WantedNames& wanted, TimeRange starts, Visit visit) const;
 
     Database& database_;
     BlockKeys keys_;

@@ -32,7 +32,7 @@ NameNumber NameWriter::numberOf(NameKind kind, HashedName name) {
     }
     const NameNumber number = index.free.back();
     index.free.pop_back();
-    list.texts[number] = name.text;
+    list.texts[number] = list.keep(name.text);
     index.numbers.insert({.text = list.texts[number], .hash = name.hash}, number);
     return number;
 }

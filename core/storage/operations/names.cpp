@@ -43,16 +43,24 @@ NameList NameList::load(Database& database, CapacityKey capacity, NameKind kind)
         "SELECT key, text FROM name WHERE key > ? AND key < ?",
         [&](Row& row) {
             const auto number = static_cast<std::size_t>(row.integer() - firstKey);
-            list.texts[number] = row.bytes();
+            list.texts[number] = list.keep(row.bytes());
         },
         firstKey, firstKey + std::ssize(list.uses));
     return list;
 }
 
+std::string_view NameList::keep(std::string_view text) {
+    if (text.empty())
+        return {};
+    auto* const copy = static_cast<char*>(memory_->allocate(text.size(), alignof(char)));
+    std::ranges::copy(text, copy);
+    return {copy, text.size()};
+}
+
 OperationNames::OperationNames(Database& database, CapacityKey capacity) {
     for (const NameKind kind : kNameKinds)
         listOf(kind) = NameList::load(database, capacity, kind);
-    for (const std::string& code : listOf(NameKind::Code).texts)
+    for (const std::string_view code : listOf(NameKind::Code).texts)
         rejections_.push_back(containsIgnoringCase(code, "reject"));
 }
 

@@ -4,7 +4,8 @@
 #include "core/model/operation.h"
 
 #include <array>
-#include <deque>
+#include <memory>
+#include <memory_resource>
 #include <vector>
 
 namespace headroom {
@@ -71,10 +72,16 @@ struct NameUses {
 
 /// The names of one kind, by their number. A number that no row uses has no text.
 struct NameList {
-    std::deque<std::string> texts;
+    std::vector<std::string_view> texts;
     std::vector<NameUses> uses;
 
     static NameList load(Database& database, CapacityKey capacity, NameKind kind);
+    /// A copy that lasts as long as the list.
+    std::string_view keep(std::string_view text);
+
+private:
+    std::unique_ptr<std::pmr::monotonic_buffer_resource> memory_ =
+        std::make_unique<std::pmr::monotonic_buffer_resource>();
 };
 
 /// The key of the table `name` is capacity << 34 | kind << 32 | number.

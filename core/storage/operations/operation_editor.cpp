@@ -3,6 +3,8 @@
 #include "core/model/error.h"
 #include "core/storage/operations/daily_sums.h"
 
+#include <deque>
+
 namespace headroom {
 namespace {
 

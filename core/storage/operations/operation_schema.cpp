@@ -12,8 +12,9 @@ constexpr const char* kOperationTables = R"sql(
 -- blocks.h has the key and the packing. `activation` and `on_demand_category` are numbers of names, or 0.
 CREATE TABLE charge_block (
     key INTEGER PRIMARY KEY, standing INTEGER, import_id INTEGER, has_event_id INTEGER, activation INTEGER,
-    on_demand_category INTEGER, base_cu REAL, day_begun INTEGER, charges BLOB
+    on_demand_category INTEGER, base_cu REAL, day_begun INTEGER, first_item INTEGER, last_item INTEGER, charges BLOB
 );
+CREATE INDEX block_items ON charge_block (key, first_item, last_item);
 CREATE TABLE detail_block (key INTEGER PRIMARY KEY, details BLOB, operation_ids BLOB);
 CREATE TABLE copy_block (key INTEGER PRIMARY KEY, copies BLOB);
 -- Only the Metrics app's blocks have a day_begun.

@@ -49,6 +49,25 @@ struct AlikeRows {
     std::vector<const OperationRow*> rows;
     /// Their originals are places in `rows`.
     std::vector<PackedCopy> copies;
+
+    /// Those of one item keep their order.
+    void sortByItem() {
+        std::vector<std::pair<NameNumber, std::uint32_t>> order;
+        order.reserve(rows.size());
+        for (const OperationRow* row : rows)
+            order.emplace_back(row->item, order.size());
+        std::ranges::stable_sort(order, {}, &std::pair<NameNumber, std::uint32_t>::first);
+        std::vector<const OperationRow*> sorted;
+        sorted.reserve(rows.size());
+        std::vector<std::uint32_t> newPlaces(rows.size());
+        for (const auto& [item, place] : order) {
+            newPlaces[place] = static_cast<std::uint32_t>(sorted.size());
+            sorted.push_back(rows[place]);
+        }
+        rows = std::move(sorted);
+        for (PackedCopy& copy : copies)
+            copy.original = newPlaces[copy.original];
+    }
 };
 
 std::map<BlockTraits, AlikeRows> sortedByTraits(std::span<const OperationRow* const> rows) {
@@ -66,6 +85,8 @@ std::map<BlockTraits, AlikeRows> sortedByTraits(std::span<const OperationRow* co
             group = groups.try_emplace(traits).first;
         group->second.rows.push_back(row);
     }
+    for (auto& [traits, alike] : groups)
+        alike.sortByItem();
     return groups;
 }
 
@@ -83,9 +104,9 @@ public:
     }
 
     void insert(Database& database, std::int64_t key, const BlockTraits& traits) const {
-        database.run("INSERT OR REPLACE INTO charge_block VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", key, traits.standing,
-                     traits.import, traits.hasEventId, traits.activation, traits.onDemandCategory, traits.baseCu,
-                     traits.dayBegun, Blob::of(charges_));
+        database.run("INSERT OR REPLACE INTO charge_block VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", key,
+                     traits.standing, traits.import, traits.hasEventId, traits.activation, traits.onDemandCategory,
+                     traits.baseCu, traits.dayBegun, charges_.front().item, charges_.back().item, Blob::of(charges_));
         database.run("INSERT OR REPLACE INTO detail_block VALUES (?, ?, ?)", key, Blob::of(details_), Blob{ids_});
     }
 

@@ -8,6 +8,8 @@
 #include <map>
 #include <stop_token>
 
+#include <deque>
+
 namespace headroom {
 
 /// Gathers the daily totals that one document has of one capacity, and stores them when it is known what the table's
