@@ -1,11 +1,19 @@
 #include "app/invocation.h"
 
+#include "core/history/history_cache.h"
+#include "core/history/incident_analysis.h"
+#include "core/model/calendar.h"
 #include "core/model/time_text.h"
 #include "core/results/import_results.h"
 
 #include <QDir>
 
 namespace headroom {
+
+Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options) : parser_(parser) {
+    for (const QCommandLineOption& option : options)
+        options_ += option.names();
+}
 
 QString Invocation::required(const QString& option) const {
     if (text(option).isEmpty())
@@ -68,6 +76,8 @@ TableFormat Invocation::format() const {
 }
 
 double Invocation::spikeLimitPct() const {
+    if (!has("spike-limit"))
+        return SpikePolicy().limitPct;
     const double limitPct = text("spike-limit").remove('%').toDouble();
     if (!(limitPct >= kLowestSpikeLimitPct))
         reject("spike-limit", Text::tr("Give a percentage of 100 or more."));
@@ -110,14 +120,41 @@ Capacity Invocation::capacity(Store& store) const {
 
 void Invocation::withHistory(const std::function<void(const History&, TimeRange)>& read,
                              const QString& fileToWrite) const {
-    const SpikePolicy policy = spikePolicy();
-    range({}); // Wrong usage is reported before anything about the store.
+    withStore(fileToWrite, [&](Store& store) {
+        const History history(store, capacity(store), spikePolicy());
+        read(history, range(history.capacity().span));
+    });
+}
+
+void Invocation::withCapacities(Spanning spanning, const std::function<void(const Tenant&)>& read,
+                                const QString& fileToWrite) const {
+    withStore(fileToWrite, [&](Store& store) {
+        std::vector<Capacity> capacities = store.capacities();
+        if (has("capacity") || capacities.empty())
+            capacities = {capacity(store)};
+        else if (spanning == Spanning::Recorded)
+            capacities = recordedOrAll(capacities);
+        HistoryCache histories(store);
+        read({.store = store, .capacities = capacities, .historyOf = histories.source(spikePolicy())});
+    });
+}
+
+void Invocation::withStore(const QString& fileToWrite, const std::function<void(Store&)>& read) const {
+    // Wrong usage is reported before anything about the store.
+    spikePolicy();
+    range({});
     Store store = openStore(Store::IfMissing::ReadAsEmpty);
     if (!fileToWrite.isEmpty())
         store.refuseToOverwrite(fileToWrite);
     const Snapshot snapshot(store);
-    const History history(store, capacity(store), policy);
-    read(history, range(history.capacity().span));
+    read(store);
+}
+
+Incident Invocation::incident(const History& history) const {
+    const auto found = describeIncidents(history, TimeRange::of(timepointOf(time("incident"))));
+    if (found.empty())
+        throw Error(Text::tr("There was no incident at that time. \"headroom incidents\" lists them."));
+    return found.front().incident;
 }
 
 Exit Invocation::printImport(const ImportResult& result) const {

@@ -16,14 +16,25 @@ public:
     using Error::Error;
 };
 
+/// Several capacities in one state of the store.
+struct Tenant {
+    Store& store;
+    std::vector<Capacity> capacities;
+    HistorySource historyOf;
+};
+
 /// One run of a subcommand: its options as typed values. A wrong one throws UsageError.
 class Invocation {
 public:
-    explicit Invocation(const QCommandLineParser& parser) : parser_(parser) {}
+    /// Which capacities a command spans without --capacity. Simulations count as recorded where there is nothing else.
+    enum class Spanning : std::uint8_t { All, Recorded };
+
+    Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options);
 
     /// Those after the subcommand's name.
     QStringList arguments() const { return parser_.positionalArguments().mid(1); }
-    bool has(const QString& option) const { return parser_.isSet(option); }
+    /// False for an option that this command does not take.
+    bool has(const QString& option) const { return options_.contains(option) && parser_.isSet(option); }
     QString text(const QString& option) const { return parser_.value(option); }
     QStringList texts(const QString& option) const { return parser_.values(option); }
     QString required(const QString& option) const;
@@ -51,12 +62,20 @@ public:
     Capacity capacity(Store& store) const;
     /// Reads the chosen capacity's history and range from one state of the store, which `fileToWrite` must not be.
     void withHistory(const std::function<void(const History&, TimeRange)>& read, const QString& fileToWrite = {}) const;
+    /// The same for the capacity that --capacity names, or else for several.
+    void withCapacities(Spanning spanning, const std::function<void(const Tenant&)>& read,
+                        const QString& fileToWrite = {}) const;
+    /// The one at the time of --incident.
+    Incident incident(const History& history) const;
 
     /// Prints its messages and counts, and gives the exit code that goes with them.
     Exit printImport(const ImportResult& result) const;
 
 private:
+    void withStore(const QString& fileToWrite, const std::function<void(Store&)>& read) const;
+
     const QCommandLineParser& parser_;
+    QStringList options_;
 };
 
 } // namespace headroom

@@ -10,11 +10,12 @@ namespace headroom {
 namespace {
 
 std::vector<Subcommand> allSubcommands() {
-    return {importCommand(),  simulateCommand(),  demoCommand(),      capacitiesCommand(), seriesCommand(),
-            summaryCommand(), timepointCommand(), chartCommand(),     incidentsCommand(),  topCommand(),
-            reportCommand(),  replayCommand(),    rightsizeCommand(), recoverCommand(),    roomCommand(),
-            pricesCommand(),  syncCommand(),      checkCommand(),     importsCommand(),    takeBackCommand(),
-            renameCommand(),  removeCommand(),    backupCommand()};
+    return {importCommand(),   simulateCommand(),  demoCommand(),   capacitiesCommand(), seriesCommand(),
+            summaryCommand(),  timepointCommand(), chartCommand(),  incidentsCommand(),  topCommand(),
+            searchCommand(),   itemCommand(),      noteCommand(),   notesCommand(),      statusCommand(),
+            shareCommand(),    reportCommand(),    replayCommand(), rightsizeCommand(),  recoverCommand(),
+            roomCommand(),     pricesCommand(),    syncCommand(),   checkCommand(),      importsCommand(),
+            takeBackCommand(), renameCommand(),    removeCommand(), backupCommand()};
 }
 
 QList<QCommandLineOption> commonOptions() {
@@ -79,10 +80,11 @@ Exit runSubcommand(const Subcommand& command, const Invocation& call) {
 
 Exit dispatch(const std::optional<Subcommand>& command) {
     QCommandLineParser parser;
-    parser.addOptions((command ? command->options : windowOptions()) + commonOptions());
+    const QList<QCommandLineOption> options = (command ? command->options : windowOptions()) + commonOptions();
+    parser.addOptions(options);
     if (!parser.parse(QCoreApplication::arguments()))
         throw UsageError(parser.errorText());
-    const Invocation call(parser);
+    const Invocation call(parser, options);
     if (call.has("help") || call.has("version")) {
         printResult(call.has("help") ? helpFor(parser, command).toStdString() : "headroom " HEADROOM_VERSION "\n");
         return Exit::Done;

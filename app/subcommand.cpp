@@ -6,6 +6,14 @@ QCommandLineOption capacityOption() {
     return {"capacity", Text::tr("The capacity, by name or id. Optional when the store has only one."), "NAME|ID"};
 }
 
+QCommandLineOption anyCapacityOption() {
+    return {"capacity", Text::tr("Only this capacity, by name or id. Default: all."), "NAME|ID"};
+}
+
+QCommandLineOption withUsersOption() {
+    return {"with-users", Text::tr("Name users. They are left out by default.")};
+}
+
 QCommandLineOption zoneOption() {
     return {"zone", Text::tr("UTC, local, or a name such as Europe/Berlin. Default: UTC."), "ZONE", "UTC"};
 }

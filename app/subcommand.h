@@ -18,6 +18,9 @@ struct Subcommand {
 };
 
 QCommandLineOption capacityOption();
+/// For commands that span capacities without it.
+QCommandLineOption anyCapacityOption();
+QCommandLineOption withUsersOption();
 QCommandLineOption zoneOption();
 QCommandLineOption spikeLimitOption();
 QList<QCommandLineOption> sizingOptions();
@@ -35,6 +38,12 @@ Subcommand timepointCommand();
 Subcommand chartCommand();
 Subcommand incidentsCommand();
 Subcommand topCommand();
+Subcommand searchCommand();
+Subcommand itemCommand();
+Subcommand noteCommand();
+Subcommand notesCommand();
+Subcommand statusCommand();
+Subcommand shareCommand();
 Subcommand reportCommand();
 Subcommand replayCommand();
 Subcommand rightsizeCommand();

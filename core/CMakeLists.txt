@@ -8,7 +8,7 @@ function(headroom_core_layer name)
     elseif(name STREQUAL "model")
         target_precompile_headers(headroom_model PRIVATE <QCoreApplication> <QDateTime> <QTimeZone> <QFile> <algorithm>
             <chrono> <functional> <map> <memory> <span> <stop_token> <string> <vector>)
-    elseif(NOT name MATCHES "storage|import|live|results|settings")
+    elseif(NOT name MATCHES "storage|import|live|results|settings|notify")
         target_precompile_headers(headroom_${name} REUSE_FROM headroom_model)
     else()
         # Their libraries add definitions, with which the model's precompiled header cannot be used.
@@ -28,8 +28,10 @@ headroom_core_layer(planning headroom_history headroom_simulation)
 headroom_core_layer(output headroom_history)
 headroom_core_layer(results headroom_import headroom_output headroom_planning)
 headroom_core_layer(settings headroom_live)
+headroom_core_layer(notify headroom_results headroom_live)
 
 target_link_libraries(headroom_storage PRIVATE SQLiteCpp SQLite3::SQLite3)
+target_link_libraries(headroom_output PRIVATE ZLIB::ZLIB)
 target_link_libraries(headroom_import PUBLIC FastFloat::fast_float
     PRIVATE simdjson::simdjson LibArchive::LibArchive ZLIB::ZLIB EXPAT::EXPAT)
 target_include_directories(headroom_import SYSTEM PRIVATE ${FAST_CPP_CSV_PARSER_DIR})

@@ -13,7 +13,7 @@ set_source_files_properties(support/mock_eventhouse.cpp support/mock_power_bi.cp
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(headroom_test_support STATIC ${support_sources})
-target_link_libraries(headroom_test_support PUBLIC headroom_live headroom_results headroom_settings
+target_link_libraries(headroom_test_support PUBLIC headroom_notify headroom_settings
     Qt6::Test SQLiteCpp
     PRIVATE ${HTTPLIB_LINK_LIBRARIES})
 target_compile_definitions(headroom_test_support PUBLIC

@@ -9,7 +9,7 @@ target_precompile_headers(headroom_charts PRIVATE <QApplication> <QPainter> <QWi
 
 file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h commands/* dialogs/* editor/* models/* pages/*.* pages/plan/* report/* state/* widgets/*)
 add_library(headroom_ui STATIC ${window_sources})
-target_link_libraries(headroom_ui PUBLIC headroom_charts headroom_live headroom_settings)
+target_link_libraries(headroom_ui PUBLIC headroom_charts headroom_notify headroom_settings)
 # Wiring gains nothing from more optimisation, and builds much faster without it.
 target_compile_options(headroom_ui PUBLIC $<$<AND:$<CONFIG:Release>,$<CXX_COMPILER_ID:GNU,Clang>>:-O1>)
 target_precompile_headers(headroom_ui PRIVATE <QApplication> <QBoxLayout> <QDialog> <QLabel> <QMenu> <QPainter>

@@ -27,9 +27,10 @@ QStringList localPathsIn(const QMimeData& dropped) {
 } // namespace
 
 MainWindow::MainWindow(const QString& storePath)
-    : notices_(new NoticeBar), dataCommands_(session_, *notices_, this), storeCommands_(session_, *notices_, this),
-      exportCommands_(session_, *notices_, this), start_(new StartPage), dashboard_(new Dashboard(session_)),
-      pages_(new QStackedWidget), monitor_(new MonitorMenu(session_, *notices_, this)) {
+    : notices_(new Notices), dataCommands_(session_, *notices_, this), storeCommands_(session_, *notices_, this),
+      exportCommands_(session_, *notices_, this), tellingCommands_(session_, *notices_, this), start_(new StartPage),
+      dashboard_(new Dashboard(session_)), pages_(new QStackedWidget),
+      monitor_(new MonitorMenu(session_, *notices_, this)) {
     // First, so that the store opens while the rest is built.
     storeCommands_.open(storePath, [this](const QString& problem) { finishStarting(problem); });
     setWindowIcon(applicationIcon());
@@ -37,7 +38,8 @@ MainWindow::MainWindow(const QString& storePath)
     restorePreferences(session_.view());
     layOut();
     setMenuBar(new MainMenu(
-        {session_, *dashboard_, *notices_, dataCommands_, storeCommands_, exportCommands_, *monitor_}, *this));
+        {session_, *dashboard_, *notices_, dataCommands_, storeCommands_, exportCommands_, tellingCommands_, *monitor_},
+        *this));
     connect(&session_, &Session::storeChanged, this, &MainWindow::showStore);
     connect(&session_, &Session::failed, this, [this](const QString& message) { showProblem(this, message); });
     connect(&session_, &Session::edited, this, [this](const QString& done) { notices_->announce(done); });
@@ -55,6 +57,10 @@ MainWindow::MainWindow(const QString& storePath)
     connect(start_, &StartPage::newStoreChosen, &storeCommands_, &StoreCommands::createStore);
     connect(dashboard_, &Dashboard::exportWanted, &exportCommands_, &ExportCommands::exportTable);
     connect(dashboard_, &Dashboard::reportWanted, this, [this] { exportCommands_.exportReport(false); });
+    connect(dashboard_, &Dashboard::handOverWanted, &exportCommands_, &ExportCommands::handOver);
+    connect(dashboard_, &Dashboard::statusWanted, &tellingCommands_, &TellingCommands::copyStatus);
+    connect(dashboard_, &Dashboard::chartMenuWanted, &tellingCommands_, &TellingCommands::showChartMenu);
+    connect(&tellingCommands_, &TellingCommands::linkOpened, dashboard_, &Dashboard::follow);
 }
 
 // The widgets refer to the session, which goes before QWidget would delete them.
@@ -82,8 +88,8 @@ void MainWindow::layOut() {
     auto* layout = new QVBoxLayout(central);
     layout->setContentsMargins(0, 0, 0, 0);
     layout->setSpacing(0);
-    layout->addWidget(notices_);
     layout->addWidget(pages_, 1);
+    notices_->floatOver(*central);
     setCentralWidget(central);
     auto* status = new StatusLine(session_);
     setStatusBar(status);

@@ -4,6 +4,7 @@
 #include "ui/commands/export_commands.h"
 #include "ui/commands/monitor_menu.h"
 #include "ui/commands/store_commands.h"
+#include "ui/commands/telling_commands.h"
 #include "ui/pages/dashboard.h"
 #include "ui/pages/start_page.h"
 
@@ -41,10 +42,11 @@ private:
     void showStore();
 
     Session session_;
-    NoticeBar* notices_;
+    Notices* notices_;
     DataCommands dataCommands_;
     StoreCommands storeCommands_;
     ExportCommands exportCommands_;
+    TellingCommands tellingCommands_;
     StartPage* start_;
     Dashboard* dashboard_;
     QStackedWidget* pages_;

@@ -13,14 +13,14 @@ void restoreLayout(QWidget& window, Dashboard& dashboard) {
     const QSize wanted = restored ? window.size() : kFirstWindowSize;
     if (!window.isMaximized()) // The screen may be smaller than last time.
         window.resize(wanted.boundedTo(window.screen()->availableSize() - kFrameAndTitleBar));
-    dashboard.showPage(std::clamp<int>(saved.page, Dashboard::Timeline, Dashboard::Overview));
+    dashboard.showPage(std::clamp<int>(saved.page, Dashboard::Timeline, Dashboard::Compare));
     dashboard.restoreState(saved.sidebarSplitter);
     dashboard.timeline().splitter().restoreState(saved.drillDownSplitter);
 }
 
 void saveLayout(const QWidget& window, Dashboard& dashboard) {
     settings::saveLayout({.geometry = window.saveGeometry(),
-                          .page = dashboard.currentPage(),
+                          .page = dashboard.tabbedPage(),
                           .sidebarSplitter = dashboard.saveState(),
                           .drillDownSplitter = dashboard.timeline().splitter().saveState()});
 }

@@ -9,12 +9,35 @@
 namespace headroom {
 namespace {
 
+QCommandLineOption allOption() {
+    return {"all", Text::tr("All recorded capacities together.")};
+}
+
+void printIncidents(const Invocation& call, std::span<const Capacity> capacities, const HistorySource& historyOf) {
+    std::vector<PlacedIncident> incidents;
+    bool hasUnknownStages = false;
+    for (const Capacity& capacity : capacities) {
+        const History& history = historyOf(capacity);
+        const TimeRange range = call.range(capacity.span);
+        incidents.append_range(incidentsOf(history, range));
+        hasUnknownStages = hasUnknownStages || history.aggregate(range).timeIn(Stage::Unknown) > 0s;
+    }
+    findCauses(incidents, historyOf);
+    std::ranges::stable_sort(incidents, {}, [](const PlacedIncident& each) { return each.facts.incident.range.start; });
+    printTable(incidentTable(incidents, call.has("all") ? std::nullopt : std::optional(capacities.front())),
+               call.format());
+    printNotes(incidentNotes(incidents, hasUnknownStages, call.format()));
+}
+
 Exit runIncidents(const Invocation& call) {
-    call.withHistory([&](const History& history, TimeRange range) {
-        const std::vector<IncidentFacts> incidents = describeIncidents(history, range);
-        const CausesByStart causes = causesByStartOf(history, incidents);
-        printTable(incidentTable(history.capacity(), incidents, causes), call.format());
-        printNotes(incidentNotes(causes, history.aggregate(range), call.format()));
+    if (call.has("all")) {
+        call.withCapacities(Invocation::Spanning::Recorded,
+                            [&](const Tenant& tenant) { printIncidents(call, tenant.capacities, tenant.historyOf); });
+        return Exit::Done;
+    }
+    call.withHistory([&](const History& history, TimeRange) {
+        printIncidents(call, std::span(&history.capacity(), 1),
+                       [&](const Capacity&) -> const History& { return history; });
     });
     return Exit::Done;
 }
@@ -39,17 +62,24 @@ Exit runReport(const Invocation& call) {
                                 .withUsers = call.has("with-users")};
     const auto write = [&](const History& history, TimeRange) {
         TimeRange range = call.range(history.capacity().mainSpan());
-        if (call.has("incident")) {
-            const auto found = describeIncidents(history, TimeRange::of(timepointOf(call.time("incident"))));
-            if (found.empty())
-                throw Error(Text::tr("There was no incident at that time. \"headroom incidents\" lists them."));
-            range = framed(found.front().incident).within(history.capacity().span);
-        }
+        if (call.has("incident"))
+            range = framed(call.incident(history)).within(history.capacity().span);
         if (!range.overlaps(history.capacity().extent()))
             throw Error(Text::tr("No timepoints are stored in this range, so there is nothing to report."));
         writeWholeFile(path, renderReport(makeReport(history, range, choices)));
     };
-    call.withHistory(write, path);
+    const auto writeAll = [&](const Tenant& tenant) {
+        const TimeRange range = call.range(extentOf(tenant.capacities));
+        if (!range.overlaps(extentOf(tenant.capacities)))
+            throw Error(Text::tr("No timepoints are stored in this range, so there is nothing to report."));
+        writeWholeFile(path, renderReport(makeTenantReport(tenant.capacities, tenant.historyOf, range, choices)));
+    };
+    if (call.has("all") && call.has("incident"))
+        throw UsageError(Text::tr("An incident is one capacity's, so --incident does not go with --all."));
+    if (call.has("all"))
+        call.withCapacities(Invocation::Spanning::Recorded, writeAll, path);
+    else
+        call.withHistory(write, path);
     printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
     return Exit::Done;
 }
@@ -57,7 +87,11 @@ Exit runReport(const Invocation& call) {
 } // namespace
 
 Subcommand incidentsCommand() {
-    return {"incidents", {}, Text::tr("List the throttling episodes, oldest first."), historyOptions(), runIncidents};
+    return {"incidents",
+            {},
+            Text::tr("List the throttling episodes, oldest first."),
+            historyOptions() << allOption(),
+            runIncidents};
 }
 
 Subcommand topCommand() {
@@ -73,11 +107,12 @@ Subcommand reportCommand() {
     const QList<QCommandLineOption> own{
         {"out", Text::tr("The PDF to write. Required."), "FILE"},
         {"incident", Text::tr("Report on the incident at this time, in place of a range."), "TIME"},
-        {"with-users", Text::tr("Name users. They are left out by default.")},
+        allOption(),
+        withUsersOption(),
         zoneOption()};
     return {"report",
             {},
-            Text::tr("Write a PDF report on a range or an incident."),
+            Text::tr("Write a PDF report on a range, an incident or all capacities."),
             own + sizingOptions() + historyOptions(),
             runReport,
             true};

@@ -9,9 +9,10 @@ namespace {
 
 QStringList viewKeys() {
     QStringList keys;
-    for (const ChartSource& source : allCharts())
-        keys << source.key;
-    keys.removeOne("change"); // The last of them. A change is designed in the window.
+    for (const ChartSource& source : allCharts()) {
+        if (!source.needsWindow) // Those come last.
+            keys << source.key;
+    }
     return keys;
 }
 
@@ -68,7 +69,8 @@ Exit runChart(const Invocation& call) {
             throw Error(Text::tr("No timepoints are stored in this range, so there is nothing to draw."));
         }
         request.range = range;
-        writeWholeFile(path, renderFile(source.make(history, request, {}), pixels, imageFormat));
+        const Picture picture = source.make(history, request, {}).titled(call.text("title"));
+        writeWholeFile(path, renderFile(picture, pixels, imageFormat));
     };
     call.withHistory(write, path);
     printMessage(Text::tr("Wrote %1").arg(QDir::toNativeSeparators(path)));
@@ -82,6 +84,7 @@ Subcommand chartCommand() {
         {"out", Text::tr("The image to write: .png, .svg or .pdf. Required."), "FILE"},
         {"view", Text::tr("One of %1. Default: all.").arg(viewKeys().join(", ")), "VIEW", "all"},
         {"size", Text::tr("In pixels. Default: 1600x900."), "WxH", "1600x900"},
+        {"title", Text::tr("A title of your own. The usual one moves below it."), "TEXT"},
         {"sku", Text::tr("The SKU of the replay view. Default: one below the capacity's."), "SKU"},
         {"at", Text::tr("The timepoint of the recovery view. Default: the latest."), "TIME"},
         zoneOption(),

@@ -3,6 +3,7 @@
 #include "core/live/metrics_app/app_sync.h"
 #include "core/live/metrics_app/retention.h"
 #include "core/live/sync.h"
+#include "core/notify/alert_poster.h"
 #include "core/output/safe_file.h"
 #include "core/results/health_results.h"
 #include "core/settings/settings.h"
@@ -139,11 +140,36 @@ QString pluginLineOf(const Checked& worst, const QStringList& remarks, const Ale
     return figures.isEmpty() ? line : line + " | " + figures.join(' ');
 }
 
+std::optional<Webhook> webhookOf(const Invocation& call, const settings::Posting& saved) {
+    if (!call.has("notify"))
+        return std::nullopt;
+    const QString given = qEnvironmentVariable(kWebhookVariable);
+    if (given.isEmpty() && saved.url.isEmpty())
+        throw UsageError(
+            Text::tr("--notify needs a webhook. Set %1, or save one under Monitor > Alerts and Teams in the window.")
+                .arg(kWebhookVariable));
+    return Webhook(given.isEmpty() ? saved.url : given);
+}
+
+/// What becomes of the posts does not change the exit code.
+void notify(const Invocation& call, Store& store, const Webhook& webhook, const StatusTerms& terms) {
+    try {
+        const PostingOutcome outcome =
+            postAlerts(store, capacitiesToCheck(call, store), {.limitPct = call.spikeLimitPct()}, terms, webhook);
+        printNotes({postingSentence(outcome)});
+    } catch (const std::exception& failure) {
+        printNotes({Text::tr("Alerts could not be posted. %1").arg(explain(failure))});
+    }
+}
+
 Exit runCheck(const Invocation& call) {
     AlertRules rules;
     rules.warnPct = call.number("warn", 100).value_or(rules.warnPct);
     if (const auto minutes = call.number("stale-after", 1e7))
         rules.staleAfter = std::chrono::minutes(std::llround(*minutes));
+
+    const settings::Posting saved = settings::posting(QFileInfo(call.storePath()).absoluteFilePath());
+    const std::optional<Webhook> webhook = webhookOf(call, saved);
 
     Store store(call.storePath(), Store::IfMissing::ReadAsEmpty);
     const std::vector<Checked> all = checkAll(call, store, rules);
@@ -160,6 +186,14 @@ Exit runCheck(const Invocation& call) {
         printNotes(remarks);
         printRecord(healthRecord(worst.capacity, worst.health), call.format());
     }
+    if (webhook)
+        notify(call, store, *webhook,
+               {.now = currentInstant(),
+                .rules = rules,
+                .prices = settings::prices(),
+                .zone = call.zone(),
+                .withUsers =
+                    call.has("with-users") || (saved.withUsers && qEnvironmentVariableIsEmpty(kWebhookVariable))});
     return static_cast<Exit>(worst.health.level);
 }
 
@@ -194,6 +228,9 @@ Subcommand checkCommand() {
             {{"capacity", Text::tr("The capacity, by name or id. Default: the worst of the recorded ones."), "NAME|ID"},
              {{"w", "warn"}, Text::tr("Warn when a throttling percentage reaches this. Default: 80."), "PERCENT"},
              spikeLimitOption(),
+             {"notify", Text::tr("Also post each new alert, once, to the saved webhook or to HEADROOM_WEBHOOK.")},
+             withUsersOption(),
+             zoneOption(),
              {"stale-after", Text::tr("Older data is stale. Default: 30. The Metrics app's gets 15 more."), "MINUTES"}},
             runCheck,
             false,

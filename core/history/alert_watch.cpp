@@ -15,15 +15,18 @@ bool beginsEpisode(Timepoint& lastHeld, Timepoint at) {
 std::vector<AlertEvent> AlertWatch::update(const History& history, Instant now, const AlertRules& rules) {
     std::vector<AlertEvent> events;
     const Timepoint freshFrom = timepointOf(now - staleAfterFor(history, rules)) - kOneTimepoint;
-    history.forEachRow({std::max(seenUntil_, freshFrom), timepointOf(now + kClockSlack)},
+    const Timepoint dayAgo = std::min(freshFrom, timepointOf(now) - kTimepointsPerDay);
+    const bool isFirstLook = memory_.seenUntil == Timepoint();
+    const Timepoint from = isFirstLook ? freshFrom : std::max(memory_.seenUntil, dayAgo);
+    history.forEachRow({from, timepointOf(now + kClockSlack)},
                        [&](const SeriesRow& row) { takeRow(history, row, rules, events); });
 
-    const Health health = healthOf(history, now, rules);
-    if (throttled_ && health.level == Health::Level::Fine && !health.row)
+    const Health health = briefHealthOf(history, now, rules);
+    if (memory_.throttled && health.level == Health::Level::Fine && !health.row)
         events.push_back(endThrottling(health));
-    if (wasCurrent_ && health.isStale())
+    if (memory_.wasCurrent && health.isStale())
         events.push_back({.kind = AlertEvent::Kind::NoNewData, .at = history.capacity().span.last(), .health = health});
-    wasCurrent_ = health.row || health.situation == Health::Situation::MaybePaused;
+    memory_.wasCurrent = health.row || health.situation == Health::Situation::MaybePaused;
     return events;
 }
 
@@ -32,9 +35,10 @@ void AlertWatch::takeRow(const History& history, const SeriesRow& row, const Ale
     if (row.isPauseSpike())
         return; // The next window may yet show that it was load.
     const Timepoint at = row.window.start;
-    seenUntil_ = at + kOneTimepoint;
-    const bool warns = reachesWarning(row.window, rules) && beginsEpisode(warned_, at);
-    const bool isNewStage = row.stage > Stage::None && beginsEpisode(staged_[static_cast<std::size_t>(row.stage)], at);
+    memory_.seenUntil = at + kOneTimepoint;
+    const bool warns = reachesWarning(row.window, rules) && beginsEpisode(memory_.warned, at);
+    const bool isNewStage =
+        row.stage > Stage::None && beginsEpisode(memory_.staged[static_cast<std::size_t>(row.stage)], at);
     if (isNewStage || warns) {
         Health health = healthIn(history, row, rules);
         if (!health.topConsumer)
@@ -43,16 +47,20 @@ void AlertWatch::takeRow(const History& history, const SeriesRow& row, const Ale
         events.push_back({.kind = kind, .at = at, .health = health});
     }
     if (isThrottled(row.stage))
-        throttled_ = at;
-    else if (throttled_ && at - *throttled_ > kIncidentBreak && row.stage != Stage::Unknown)
+        memory_.throttled = at;
+    else if (memory_.throttled && at - *memory_.throttled > kIncidentBreak && row.stage != Stage::Unknown)
         events.push_back(
             endThrottling({.situation = Health::Situation::Current, .level = Health::Level::Fine, .row = row}));
 }
 
 AlertEvent AlertWatch::endThrottling(Health health) {
-    const Timepoint lastThrottled = *throttled_;
-    throttled_.reset();
+    const Timepoint lastThrottled = *memory_.throttled;
+    memory_.throttled.reset();
     return {.kind = AlertEvent::Kind::ThrottlingEnded, .at = lastThrottled, .health = std::move(health)};
+}
+
+bool mayRaiseAlerts(const Capacity& capacity, Instant now, const AlertRules& rules) {
+    return !capacity.simulated && isCurrent(capacity, now, rules);
 }
 
 } // namespace headroom

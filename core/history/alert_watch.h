@@ -17,9 +17,23 @@ struct AlertEvent {
 
 /// Follows one capacity's newest windows, and tells of each episode once: a line reaching the warning level, each
 /// stage, the end of throttling, and data that stops coming. What comes back within 10 minutes is the same episode.
-/// Windows that are stale when they arrive, and pause spikes, raise nothing.
+/// Pause spikes raise nothing, and neither do windows that are stale at the first look, or over a day old later.
 class AlertWatch {
 public:
+    /// All that it knows, so that another run can go on from it.
+    struct Memory {
+        Timepoint seenUntil;
+        /// When each last held.
+        Timepoint warned;
+        std::array<Timepoint, kStageCount> staged{};
+        std::optional<Timepoint> throttled{};
+        bool wasCurrent = false;
+    };
+
+    AlertWatch() = default;
+    explicit AlertWatch(const Memory& memory) : memory_(memory) {}
+
+    const Memory& memory() const { return memory_; }
     /// What has happened since the last call, oldest first.
     std::vector<AlertEvent> update(const History& history, Instant now, const AlertRules& rules);
 
@@ -28,12 +42,10 @@ private:
                  std::vector<AlertEvent>& events);
     AlertEvent endThrottling(Health health);
 
-    Timepoint seenUntil_;
-    /// When each last held.
-    Timepoint warned_;
-    std::array<Timepoint, kStageCount> staged_{};
-    std::optional<Timepoint> throttled_;
-    bool wasCurrent_ = false;
+    Memory memory_{};
 };
+
+/// Whether a capacity is worth a first look: it is recorded, and its data may be current.
+bool mayRaiseAlerts(const Capacity& capacity, Instant now, const AlertRules& rules);
 
 } // namespace headroom

@@ -1,5 +1,7 @@
 #include "core/history/consumer.h"
 
+#include "core/model/user_name.h"
+
 #include <string>
 #include <tuple>
 
@@ -10,6 +12,16 @@ Consumer Consumer::ofWorkload(std::string_view code) {
     return {.by = Dimension::Workload, .name = *text, .textOwner = text};
 }
 
+Consumer Consumer::ofUser(std::string_view written) {
+    const auto text = std::make_shared<const std::pair<std::string, std::string>>(userNameOf(written).toStdString(),
+                                                                                  userIdOf(written));
+    return {.by = Dimension::User, .name = text->first, .id = text->second, .textOwner = text};
+}
+
+Consumer Consumer::itsWorkspace() const {
+    return {.by = Dimension::Workspace, .name = workspace, .id = workspaceId, .textOwner = textOwner};
+}
+
 std::weak_ordering Consumer::operator<=>(const Consumer& other) const {
     if (!id.empty() || !other.id.empty())
         return std::tie(by, id) <=> std::tie(other.by, other.id);
@@ -17,6 +29,13 @@ std::weak_ordering Consumer::operator<=>(const Consumer& other) const {
         return std::tie(by, id, workspaceId, name, kind) <=>
                std::tie(other.by, other.id, other.workspaceId, other.name, other.kind);
     return std::tie(by, workspace, name, kind) <=> std::tie(other.by, other.workspace, other.name, other.kind);
+}
+
+bool isNamed(const Consumer& consumer, const QString& nameOrId) {
+    const auto fits = [&](std::string_view text) {
+        return qstr(text).compare(nameOrId.trimmed(), Qt::CaseInsensitive) == 0;
+    };
+    return fits(consumer.name) || fits(consumer.id);
 }
 
 } // namespace headroom

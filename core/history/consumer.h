@@ -32,11 +32,18 @@ struct Consumer {
     std::shared_ptr<const void> textOwner{};
 
     static Consumer ofWorkload(std::string_view code);
+    /// From a name as a source wrote it.
+    static Consumer ofUser(std::string_view written);
+    /// An item's.
+    Consumer itsWorkspace() const;
 
     bool isKnownOnlyById() const { return name.empty() && !id.empty(); }
     std::weak_ordering operator<=>(const Consumer& other) const;
     bool operator==(const Consumer& other) const { return std::is_eq(*this <=> other); }
 };
+
+/// Whether a text is its name or its id, in any letter case.
+bool isNamed(const Consumer& consumer, const QString& nameOrId);
 
 /// As much of an id as people need to tell two apart.
 inline constexpr std::size_t kShortIdLength = 8;

@@ -185,11 +185,13 @@ bool isCoveredEnough(const History& history, const TotalsPlan& plan) {
 }
 
 void forgetWhereOnlyTotalsTell(const History& history, Dimension by, std::span<const TimeRange> parts,
-                               std::vector<double>& loadsCuMs) {
+                               std::span<std::vector<double>> loadsCuMs) {
     for (const ChosenTotals& period : planTotals(history, {parts.front().start, parts.back().end}, by).periods) {
         auto part = std::ranges::upper_bound(parts, period.range.start, {}, &TimeRange::end);
-        for (; part != parts.end() && part->start < period.range.end; ++part)
-            loadsCuMs[static_cast<std::size_t>(part - parts.begin())] = kUnknown;
+        for (; part != parts.end() && part->start < period.range.end; ++part) {
+            for (std::vector<double>& ofConsumer : loadsCuMs)
+                ofConsumer[static_cast<std::size_t>(part - parts.begin())] = kUnknown;
+        }
     }
 }
 
@@ -240,27 +242,43 @@ TimeRange spanOfAllLoad(const History& history) {
 
 std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer, std::span<const TimeRange> parts,
                                const std::stop_token& stop) {
+    if (consumer.by != Dimension::Workload)
+        return loadsCuMsOf(history, std::span(&consumer, 1), parts, stop).front();
     std::vector<double> loads(parts.size());
-    if (parts.empty())
+    std::ranges::transform(parts, loads.begin(),
+                           [&](TimeRange part) { return loadsByWorkload(history.workloads(part))[consumer]; });
+    if (!parts.empty())
+        forgetWhereOnlyTotalsTell(history, consumer.by, parts, std::span(&loads, 1));
+    return loads;
+}
+
+std::vector<std::vector<double>> loadsCuMsOf(const History& history, std::span<const Consumer> consumers,
+                                             std::span<const TimeRange> parts, const std::stop_token& stop) {
+    std::vector<std::vector<double>> loads(consumers.size(), std::vector<double>(parts.size()));
+    if (parts.empty() || consumers.empty())
         return loads;
-    if (consumer.by == Dimension::Workload) {
-        std::ranges::transform(parts, loads.begin(),
-                               [&](TimeRange part) { return loadsByWorkload(history.workloads(part))[consumer]; });
-        forgetWhereOnlyTotalsTell(history, consumer.by, parts, loads);
-        return loads;
+    const Dimension by = consumers.front().by;
+    WantedNames names{.kind = nameKindOf(by)};
+    std::vector<std::vector<double>*> loadsByName(history.names()->endOf(names.kind));
+    for (auto&& [consumer, itsLoads] : std::views::zip(consumers, loads)) {
+        for (const NameNumber number : history.directory(by).namesOf(consumer).numbers) {
+            names.numbers.push_back(number);
+            loadsByName[number] = &itsLoads;
+        }
     }
-    const WantedNames names = history.directory(consumer.by).namesOf(consumer);
-    const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
+    std::ranges::sort(names.numbers);
     const auto add = [&](const Charge& charge) {
+        std::vector<double>& itsLoads = *loadsByName[charge.nameOf(names.kind)];
         auto part = std::ranges::upper_bound(parts, charge.smoothing.start, {}, &TimeRange::end);
         for (; part != parts.end() && part->start < charge.smoothing.end; ++part)
-            loads[static_cast<std::size_t>(part - parts.begin())] += shownLoadCuMs(history, charge, *part);
+            itsLoads[static_cast<std::size_t>(part - parts.begin())] += shownLoadCuMs(history, charge, *part);
     };
+    const TimeRange starts = startsReaching({parts.front().start, parts.back().end});
     for (const OperationDay& day : history.dailySums().days(starts)) {
         throwIfStopped(stop);
         history.charges().forEachOf(names, day.starts.within(starts), add);
     }
-    forgetWhereOnlyTotalsTell(history, consumer.by, parts, loads);
+    forgetWhereOnlyTotalsTell(history, by, parts, loads);
     return loads;
 }
 

@@ -57,6 +57,10 @@ TimeRange spanOfAllLoad(const History& history);
 std::vector<double> loadCuMsOf(const History& history, const Consumer& consumer, std::span<const TimeRange> parts,
                                const std::stop_token& stop);
 
+/// The same for several items, workspaces, operations or users, all of one dimension, in one reading.
+std::vector<std::vector<double>> loadsCuMsOf(const History& history, std::span<const Consumer> consumers,
+                                             std::span<const TimeRange> parts, const std::stop_token& stop);
+
 /// What an operation's smoothing puts into a range. A pause ends that.
 double loadCuMsIn(const History& history, const Charge& charge, TimeRange range);
 

@@ -5,7 +5,7 @@ namespace {
 
 /// Columns are aligned to the epoch, not to the range, so that their shapes hold still in a pan. The two at the ends
 /// are cut to the range.
-std::vector<Column> columnsOf(const History& history, TimeRange range, Timepoints width) {
+std::vector<Column> columnsOfWidth(const History& history, TimeRange range, Timepoints width) {
     std::vector<Column> columns;
     const auto addCut = [&](TimeRange part) {
         if (const Aggregate values = history.aggregate(part); values.presence.windows > 0)
@@ -40,15 +40,23 @@ Timepoints columnWidthFor(Timepoints length, int pixels) {
     return (least + step - kOneTimepoint) / step * step;
 }
 
+std::vector<Column> columnsOf(const History& history, TimeRange range, int pixels) {
+    const TimeRange recorded = range.within(history.capacity().span);
+    if (recorded.empty())
+        return {};
+    return columnsOfWidth(history, recorded, columnWidthFor(range.length(), pixels));
+}
+
 Frame makeFrame(const History& history, TimeRange range, int pixels) {
     Frame frame;
     frame.capacity = history.capacity();
     frame.range = range;
     frame.columnWidth = columnWidthFor(range.length(), pixels);
+    frame.notes = history.notesIn(range);
     const TimeRange recorded = range.within(frame.capacity.span);
     if (recorded.empty())
         return frame;
-    frame.columns = columnsOf(history, recorded, frame.columnWidth);
+    frame.columns = columnsOf(history, range, pixels);
 
     Gap hole{{recorded.start, recorded.start}, history.gapKindAt(recorded.start)};
     const auto closeHole = [&](Timepoint end) {

@@ -23,6 +23,7 @@ struct Frame {
     bool spikesHidden = true;
     std::vector<Pause> pausesWithoutSpike;
     std::vector<Resize> resizes;
+    std::vector<Note> notes;
 
     const Column* columnAt(Timepoint timepoint) const;
 };
@@ -31,6 +32,8 @@ struct Frame {
 /// summaries take over from the windows.
 Timepoints columnWidthFor(Timepoints length, int pixels);
 
+/// Only a frame's columns.
+std::vector<Column> columnsOf(const History& history, TimeRange range, int pixels);
 Frame makeFrame(const History& history, TimeRange range, int pixels);
 
 } // namespace headroom

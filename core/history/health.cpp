@@ -84,18 +84,30 @@ Health healthIn(const History& history, const SeriesRow& row, const AlertRules& 
     return health;
 }
 
+bool isCurrent(const Capacity& capacity, Instant now, const AlertRules& rules) {
+    return capacity.simulated || now - capacity.span.end <= rules.staleAfter + kAppDelay;
+}
+
 std::chrono::minutes staleAfterFor(const History& history, const AlertRules& rules) {
     const std::optional<Window> last = history.windows().lastIn(history.capacity().span);
     return last && last->source == Source::MetricsApp ? rules.staleAfter + kAppDelay : rules.staleAfter;
 }
 
 Health healthOf(const History& history, Instant now, const AlertRules& rules) {
+    const Health health = briefHealthOf(history, now, rules);
+    return health.situation == Situation::Current ? healthIn(history, health.row.value(), rules) : health;
+}
+
+Health briefHealthOf(const History& history, Instant now, const AlertRules& rules) {
     const TimeRange span = history.capacity().span;
     const auto last = span.empty() ? std::nullopt : history.rowAt(span.last());
     Health health{.situation = situationOf(history, last, now, staleAfterFor(history, rules)),
                   .age = timepointOf(now) - span.end};
     switch (health.situation) {
-    case Situation::Current: return healthIn(history, *last, rules);
+    case Situation::Current:
+        health.row = last;
+        health.level = levelOf(last.value(), rules);
+        break;
     case Situation::ToldOverloaded: {
         const Condition state = history.lifecycle().states.at(timepointOf(now + kClockSlack));
         health.level = Level::Throttling;

@@ -57,10 +57,15 @@ struct Health {
     bool isLessUrgentThan(const Health& other) const;
 };
 
+/// Whether its data is late by no more than any source's may be. A simulation is current at its end.
+bool isCurrent(const Capacity& capacity, Instant now, const AlertRules& rules = {});
+
 /// The age at which a capacity's data is stale. The Metrics app's is late by nature, and is allowed that on top.
 std::chrono::minutes staleAfterFor(const History& history, const AlertRules& rules);
 
 Health healthOf(const History& history, Instant now, const AlertRules& rules);
+/// Without the top consumer, which takes far longer to find.
+Health briefHealthOf(const History& history, Instant now, const AlertRules& rules);
 
 /// How a capacity was doing in a window that is not a pause spike.
 Health healthIn(const History& history, const SeriesRow& row, const AlertRules& rules);

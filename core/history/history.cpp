@@ -1,6 +1,7 @@
 #include "core/history/history.h"
 
 #include "core/history/consumer_directory.h"
+#include "core/storage/note_table.h"
 #include "core/storage/state_table.h"
 
 namespace headroom {
@@ -52,6 +53,18 @@ void History::forgetNames() {
 
 std::vector<StateChange> History::stateChanges() const {
     return StateTable(store_.database(), capacity_.key).changes();
+}
+
+std::vector<Note> History::notesIn(TimeRange range) const {
+    std::vector<Note> notes = NoteTable(store_.database()).of(capacity_.id);
+    std::erase_if(notes, [&](const Note& note) { return !note.range().overlaps(range); });
+    return notes;
+}
+
+std::optional<History> History::ofCapacity(const QString& id) const {
+    const std::vector<Capacity> all = store_.capacities();
+    const auto other = std::ranges::find(all, id, &Capacity::id);
+    return other != all.end() ? std::make_optional<History>(store_, *other, policy_) : std::nullopt;
 }
 
 void History::forEachRow(TimeRange range, const std::function<void(const SeriesRow&)>& visit) const {

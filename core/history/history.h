@@ -2,9 +2,11 @@
 
 #include "core/history/consumer.h"
 #include "core/history/lifecycle.h"
+#include "core/model/note.h"
 #include "core/storage/listed_names.h"
 #include "core/storage/operations/charge_table.h"
 #include "core/storage/operations/daily_sums.h"
+#include "core/storage/operations/shelf_table.h"
 #include "core/storage/summary_table.h"
 #include "core/storage/totals/total_table.h"
 #include "core/storage/window_table.h"
@@ -29,11 +31,16 @@ public:
     const WindowTable& windows() const { return windows_; }
 
     ChargeTable charges() const { return {store_.database(), capacity_.key}; }
+    ShelfTable shelves() const { return {store_.database(), capacity_.key}; }
     DailySums dailySums() const { return {store_.database(), capacity_.key}; }
     TotalTable totals() const { return {store_.database(), capacity_.key}; }
     ListedNames listedNames() const { return ListedNames(store_.database()); }
     /// As recorded, in time order. The lifecycle has what they come to.
     std::vector<StateChange> stateChanges() const;
+    /// Those that reach into a range, in time order.
+    std::vector<Note> notesIn(TimeRange range) const;
+    /// Another capacity's history in the same state of the store; nothing if it is not stored.
+    std::optional<History> ofCapacity(const QString& id) const;
 
     /// These are read on first use. A result may keep them beyond the history.
     const std::shared_ptr<const OperationNames>& names() const;
@@ -95,5 +102,7 @@ private:
     mutable std::map<Dimension, std::shared_ptr<const ConsumerDirectory>> directories_;
     mutable std::shared_ptr<ReplayCache> replayCache_;
 };
+
+using HistorySource = std::function<const History&(const Capacity&)>;
 
 } // namespace headroom

@@ -31,21 +31,32 @@ Ending endingOf(const History& history, TimeRange range, const std::optional<Ser
 
 } // namespace
 
+IncidentFacts describeIncident(const History& history, const Incident& incident) {
+    const Aggregate values = history.aggregate(incident.range);
+    const std::optional<SeriesRow> next = nextLoadRow(history, incident.range.end);
+    const Ending ending = endingOf(history, incident.range, next);
+    return {.incident = incident,
+            .peakDebtCuMs = values.peakDebtCuMs,
+            .peakDebtMinutes = capacityMinutesOf(values.overageBudgetPct.debt.high),
+            .ending = ending,
+            .ongoing = !next && ending == Ending::Unknown};
+}
+
 std::vector<IncidentFacts> describeIncidents(const History& history, TimeRange range) {
     std::vector<IncidentFacts> all;
     for (const Incident& incident : incidentsIn(history.lifecycle().throttled, kPlausibleTime)) {
-        if (!incident.range.overlaps(range))
-            continue;
-        const Aggregate values = history.aggregate(incident.range);
-        const std::optional<SeriesRow> next = nextLoadRow(history, incident.range.end);
-        const Ending ending = endingOf(history, incident.range, next);
-        all.push_back({.incident = incident,
-                       .peakDebtCuMs = values.peakDebtCuMs,
-                       .peakDebtMinutes = capacityMinutesOf(values.overageBudgetPct.debt.high),
-                       .ending = ending,
-                       .ongoing = !next && ending == Ending::Unknown});
+        if (incident.range.overlaps(range))
+            all.push_back(describeIncident(history, incident));
     }
     return all;
+}
+
+std::optional<IncidentFacts> openIncidentOf(const History& history) {
+    const std::vector<StageRun>& throttled = history.lifecycle().throttled;
+    if (throttled.empty() || throttled.back().range.end < history.capacity().span.end)
+        return std::nullopt;
+    const IncidentFacts last = describeIncident(history, incidentsIn(throttled, kPlausibleTime).back());
+    return last.ongoing ? std::optional(last) : std::nullopt;
 }
 
 TimeRange framed(const Incident& incident) {

@@ -15,8 +15,11 @@ struct IncidentFacts {
     bool ongoing = false;
 };
 
+IncidentFacts describeIncident(const History& history, const Incident& incident);
 /// The incidents that reach into a range, each in full, oldest first.
 std::vector<IncidentFacts> describeIncidents(const History& history, TimeRange range);
+/// The one that the history ends in.
+std::optional<IncidentFacts> openIncidentOf(const History& history);
 /// An incident with some time before and after it.
 TimeRange framed(const Incident& incident);
 /// The incident that a range shows with no more than those margins, if there is one.

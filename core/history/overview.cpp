@@ -1,30 +1,46 @@
 #include "core/history/overview.h"
 
 #include "core/history/frame.h"
-#include "core/history/patterns.h"
+
+#include <ranges>
 
 namespace headroom {
 namespace {
 
-constexpr int kPeakCount = 90;
+constexpr int kStripPoints = 120;
 
-std::vector<float> peaksPctOf(const History& history, TimeRange range) {
-    std::vector<float> peaks(kPeakCount, kUnknownFloat);
-    const auto placeOf = [&](Timepoint at) {
-        return static_cast<std::size_t>(1.0 * (at - range.start) / range.length() * kPeakCount);
+std::vector<StripPoint> stripOf(const History& history, TimeRange range) {
+    std::vector<StripPoint> strip(kStripPoints);
+    if (range.empty())
+        return strip;
+    const auto pointsOf = [&](TimeRange part) {
+        const auto placeOf = [&](Timepoint at) { return 1.0 * (at - range.start) / range.length() * kStripPoints; };
+        const auto first = static_cast<std::size_t>(placeOf(part.start));
+        const auto end = static_cast<std::size_t>(std::ceil(placeOf(part.end)));
+        return std::span(strip).subspan(first, std::min(end, strip.size()) - first);
     };
-    for (const Column& column : makeFrame(history, range, 2 * kPeakCount).columns) {
-        const std::size_t first = placeOf(column.range.start);
-        const std::size_t end = std::max(placeOf(column.range.end), first + 1);
-        for (std::size_t place = first; place < end; ++place)
-            raiseTo(peaks.at(place), column.values.peakPct);
+    for (const Column& column : columnsOf(history, range, kStripPoints)) {
+        for (StripPoint& point : pointsOf(column.range)) {
+            point.meanPct = static_cast<float>(column.values.meanPct());
+            point.peakPct = static_cast<float>(column.values.peakPct);
+        }
     }
-    return peaks;
+    for (const StageRun& run : history.lifecycle().stagesIn(range)) {
+        if (!isThrottled(run.stage))
+            continue;
+        for (StripPoint& point : pointsOf(run.range.within(range)))
+            point.isThrottled = true;
+    }
+    return strip;
 }
 
 auto severityOf(const CapacityOverview& overview) {
     const Aggregate& values = overview.values;
-    return std::tuple(values.worstStage(), values.timeThrottled(), knownOr(overview.percentile95Pct, 0));
+    const CapacityState& state = overview.state;
+    const Stage worst = values.timeThrottled() > 0s ? values.worstStage() : Stage::Unknown;
+    return std::tuple(!overview.capacity.simulated, std::max(state.urgency, CapacityState::Urgency::Unknown),
+                      state.needsAction() ? state.stage : Stage::Unknown, worst, values.timeThrottled(),
+                      knownOr(values.meanPct(), -1));
 }
 
 } // namespace
@@ -33,19 +49,53 @@ bool CapacityOverview::isWorseThan(const CapacityOverview& other) const {
     return severityOf(*this) > severityOf(other);
 }
 
-CapacityOverview overviewOf(const History& history, std::chrono::days period) {
-    CapacityOverview overview{.capacity = history.capacity(), .lastStatus = history.lifecycle().lastStatus};
-    const TimeRange span = overview.capacity.span;
-    const std::optional<SeriesRow> last = history.rowAt(span.last());
-    if (!last)
-        return overview;
-    const TimeRange range = TimeRange{span.end - std::chrono::duration_cast<Timepoints>(period), span.end}.within(span);
-    overview.values = history.aggregate(range);
-    overview.percentile95Pct = percentile95Pct(history, range);
-    overview.lastStage = last->isPauseSpike() ? Stage::Unknown : last->stage;
-    overview.lastDebtMinutes = capacityMinutesOf(last->window.pctOfBudget(last->window.debtCuMs));
-    overview.peaksPct = peaksPctOf(history, range);
-    return overview;
+std::vector<CapacityOverview> overviewsOf(std::span<const Capacity> capacities, const HistorySource& historyOf,
+                                          const OverviewRequest& request, const std::stop_token& stop) {
+    std::vector<CapacityOverview> overviews;
+    for (const Capacity& capacity : capacities) {
+        throwIfStopped(stop);
+        const History& history = historyOf(capacity);
+        overviews.push_back({.capacity = capacity,
+                             .state = stateOf(history, request.now, request.rules),
+                             .values = history.aggregate(request.range),
+                             .strip = stripOf(history, request.range),
+                             .incidents = incidentsIn(history.lifecycle().throttled, kPlausibleTime)});
+    }
+    std::ranges::stable_sort(overviews, &CapacityOverview::isWorseThan);
+    return overviews;
+}
+
+std::span<const CapacityOverview> leadingOverviews(std::span<const CapacityOverview> overviews) {
+    const auto simulated = std::ranges::find_if(overviews, &Capacity::simulated, &CapacityOverview::capacity);
+    return simulated == overviews.begin() ? overviews : std::span(overviews.begin(), simulated);
+}
+
+void copyCauses(std::span<const PlacedIncident> from, std::span<PlacedIncident> to) {
+    const auto keyOf = [](const PlacedIncident& each) {
+        return std::pair(each.capacity.id, each.facts.incident.range.start);
+    };
+    std::map<std::pair<QString, Timepoint>, const Causes*> known;
+    for (const PlacedIncident& incident : from) {
+        if (incident.causes)
+            known[keyOf(incident)] = &*incident.causes;
+    }
+    for (PlacedIncident& incident : to) {
+        if (const auto same = known.find(keyOf(incident)); same != known.end())
+            incident.causes = *same->second;
+    }
+}
+
+void findCauses(std::span<PlacedIncident> incidents, const HistorySource& historyOf, const std::stop_token& stop) {
+    std::map<CapacityKey, std::map<Timepoint, PlacedIncident*>> byCapacity;
+    for (PlacedIncident& incident : incidents)
+        byCapacity[incident.capacity.key][incident.facts.incident.range.start] = &incident;
+    for (const auto& [key, byStart] : byCapacity) {
+        const auto placed = byStart | std::views::values;
+        const std::vector<IncidentFacts> facts(std::from_range, placed | std::views::transform(&PlacedIncident::facts));
+        std::vector<Causes> causes = leadingCauses(historyOf(placed.front()->capacity), facts, stop);
+        for (auto&& [incident, found] : std::views::zip(placed, causes))
+            incident->causes = std::move(found);
+    }
 }
 
 } // namespace headroom

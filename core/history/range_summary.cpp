@@ -1,5 +1,7 @@
 #include "core/history/range_summary.h"
 
+#include "core/history/incident_analysis.h"
+
 namespace headroom {
 
 double RangeSummary::coveragePct() const {
@@ -55,6 +57,9 @@ RangeSummary summarize(const History& history, TimeRange range) {
                             [&](const Incident& whole) {
                                 return whole.range.overlaps(range) && whole.range.within(range) != whole.range;
                             });
+
+    summary.endsThrottled =
+        !summary.incidents.empty() && range.end >= history.capacity().span.end && openIncidentOf(history).has_value();
 
     const auto timeOf = [&](GapKind kind) -> Timepoints& {
         if (kind == GapKind::Lost)

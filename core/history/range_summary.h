@@ -19,6 +19,8 @@ struct RangeSummary {
     std::vector<Incident> incidents;
     /// Whether an incident goes on outside the range.
     bool cutsIncident = false;
+    /// Whether the range reaches the end of the history, and that ends in an incident.
+    bool endsThrottled = false;
     /// Whether the end of some throttling is worked out, because its State event is missing.
     bool hasUnrecordedEnd = false;
     /// Whether any of the windows are rebuilt from operations.

@@ -17,6 +17,7 @@ DecodedChunk decodeChunk(const Chunk& chunk, const Conventions& conventions) {
         throw UnknownConvention();
     decoded.events = decoder.takeEvents();
     decoded.names = decoder.takeNames();
+    decoded.adminNotes = decoder.takeAdminNotes();
     decoded.notes = decoder.notes();
     decoded.isHeaderless = chunk.layout->isHeaderless;
     return decoded;

@@ -10,6 +10,7 @@ namespace headroom {
 struct DecodedChunk {
     std::vector<EventBatch> events;
     std::vector<ListedName> names;
+    std::vector<Note> adminNotes;
     DecoderNotes notes;
     std::vector<Problem> problems;
     std::int64_t used = 0;

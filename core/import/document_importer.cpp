@@ -86,6 +86,7 @@ private:
             for (EventBatch& events : chunk.events)
                 writer.add(std::move(events));
             writer.add(std::move(chunk.names));
+            writer.add(chunk.adminNotes);
             announceProgress(std::nullopt);
         });
         if (hooks_.part && !tally.hasUsableRows())

@@ -1,5 +1,6 @@
 #include "core/import/event_decoder.h"
 
+#include "core/import/hand_over_decoder.h"
 #include "core/import/missing_values.h"
 #include "core/import/operation_decoder.h"
 #include "core/import/state_decoder.h"
@@ -9,7 +10,7 @@
 namespace headroom {
 namespace {
 
-enum class EventKind : std::uint8_t { Window, State, Operation, Total, Names, Other };
+enum class EventKind : std::uint8_t { Window, State, Operation, Total, Names, Note, Other };
 
 EventKind kindOfEvent(const Record& record) {
     const std::string_view type = record.text(Field::EventType);
@@ -20,6 +21,12 @@ EventKind kindOfEvent(const Record& record) {
         return EventKind::State;
     if (equalsIgnoringCase(name, "Operation"))
         return EventKind::Operation;
+    if (type == kTotalEventType)
+        return EventKind::Total;
+    if (type == kNamesEventType)
+        return EventKind::Names;
+    if (type == kNoteEventType)
+        return EventKind::Note;
     if (name.size() < type.size())
         return EventKind::Other;
 
@@ -134,6 +141,9 @@ void EventDecoder::addState(EventBatch& events, StateChange change) {
 
 bool EventDecoder::addWindow(EventBatch& events, const FieldReader& in) {
     auto window = decodeWindow(in, conventions_.peaksOnly);
+    if (window)
+        window->window.source = handedOverSource(
+            in, window->window.source, {Source::AppPeaks, Source::SeriesExport, Source::MetricsApp, Source::Fuam});
     // Of peaks only, most changes of state are missing, and an overload would seem never to end.
     const bool isPeak = window && window->window.source == Source::AppPeaks;
     auto entered = in.record().has(Field::EnteredState) && !isPeak ? decodeEnteredState(in) : std::nullopt;
@@ -147,7 +157,9 @@ bool EventDecoder::addWindow(EventBatch& events, const FieldReader& in) {
 }
 
 bool EventDecoder::addTotal(EventBatch& events, const FieldReader& in) {
-    if (!decodeTotal(in, conventions_.exportDate, total_))
+    if (in.table().rows == SourceTable::Rows::Events)
+        decodeHandedOverTotal(in, total_);
+    else if (!decodeTotal(in, conventions_.exportDate, total_))
         return false;
     noteIdentity(events.capacity, in, total_.date, EventKind::Total);
     events.totals.add(total_);
@@ -175,6 +187,10 @@ bool EventDecoder::decode(const Record& record) {
         notes_.capacitiesWithOffset.insert(events.capacity.id);
     }
 
+    if (kind == EventKind::Note) {
+        adminNotes_.push_back(decodeNote(in, events.capacity.id));
+        return true;
+    }
     if (kind == EventKind::State) {
         StateChange change = decodeState(in);
         noteIdentity(events.capacity, in, change.at, kind);
@@ -183,6 +199,7 @@ bool EventDecoder::decode(const Record& record) {
     }
     if (kind == EventKind::Operation) {
         decodeOperation(in, operation_);
+        operation_.source = handedOverSource(in, operation_.source, {Source::MetricsApp});
         noteIdentity(events.capacity, in, operation_.smoothing.start, kind);
         events.operations.add(operation_);
         return true;

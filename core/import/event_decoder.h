@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/field_reader.h"
+#include "core/model/note.h"
 #include "core/storage/event_batch.h"
 
 #include <unordered_map>
@@ -31,6 +32,7 @@ public:
 
     std::vector<EventBatch> takeEvents() { return std::move(events_); }
     std::vector<ListedName> takeNames() { return std::move(names_); }
+    std::vector<Note> takeAdminNotes() { return std::move(adminNotes_); }
     const Operation& lastOperation() const { return operation_; }
     const DailyTotal& lastTotal() const { return total_; }
     const DecoderNotes& notes() const { return notes_; }
@@ -45,6 +47,7 @@ private:
     const Conventions& conventions_;
     std::vector<EventBatch> events_;
     std::vector<ListedName> names_;
+    std::vector<Note> adminNotes_;
     std::unordered_map<std::string, std::size_t> places_;
     /// The last row's id as it was written, since the next row nearly always has the same.
     std::string lastWrittenId_;

@@ -48,6 +48,7 @@ enum class Field : std::uint8_t {
     ParentDomainId,
     ActivationId,
     BillingType,
+    NoteText,
 
     // By the table's clock. An operation's window is the span that it is smoothed over.
     WindowStart,
@@ -96,6 +97,8 @@ enum class Field : std::uint8_t {
     DelayS,
     DelayMinutes,
     OperationCount,
+    SourceRank,
+    UtcOffsetMinutes,
     /// A date as the number 20260317.
     DateKey,
     // A fraction is 1 for 100%, unless it is written with a percent sign.

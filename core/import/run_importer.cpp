@@ -56,7 +56,7 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
 
 std::vector<Scenario> demoScenarios() {
     return {loadScenario(":/demo/analytics.json"), loadScenario(":/demo/finance.json"),
-            loadScenario(":/demo/sandbox.json")};
+            loadScenario(":/demo/marketing.json"), loadScenario(":/demo/sandbox.json")};
 }
 
 } // namespace headroom

@@ -33,5 +33,7 @@ struct Connection {
 };
 
 bool isLoopback(const QUrl& url);
+/// Whether what is sent there is encrypted, or stays on this computer.
+bool isSafeForSecrets(const QUrl& url);
 
 } // namespace headroom

@@ -2,17 +2,15 @@
 
 #include "core/import/document_importer.h"
 #include "core/live/connection.h"
+#include "core/live/waiting.h"
 #include "core/model/format.h"
 
 #include <QDir>
-#include <QEventLoop>
 #include <QJsonDocument>
 #include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QNetworkRequest>
 
-#include <condition_variable>
-#include <mutex>
 #include <utility>
 
 namespace headroom {
@@ -129,10 +127,7 @@ ServiceClient::Answer ServiceClient::exchange(const Request& request, QFile& bod
     };
     QObject::connect(reply.get(), &QNetworkReply::readyRead, &loop, spool);
     QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
-    const std::stop_callback onStop(hooks_.stop,
-                                    [&] { QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection); });
-    loop.exec();
-    throwIfStopped(hooks_.stop);
+    runUntilQuit(loop, hooks_.stop);
     spool();
     if (!written || !body.flush())
         throwNoRoom(body);
@@ -233,10 +228,7 @@ void ServiceClient::announce(const QString& reasonForWait) const {
 
 void ServiceClient::wait(Milliseconds length, const QString& notice) const {
     announce(notice);
-    std::mutex mutex;
-    std::unique_lock lock(mutex);
-    std::condition_variable_any().wait_for(lock, hooks_.stop, length, [] { return false; });
-    throwIfStopped(hooks_.stop);
+    sleepFor(length, hooks_.stop);
 }
 
 } // namespace headroom

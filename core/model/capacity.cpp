@@ -15,6 +15,13 @@ TimeRange Capacity::extent() const {
             totalsSpan.end >= span.end + kTimepointsPerDay ? totalsSpan.end : span.end};
 }
 
+TimeRange extentOf(std::span<const Capacity> capacities) {
+    TimeRange all;
+    for (const Capacity& capacity : capacities)
+        all = all.joined(capacity.extent());
+    return all;
+}
+
 std::optional<Capacity> findCapacity(std::span<const Capacity> capacities, const QString& nameOrId) {
     std::vector<Capacity> matches;
     for (const Capacity& capacity : capacities) {

@@ -41,6 +41,9 @@ struct Capacity {
     bool operator==(const Capacity&) const = default;
 };
 
+/// The time that any of them can be browsed in.
+TimeRange extentOf(std::span<const Capacity> capacities);
+
 /// Finds a capacity by id or name in any letter case, or the only one when `nameOrId` is empty.
 /// Throws when several fit.
 std::optional<Capacity> findCapacity(std::span<const Capacity> capacities, const QString& nameOrId);

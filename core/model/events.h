@@ -35,5 +35,9 @@ std::string capacityIdFor(const QString& kind, const QString& name);
 inline constexpr std::string_view kSummaryEventType = "Microsoft.Fabric.Capacity.Summary";
 inline constexpr std::string_view kStateEventType = "Microsoft.Fabric.Capacity.State";
 inline constexpr std::string_view kOperationEventType = "Microsoft.Fabric.CapacityOperationEvents.Operation";
+/// Headroom's own, in a file that it hands over.
+inline constexpr std::string_view kTotalEventType = "Headroom.DailyTotal";
+inline constexpr std::string_view kNamesEventType = "Headroom.Names";
+inline constexpr std::string_view kNoteEventType = "Headroom.Note";
 
 } // namespace headroom

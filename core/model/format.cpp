@@ -92,6 +92,10 @@ QString timepoint(Instant time, const QTimeZone& zone) {
     return timeText(time, zone, "ddd d MMM yyyy HH:mm:ss");
 }
 
+QString date(Day day) {
+    return timeText(day, QTimeZone::utc(), "ddd d MMM yyyy");
+}
+
 QString shortTime(Instant time, const QTimeZone& zone) {
     return timeText(time, zone, "ddd d MMM HH:mm");
 }

@@ -28,6 +28,8 @@ QString duration(Timepoints length);
 
 /// "Tue 17 Mar 2026 08:06:00".
 QString timepoint(Instant time, const QTimeZone& zone);
+/// "Tue 17 Mar 2026".
+QString date(Day day);
 /// "Tue 17 Mar 08:06".
 QString shortTime(Instant time, const QTimeZone& zone);
 /// "17 Mar 2026 08:00 – 08:20", with the end's date only where it differs.

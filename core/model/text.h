@@ -12,6 +12,14 @@ inline QString qstr(std::string_view utf8) {
     return QString::fromUtf8(utf8.data(), std::ssize(utf8));
 }
 
+/// With an ellipsis where it had more characters.
+inline QString shortened(const QString& text, qsizetype most) {
+    if (text.size() <= most)
+        return text;
+    const qsizetype kept = text[most - 1].isLowSurrogate() ? most - 2 : most - 1;
+    return text.first(kept) + u'…';
+}
+
 constexpr bool isDigit(char c) {
     return c >= '0' && c <= '9';
 }

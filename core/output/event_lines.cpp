@@ -51,8 +51,17 @@ void addEvent(std::string& out, const CapacityIdentity& capacity, std::string_vi
     out += '\n';
 }
 
+/// Figures from elsewhere must not outrank a colleague's own events.
+void addSource(ObjectText& data, Source source) {
+    if (source == Source::Events)
+        return;
+    const bool isRecordedWhole = source != Source::Derived && source != Source::WorkloadRows;
+    data.add("headroomSourceRank", std::to_underlying(isRecordedWhole ? source : Source::SeriesExport));
+}
+
 void addSummary(ObjectText& data, const WindowRecord& record) {
     const Window& window = record.window;
+    addSource(data, window.source);
     data.add("windowStartTime", window.start).add("windowEndTime", window.start + kOneTimepoint);
     data.add("baseCapacityUnits", window.baseCu).add("capacityUnitMs", window.usedCuMs);
     data.add("interactiveDelayThresholdPercentage", window.linePct[kDelayLine]);
@@ -68,21 +77,30 @@ void addSummary(ObjectText& data, const WindowRecord& record) {
     data.add("overageBillingLimitCapacityUnitsMs", window.billingLimitCuMs);
 }
 
-void addOperation(ObjectText& data, const Operation& operation) {
-    const Activity& activity = operation.activity;
+void addActivity(ObjectText& data, const Activity& activity) {
     data.add("workspaceId", activity.workspaceId).add("workspaceName", activity.workspace);
     data.add("itemId", activity.itemId).add("itemName", activity.item).add("itemKind", activity.itemKind);
-    data.add("workloadKind", activity.workload).add("capacityUnitMs", operation.costCuMs);
+    data.add("workloadKind", activity.workload).add("operationName", activity.operationName);
+    data.add("workspaceDomain", activity.domain).add("workspaceParentDomain", activity.parentDomain);
+}
+
+std::string_view releaseTypeOf(const Activity& activity) {
+    return isBillable(activity.kind) ? "Public" : "Preview";
+}
+
+void addOperation(ObjectText& data, const Operation& operation) {
+    const Activity& activity = operation.activity;
+    addSource(data, operation.source);
+    addActivity(data, activity);
+    data.add("capacityUnitMs", operation.costCuMs);
     data.add("durationMs", operation.durationMs).add("throttlingDelayMs", operation.delayMs);
     data.add("operationId", operation.operationId).add("status", operation.status);
     if (operation.startedAt)
         data.add("operationStartTime", *operation.startedAt);
-    data.add("releaseType", isBillable(activity.kind) ? "Public" : "Preview");
-    data.add("operationName", activity.operationName);
+    data.add("releaseType", releaseTypeOf(activity));
     data.add("utilizationType", isInteractive(activity.kind) ? "Interactive" : "Background");
     data.add("windowStartTime", operation.smoothing.start).add("windowEndTime", operation.smoothing.end);
     data.add("identityValue", operation.user).add("activationId", operation.activationId);
-    data.add("workspaceDomain", activity.domain).add("workspaceParentDomain", activity.parentDomain);
     if (operation.onDemandCategory)
         data.add("billingMode", "OnDemand").add("billingCategory", *operation.onDemandCategory);
 }
@@ -131,6 +149,42 @@ std::string eventLines(const CapacityEvents& events) {
         addEvent(out, capacity, kOperationEventType, operation.eventId, operation.smoothing.start,
                  [&](ObjectText& data) { addOperation(data, operation); });
     }
+    return out;
+}
+
+std::string totalLine(const CapacityIdentity& capacity, const DailyTotal& total) {
+    const Timepoint start = rangeOfTotals(total.date, false, total.utcOffset).start;
+    std::string out;
+    addEvent(out, capacity, kTotalEventType, {}, start, [&](ObjectText& data) {
+        data.add("windowStartTime", start)
+            .add("headroomUtcOffsetMinutes", static_cast<double>(total.utcOffset.count()));
+        addActivity(data, total.activity);
+        if (total.hasBillingType)
+            data.add("releaseType", releaseTypeOf(total.activity));
+        data.add("identityValue", total.user).add("capacityUnitMs", total.costCuMs);
+        data.add("durationMs", total.durationMs).add("throttlingDelayMs", total.delayMs);
+        data.add("headroomOperations", total.operations);
+    });
+    return out;
+}
+
+std::string namesLine(const Consumer& item) {
+    std::string out;
+    ObjectText envelope(out);
+    ObjectText data(envelope.add("type", kNamesEventType).key("data"));
+    data.add("workspaceId", item.workspaceId).add("workspaceName", item.workspace);
+    data.add("itemId", item.id).add("itemName", item.name).add("itemKind", item.kind).close();
+    envelope.close();
+    return out + '\n';
+}
+
+std::string noteLine(const CapacityIdentity& capacity, const Note& note) {
+    std::string out;
+    addEvent(out, capacity, kNoteEventType, {}, note.at, [&](ObjectText& data) {
+        data.add("windowStartTime", note.at).add("headroomNote", note.text.toStdString());
+        if (note.to)
+            data.add("windowEndTime", *note.to);
+    });
     return out;
 }
 

@@ -151,6 +151,10 @@ std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const 
     return options;
 }
 
+LoadForecast::NewWork assumableWork(const LoadForecast& forecast, LoadForecast::NewWork wanted) {
+    return forecast.usualDay().empty() ? LoadForecast::NewWork::None : wanted;
+}
+
 WaysAhead waysAhead(const LoadForecast& forecast, const Capacity& capacity, const Prices& prices,
                     const std::stop_token& stop) {
     if (isThrottling(forecast))

@@ -69,6 +69,9 @@ struct RecoveryOption {
 std::vector<RecoveryOption> recoveryOptions(const LoadForecast& forecast, const QString& sku, const Prices& prices,
                                             const std::stop_token& stop = {});
 
+/// What is asked for, unless that is a usual load which the history does not have.
+LoadForecast::NewWork assumableWork(const LoadForecast& forecast, LoadForecast::NewWork wanted);
+
 /// The ways out while the capacity is throttling; otherwise there are none, and there is the room for a job.
 struct WaysAhead {
     std::vector<RecoveryOption> options{};

@@ -7,7 +7,11 @@ namespace headroom {
 
 /// What is stored of each capacity.
 Table capacityTable(std::vector<Capacity> capacities);
-/// How each is doing.
-Table overviewTable(std::vector<CapacityOverview> overviews, Instant now);
+/// How each is doing now, and did in the range that the overviews are of.
+Table overviewTable(std::vector<CapacityOverview> overviews, TimeRange range);
+/// Which are throttled now, close to it, or not known; a sentence each.
+QStringList stateOfAllSentences(std::span<const CapacityOverview> overviews);
+/// Which were throttled in that range.
+QString rangeOfAllSentence(std::span<const CapacityOverview> overviews);
 
 } // namespace headroom

@@ -173,6 +173,16 @@ QString causeLabel(const Causes& causes) {
     }
 }
 
+std::optional<Link> linkToCause(const std::optional<Causes>& causes, const QString& capacityId) {
+    const Contributor* cause = causes ? causes->cause() : nullptr;
+    return cause != nullptr ? linkTo(cause->consumer, capacityId) : std::nullopt;
+}
+
+Link linkTo(const Incident& incident, const QString& capacityId) {
+    return {
+        .to = Link::To::Incident, .capacityId = capacityId, .range = framed(incident), .focus = incident.worstSince};
+}
+
 QString findingCode(CauseFinding finding) {
     switch (finding) {
     case CauseFinding::Changed: return "changed";
@@ -194,13 +204,18 @@ Table causeTable(const Causes& causes, CauseColumns columns) {
     const bool ofItems = causes.by == Dimension::Item;
     TableBuilder builder(causes.contributors);
     builder.column({.title = dimensionName(causes.by)}, [](Entry r) { return consumerTitle(r.consumer); });
-    if (ofItems)
+    builder.linksTo([](Entry r) { return linkTo(r.consumer); });
+    if (ofItems) {
         builder.column({.title = dimensionName(Dimension::Workspace)},
                        [](Entry r) { return workspaceValueOf(r.consumer); });
-    if (std::ranges::any_of(causes.contributors, [](Entry r) { return r.user.has_value(); }))
+        builder.linksTo([](Entry r) { return linkTo(r.consumer.itsWorkspace()); });
+    }
+    if (std::ranges::any_of(causes.contributors, [](Entry r) { return r.user.has_value(); })) {
         builder.column(
             {.title = Text::tr("Mostly by"), .help = Text::tr("The user who made most of what was above usual.")},
             [](Entry r) { return userValue(r.user); });
+        builder.linksTo([](Entry r) { return linkTo(r.user); });
+    }
     builder.column({.title = Text::tr("Load, CU-s"),
                     .kind = ColumnKind::Number,
                     .help = causes.days
@@ -235,9 +250,13 @@ Table affectedTable(const Attribution& attribution, bool withUsers) {
     using Entry = const Affected&;
     TableBuilder builder(attribution.affected);
     builder.column({.title = dimensionName(Dimension::Item)}, [](Entry r) { return consumerTitle(r.item); });
+    builder.linksTo([](Entry r) { return linkTo(r.item); });
     builder.column({.title = dimensionName(Dimension::Workspace)}, [](Entry r) { return workspaceValueOf(r.item); });
-    if (withUsers)
+    builder.linksTo([](Entry r) { return linkTo(r.item.itsWorkspace()); });
+    if (withUsers) {
         builder.column({.title = dimensionName(Dimension::User)}, [](Entry r) { return userValue(r.user); });
+        builder.linksTo([](Entry r) { return linkTo(r.user); });
+    }
     builder.column({.title = Text::tr("Rejected"), .kind = ColumnKind::Count, .summed = true},
                    [](Entry r) { return r.rejected; });
     builder.column({.title = Text::tr("Delayed"), .kind = ColumnKind::Count, .summed = true},

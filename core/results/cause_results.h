@@ -12,6 +12,9 @@ QString causeHeadline(const Causes& causes);
 QStringList causeEvidence(const Attribution& attribution, const QTimeZone& zone);
 /// For a list of incidents: the cause's name, or a few words on why there is none.
 QString causeLabel(const Causes& causes);
+/// Nothing unless an item is named as the cause.
+std::optional<Link> linkToCause(const std::optional<Causes>& causes, const QString& capacityId);
+Link linkTo(const Incident& incident, const QString& capacityId);
 /// The name that scripts see, such as "no_history".
 QString findingCode(CauseFinding finding);
 

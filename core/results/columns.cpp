@@ -3,19 +3,6 @@
 #include "core/model/error.h"
 
 namespace headroom {
-namespace {
-
-QString shortStageName(Stage stage) {
-    switch (stage) {
-    case Stage::PaidOverage: return Text::tr("Billed");
-    case Stage::SurgeProtection: return Text::tr("Surge");
-    case Stage::InteractiveDelay: return Text::tr("Delayed");
-    default: return stageName(stage);
-    }
-}
-
-} // namespace
-
 QString dimensionName(Dimension by) {
     switch (by) {
     case Dimension::Workspace: return Text::tr("Workspace");
@@ -35,18 +22,15 @@ Value workspaceValueOf(const Consumer& item) {
     return textValue(item.workspace.empty() ? item.workspaceId.substr(0, kShortIdLength) : item.workspace);
 }
 
-TableColumn stageTimeColumn(Stage stage) {
-    return {.title = shortStageName(stage),
-            .kind = ColumnKind::Minutes,
-            .help = stageName(stage) + ". " + stageEffect(stage),
-            .key = stageCode(stage) + "_minutes"};
-}
-
 TableColumn inMoney(TableColumn column, const Prices& prices) {
     if (!column.title.isEmpty())
         column.title = Text::tr("%1, %2").arg(column.title, prices.currency);
     column.help = (column.help + ' ' + prices.note()).trimmed();
     return column;
+}
+
+QString pendingText() {
+    return Text::tr("Looking...");
 }
 
 QString noOperationsNote() {

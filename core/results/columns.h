@@ -29,11 +29,11 @@ Value recordedNameOf(const Consumer& consumer);
 /// For people: the name of an item's workspace, or else the start of its id.
 Value workspaceValueOf(const Consumer& item);
 
-/// For the time spent in a stage.
-TableColumn stageTimeColumn(Stage stage);
 /// Adds the currency to a column's title, and the prices to its help.
 TableColumn inMoney(TableColumn column, const Prices& prices);
 
+/// In place of a cell that is still being worked out.
+QString pendingText();
 /// What to say in place of a table that needs operations.
 QString noOperationsNote();
 

@@ -16,6 +16,9 @@ struct ConsumerRow {
     std::optional<Consumer> consumer;
     double cuMs = 0;
     double changeCuMs = kUnknown;
+
+    /// Infinite for one that had nothing before.
+    double changePct() const { return 100 * changeCuMs / (cuMs - changeCuMs); }
 };
 
 std::vector<ConsumerRow> consumerRowsOf(const Ranking& ranking, const std::optional<Ranking>& before) {
@@ -123,11 +126,14 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
         {.title = dimensionName(by), .key = "name"},
         [](Entry r) { return r.consumer ? consumerTitle(*r.consumer) : Text::tr("Not explained"); },
         [](Entry r) { return recordedNameOf(*r.consumer); });
-    if (by == Dimension::Item)
+    builder.linksTo([](Entry r) { return linkTo(r.consumer); });
+    if (by == Dimension::Item) {
         builder.column(
             {.title = dimensionName(Dimension::Workspace), .key = "workspace"},
             [](Entry r) { return r.consumer ? workspaceValueOf(*r.consumer) : Value(); },
             [](Entry r) { return textValue(r.consumer->workspace); });
+        builder.linksTo([](Entry r) { return linkTo(r.consumer.transform(&Consumer::itsWorkspace)); });
+    }
     builder.column({.title = Text::tr("CU-seconds"),
                     .kind = ColumnKind::Number,
                     .help = ranking.totals.any()
@@ -140,11 +146,14 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
                    [totalCuMs = ranking.totalCuMs](Entry r) { return percentOf(r.cuMs, totalCuMs); });
     builder.column(inMoney({.title = Text::tr("Cost"), .kind = ColumnKind::Money, .summed = true}, prices),
                    [prices](Entry r) { return prices.ofUsage(r.cuMs); });
-    if (before)
+    if (before) {
         builder.column({.title = Text::tr("Change in CU-s"),
                         .kind = ColumnKind::Change,
                         .help = Text::tr("Against the period of the same length just before.")},
                        [](Entry r) { return toCuS(r.changeCuMs); });
+        builder.column({.title = Text::tr("Change in %"), .kind = ColumnKind::PercentChange},
+                       [](Entry r) { return r.changePct(); });
+    }
     builder.column({.key = "id"},
                    [by](Entry r) { return textValue(by == Dimension::Workload ? r.consumer->name : r.consumer->id); });
     builder.column({.key = "kind"}, [](Entry r) { return textValue(r.consumer->kind); });
@@ -155,6 +164,26 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
     table.forScripts.leadingKeys = {"name", "cu_s", "share_pct", "workspace"};
     table.forScripts.lists = builder.rowsWhere([](Entry r) { return r.consumer.has_value(); });
     return table;
+}
+
+QString comparedPeriodSentence(const Ranking& before, const QTimeZone& zone) {
+    return Text::tr("Changes are against %1.").arg(format::range(before.range, zone));
+}
+
+QString growthSentence(const Ranking& ranking, const Ranking& before) {
+    constexpr std::size_t kMostNamed = 3;
+    constexpr double kLeastShareOfLoad = 0.002;
+    std::vector<ConsumerRow> rows = consumerRowsOf(ranking, before);
+    std::erase_if(rows,
+                  [&](const ConsumerRow& row) { return !(row.changeCuMs > kLeastShareOfLoad * ranking.totalCuMs); });
+    std::ranges::stable_sort(rows, std::greater(), &ConsumerRow::changeCuMs);
+    QStringList named;
+    for (const ConsumerRow& row : std::span(rows).first(std::min(kMostNamed, rows.size())))
+        named << Text::tr("%1 (%2, %3 CU-s)")
+                     .arg(fullConsumerTitle(row.consumer.value()),
+                          displayText(row.changePct(), ColumnKind::PercentChange, {}),
+                          displayText(std::round(toCuS(row.changeCuMs)), ColumnKind::Change, {}));
+    return named.isEmpty() ? Text::tr("Nothing grew by much.") : Text::tr("Grew most: %1.").arg(named.join(", "));
 }
 
 QString unexplainedNote(const Ranking& ranking) {

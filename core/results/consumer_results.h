@@ -19,6 +19,9 @@ QStringList totalsNotes(const Ranking& ranking, const QTimeZone& zone);
 
 /// Its rows are the ranking's entries, then the rest if there is one. With `before`, it shows the change from that.
 Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices);
+QString comparedPeriodSentence(const Ranking& before, const QTimeZone& zone);
+/// The few that added most load.
+QString growthSentence(const Ranking& ranking, const Ranking& before);
 /// Empty if the ranking explains all the load.
 QString unexplainedNote(const Ranking& ranking);
 

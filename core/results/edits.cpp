@@ -2,6 +2,7 @@
 
 #include "core/model/error.h"
 #include "core/model/format.h"
+#include "core/model/text.h"
 
 #include <QFileInfo>
 
@@ -42,10 +43,24 @@ Edit removeRangeEdit(const Capacity& capacity, TimeRange range, const QTimeZone&
         [key = capacity.key, range](StoreEditor& editor) { editor.removeRange(key, range); });
 }
 
+Edit saveNoteEdit(const Note& note) {
+    return {.doing = Text::tr("Saving a note"),
+            .done = Text::tr("The note was saved."),
+            .apply = [note](StoreEditor& editor) { editor.notes().save(note); }};
+}
+
+Edit removeNoteEdit(const Note& note) {
+    constexpr qsizetype kLongestQuote = 200;
+    Edit edit = removalEdit(Text::tr("Remove this note?"), Text::tr("“%1”").arg(shortened(note.text, kLongestQuote)),
+                            [id = note.id](StoreEditor& editor) { editor.notes().remove(id); });
+    edit.done = Text::tr("The note was removed.");
+    return edit;
+}
+
 Edit takeBackEdit(const ImportEntry& entry) {
     return {.question = Text::tr("Take back the import of %1?").arg(QFileInfo(entry.name).fileName()),
-            .consequence =
-                Text::tr("The store will be as if you had never imported it. The file itself is not touched."),
+            .consequence = Text::tr(
+                "The store will be as if you had never imported it, but notes stay. The file itself is not touched."),
             .confirmation = Text::tr("Take back"),
             .doing = Text::tr("Taking back an import"),
             .done = Text::tr("The import was taken back."),

@@ -23,6 +23,8 @@ struct Edit {
 Edit renameEdit(const Capacity& capacity, const QString& name);
 Edit removeCapacityEdit(const Capacity& capacity);
 Edit removeRangeEdit(const Capacity& capacity, TimeRange range, const QTimeZone& zone);
+Edit saveNoteEdit(const Note& note);
+Edit removeNoteEdit(const Note& note);
 Edit takeBackEdit(const ImportEntry& entry);
 
 } // namespace headroom

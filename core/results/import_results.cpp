@@ -58,6 +58,7 @@ QString addedSentence(const WriteCounts& counts) {
     noteCount(added, counts.operations, Text::tr("%1 operation"), Text::tr("%1 operations"));
     noteCount(added, counts.dailyRows, Text::tr("%1 daily total"), Text::tr("%1 daily totals"));
     noteCount(added, counts.names, Text::tr("%1 name"), Text::tr("%1 names"));
+    noteCount(added, counts.notes, Text::tr("%1 note"), Text::tr("%1 notes"));
     return added.isEmpty() ? Text::tr("Nothing new was added.") : Text::tr("Added %1.").arg(added.join(", "));
 }
 

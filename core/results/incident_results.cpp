@@ -8,19 +8,16 @@
 namespace headroom {
 namespace {
 
-struct IncidentRow {
-    IncidentFacts facts;
-    std::optional<Causes> causes;
+/// The cause or, with no earlier day to compare with, the largest load. Null where that would mislead.
+const Contributor* listedCauseOf(const PlacedIncident& incident) {
+    if (!incident.causes)
+        return nullptr;
+    const Causes& causes = *incident.causes;
+    return causes.finding == CauseFinding::NoHistory ? &causes.contributors.front() : causes.cause();
+}
 
-    /// The cause or, with no earlier day to compare with, the largest load. Null where that would mislead.
-    const Contributor* listedCause() const {
-        if (!causes)
-            return nullptr;
-        return causes->finding == CauseFinding::NoHistory ? &causes->contributors.front() : causes->cause();
-    }
-};
-
-QString endingName(const IncidentFacts& facts) {
+QString endingName(const PlacedIncident& incident) {
+    const IncidentFacts& facts = incident.facts;
     switch (facts.ending) {
     case Ending::BurnedDown: return Text::tr("Burned down");
     case Ending::Resized: return Text::tr("SKU changed");
@@ -31,8 +28,8 @@ QString endingName(const IncidentFacts& facts) {
     }
     if (!facts.ongoing)
         return Text::tr("Not recorded");
-    const bool isCurrent = currentInstant() - facts.incident.range.end <= kStaleAfter;
-    return isCurrent ? Text::tr("Ongoing") : Text::tr("Ongoing when the data ends");
+    return isCurrent(incident.capacity, currentInstant()) ? Text::tr("Ongoing")
+                                                          : Text::tr("Ongoing when the data ends");
 }
 
 QString endingCode(Ending ending) {
@@ -122,65 +119,93 @@ std::vector<SystemEvent> systemEventsIn(const History& history, TimeRange range,
 
 } // namespace
 
-CausesByStart causesByStartOf(const History& history, std::span<const IncidentFacts> incidents,
-                              const std::stop_token& stop) {
-    std::vector<Causes> causes = leadingCauses(history, incidents, stop);
-    CausesByStart byStart;
-    for (std::size_t i = 0; i < incidents.size(); ++i)
-        byStart[incidents[i].incident.range.start] = std::move(causes[i]);
-    return byStart;
+std::vector<PlacedIncident> incidentsOf(const History& history, TimeRange range) {
+    std::vector<PlacedIncident> incidents;
+    for (const IncidentFacts& facts : describeIncidents(history, range))
+        incidents.push_back({.capacity = history.capacity(), .facts = facts});
+    return incidents;
 }
 
-Table incidentTable(const Capacity& capacity, const std::vector<IncidentFacts>& incidents,
-                    const CausesByStart& causes) {
-    std::vector<IncidentRow> rows;
-    rows.reserve(incidents.size());
-    for (const IncidentFacts& facts : incidents) {
-        const auto found = causes.find(facts.incident.range.start);
-        rows.push_back({.facts = facts, .causes = found != causes.end() ? std::optional(found->second) : std::nullopt});
-    }
-    using Entry = const IncidentRow&;
-    TableBuilder builder(std::move(rows));
-    builder.column({.title = Text::tr("Start"), .kind = ColumnKind::Time, .key = "start"},
-                   [](Entry r) { return Instant(r.facts.incident.range.start); });
-    builder.column({.key = "end"}, [](Entry r) { return Instant(r.facts.incident.range.end); });
-    builder.column({.title = Text::tr("Length"), .kind = ColumnKind::Minutes},
-                   [](Entry r) { return minutesOf(r.facts.incident.range.length()); });
-    builder.column({.title = Text::tr("Worst stage"), .kind = ColumnKind::Stage, .key = "worst_stage"},
-                   [](Entry r) { return stageValue(r.facts.incident.worstStage); });
-    builder.column({.key = "throttled_minutes"}, [](Entry r) { return minutesOf(r.facts.incident.timeThrottled); });
-    builder.column({.title = Text::tr("Peak carryforward"),
+void findCauses(std::span<PlacedIncident> incidents, const History& history, const std::stop_token& stop) {
+    findCauses(incidents, [&](const Capacity&) -> const History& { return history; }, stop);
+}
+
+std::vector<IncidentColumn> incidentColumns() {
+    using Entry = const PlacedIncident&;
+    return {
+        {.column = {.title = Text::tr("Start"), .kind = ColumnKind::Time, .key = "start"},
+         .value = [](Entry r) { return Instant(r.facts.incident.range.start); },
+         .link = [](Entry r) { return linkTo(r.facts.incident, r.capacity.id); }},
+        {.column = {.key = "end"}, .value = [](Entry r) { return Instant(r.facts.incident.range.end); }},
+        {.column = {.title = Text::tr("Length"), .kind = ColumnKind::Minutes},
+         .value = [](Entry r) { return minutesOf(r.facts.incident.range.length()); }},
+        {.column = {.title = Text::tr("Worst stage"), .kind = ColumnKind::Stage, .key = "worst_stage"},
+         .value = [](Entry r) { return stageValue(r.facts.incident.worstStage); }},
+        {.column = {.key = "throttled_minutes"},
+         .value = [](Entry r) { return minutesOf(r.facts.incident.timeThrottled); }},
+        {.column = {.title = Text::tr("Peak carryforward"),
                     .kind = ColumnKind::Minutes,
                     .help = Text::tr("At its peak, as the time that the whole capacity would work to pay it off.")},
-                   [](Entry r) { return r.facts.peakDebtMinutes; });
-    builder.column({.key = "peak_overage_cu_s"}, [](Entry r) { return toCuS(r.facts.peakDebtCuMs); });
-    builder.column(
-        {.title = Text::tr("Ended"), .key = "ended"}, [](Entry r) { return endingName(r.facts); },
-        [](Entry r) { return textOrNothing(endingCode(r.facts.ending)); });
-    builder.column({.key = "ongoing"}, [](Entry r) { return r.facts.ongoing; });
-    builder.column(
-        {.title = Text::tr("Cause"), .key = "cause"},
-        [](Entry r) { return r.causes ? Value(causeLabel(*r.causes)) : Value(); },
-        [](Entry r) { return r.listedCause() != nullptr ? recordedNameOf(r.listedCause()->consumer) : Value(); });
-    builder.column({.key = "cause_share_pct"}, [](Entry r) {
-        return r.listedCause() != nullptr ? r.causes->sharePctOf(*r.listedCause()) : kUnknown;
-    });
-    builder.column({.key = "cause_basis"},
-                   [](Entry r) { return r.causes ? Value(findingCode(r.causes->finding)) : Value(); });
+         .value = [](Entry r) { return r.facts.peakDebtMinutes; }},
+        {.column = {.key = "peak_overage_cu_s"}, .value = [](Entry r) { return toCuS(r.facts.peakDebtCuMs); }},
+        {.column = {.title = Text::tr("Ended"), .key = "ended"},
+         .value = endingName,
+         .forScripts = [](Entry r) { return textOrNothing(endingCode(r.facts.ending)); }},
+        {.column = {.key = "ongoing"}, .value = [](Entry r) { return r.facts.ongoing; }},
+        {.column = {.title = Text::tr("Cause"), .key = "cause"},
+         .value = [](Entry r) { return r.causes ? causeLabel(*r.causes) : pendingText(); },
+         .forScripts =
+             [](Entry r) { return listedCauseOf(r) != nullptr ? recordedNameOf(listedCauseOf(r)->consumer) : Value(); },
+         .link = [](Entry r) { return linkToCause(r.causes, r.capacity.id); }},
+        {.column = {.key = "cause_share_pct"},
+         .value =
+             [](Entry r) {
+                 return listedCauseOf(r) != nullptr ? r.causes.value().sharePctOf(*listedCauseOf(r)) : kUnknown;
+             }},
+        {.column = {.key = "cause_basis"},
+         .value = [](Entry r) { return r.causes ? Value(findingCode(r.causes->finding)) : Value(); }},
+    };
+}
+
+Table incidentTable(std::vector<PlacedIncident> incidents, const std::optional<Capacity>& capacity) {
+    using Entry = const PlacedIncident&;
+    TableBuilder builder(std::move(incidents));
+    if (!capacity) {
+        builder.column({.title = Text::tr("Capacity")}, [](Entry r) { return r.capacity.name; });
+        builder.linksTo([](Entry r) { return linkTo(r.facts.incident, r.capacity.id); });
+    }
+    addIncidentColumns(builder);
+    if (!capacity)
+        builder.column({.key = "capacity"}, [](Entry r) { return r.capacity.name; });
     Table table = builder.build();
-    table.emptyNote = capacity.span.empty()
+    table.emptyNote = capacity && capacity->span.empty()
                           ? Text::tr("This capacity has no timepoints, so whether anyone was throttled is not known.")
                           : Text::tr("The data shows no throttling.");
     return table;
 }
 
-QStringList incidentNotes(const CausesByStart& causes, const Aggregate& values, TableFormat format) {
+QString sinceLastVisitSentence(const IncidentList& list) {
+    if (list.count == 0)
+        return Text::tr("The data shows no incident since your last visit.");
+    return format::counted(list.count, Text::tr("%1 incident since your last visit."),
+                           Text::tr("%1 incidents since your last visit."));
+}
+
+QString incidentCountSentence(const IncidentList& list) {
+    if (list.count == std::ssize(list.listed))
+        return Text::tr("Times when Fabric delayed or rejected work, the latest first.");
+    return Text::tr("The latest %1 of %2.").arg(format::count(std::ssize(list.listed)), format::count(list.count));
+}
+
+QStringList incidentNotes(std::span<const PlacedIncident> incidents, bool hasUnknownStages, TableFormat format) {
+    const auto hasNoHistory = [](const PlacedIncident& each) {
+        return each.causes && each.causes->finding == CauseFinding::NoHistory;
+    };
     QStringList notes;
-    if (format != TableFormat::Table &&
-        std::ranges::any_of(causes, [](const auto& entry) { return entry.second.finding == CauseFinding::NoHistory; }))
+    if (format != TableFormat::Table && std::ranges::any_of(incidents, hasNoHistory))
         notes << Text::tr("Where cause_basis is no_history, there was no earlier day to compare with, and cause is "
                           "only the largest load.");
-    if (values.timeIn(Stage::Unknown) > 0s)
+    if (hasUnknownStages)
         notes << Text::tr(
             "Some timepoints have no throttling percentages or State events, so incidents may be missing.");
     return notes;

@@ -248,10 +248,6 @@ Conclusion recoveryConclusion(const LoadForecast& forecast, std::span<const Reco
     return conclusion;
 }
 
-LoadForecast::NewWork assumableWork(const LoadForecast& forecast, LoadForecast::NewWork wanted) {
-    return forecast.usualDay().empty() ? LoadForecast::NewWork::None : wanted;
-}
-
 Table recoveryTable(const LoadForecast& forecast, std::span<const RecoveryOption> options, LoadForecast::NewWork shown,
                     const Prices& prices) {
     using Entry = const WayOut&;

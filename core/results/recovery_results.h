@@ -25,8 +25,6 @@ QString recoverySentence(const LoadForecast& forecast, std::span<const RecoveryO
 /// The same with the load that it assumes, and how long waiting takes in the other case.
 Conclusion recoveryConclusion(const LoadForecast& forecast, std::span<const RecoveryOption> options,
                               LoadForecast::NewWork work, const Prices& prices);
-/// What is asked for, unless that is a usual load which the history does not have.
-LoadForecast::NewWork assumableWork(const LoadForecast& forecast, LoadForecast::NewWork wanted);
 
 /// The room in a sentence or two; with a job, whether that fits.
 QString roomSentence(const Room& room, std::optional<double> jobCuMs);

@@ -2,9 +2,12 @@
 
 #include "core/history/build_up.h"
 #include "core/model/format.h"
+#include "core/planning/outage.h"
 #include "core/results/cause_results.h"
 #include "core/results/consumer_results.h"
 #include "core/results/incident_results.h"
+#include "core/results/note_results.h"
+#include "core/results/recovery_results.h"
 #include "core/results/sizing_results.h"
 #include "core/results/summary_results.h"
 
@@ -36,9 +39,11 @@ public:
 
     std::vector<ReportSection> write() {
         const std::optional<Incident> worst = addIncidents();
+        addNotes();
         if (const std::optional<Incident> incident = incidentFramedBy(history_, range_)) {
             const Attribution attribution = attribute(history_, *incident, terms_.withUsers, stop_);
             addCauses(attribution, Subject::Incident);
+            addWaysOut(*incident);
             addIncidentPrice(attribution.causes);
             addSizing(Subject::Incident);
             return sections_;
@@ -54,6 +59,7 @@ public:
     }
 
     std::vector<ReportSection> writeTotalsOnly() {
+        addNotes();
         for (const Dimension by : {Dimension::Workload, Dimension::Workspace, Dimension::Item})
             addConsumers(by);
         if (terms_.withUsers)
@@ -64,19 +70,19 @@ public:
 private:
     /// Returns the worst of them.
     std::optional<Incident> addIncidents() {
-        std::vector<IncidentFacts> incidents = describeIncidents(history_, range_);
+        std::vector<PlacedIncident> incidents = incidentsOf(history_, range_);
         if (incidents.empty())
             return std::nullopt;
-        std::ranges::stable_sort(incidents, &Incident::worseThan, &IncidentFacts::incident);
+        std::ranges::stable_sort(incidents, &Incident::worseThan,
+                                 [](const PlacedIncident& each) { return each.facts.incident; });
         const QString text = incidents.size() > kMostIncidents
                                  ? Text::tr("The %1 worst of %2.").arg(kMostIncidents).arg(incidents.size())
                                  : Text::tr("Times when Fabric delayed or rejected work, the worst first.");
         incidents.resize(std::min(incidents.size(), kMostIncidents));
+        findCauses(incidents, history_, stop_);
         sections_.push_back(
-            {.heading = Text::tr("Incidents"),
-             .text = text,
-             .table = incidentTable(history_.capacity(), incidents, causesByStartOf(history_, incidents, stop_))});
-        return incidents.front().incident;
+            {.heading = Text::tr("Incidents"), .text = text, .table = incidentTable(incidents, history_.capacity())});
+        return incidents.front().facts.incident;
     }
 
     /// An item has one share in a report: of the incident in a report on that, and otherwise of the period.
@@ -92,6 +98,26 @@ private:
             sections_.push_back({.heading = Text::tr("Who was affected most"),
                                  .text = {},
                                  .table = firstRowsOf(affectedTable(attribution, terms_.withUsers), kMostConsumers)});
+    }
+
+    void addNotes() {
+        if (std::vector<Note> notes = history_.notesIn(range_); !notes.empty())
+            sections_.push_back(notesSection(std::move(notes), {}));
+    }
+
+    /// From the latest timepoint while it lasts, and otherwise from when it was first at its worst.
+    void addWaysOut(const Incident& incident) {
+        const bool isOngoing = describeIncident(history_, incident).ongoing;
+        const Timepoint at = isOngoing ? history_.capacity().span.last() : incident.worstSince;
+        const std::optional<WaysOut> ways = WaysOut::at(history_, at, terms_.prices, stop_);
+        if (!ways)
+            return;
+        const Conclusion conclusion = recoveryConclusion(ways->forecast, ways->options, ways->work, terms_.prices);
+        sections_.push_back(
+            {.heading = isOngoing ? Text::tr("What are the ways out?") : Text::tr("What were the ways out?"),
+             .text = Text::tr("As seen on %1: %2").arg(format::shortTime(at, terms_.zone), conclusion.headline),
+             .table = recoveryTable(ways->forecast, ways->options, ways->work, terms_.prices),
+             .points = conclusion.points});
     }
 
     void addIncidentPrice(const Causes& causes) {
@@ -144,7 +170,7 @@ private:
                 "A job's cost is smoothed over 24 hours, and only the part that fell in this period counts here.");
         sentences << totalsNotes(ranking, terms_.zone);
         if (before)
-            sentences << Text::tr("The change is from the period just before.");
+            sentences << comparedPeriodSentence(*before, terms_.zone);
         sentences << terms_.prices.note();
         sections_.push_back({.heading = topHeading(by),
                              .text = sentences.join(' '),
@@ -159,6 +185,12 @@ private:
 };
 
 } // namespace
+
+ReportSection notesSection(std::vector<Note> notes, std::vector<Capacity> capacities) {
+    Table table = noteTable(std::move(notes), std::move(capacities));
+    table.columns.pop_back(); // The ids.
+    return {.heading = Text::tr("Notes"), .text = {}, .table = table};
+}
 
 ReportText reportTextOf(const History& history, TimeRange range, const ReportTerms& terms,
                         const std::stop_token& stop) {

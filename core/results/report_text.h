@@ -27,6 +27,9 @@ struct ReportTerms {
     bool withUsers = false;
 };
 
+/// `capacities` are named in it, if there are any.
+ReportSection notesSection(std::vector<Note> notes, std::vector<Capacity> capacities);
+
 /// A range that frames one incident gives a report on that incident.
 ReportText reportTextOf(const History& history, TimeRange range, const ReportTerms& terms,
                         const std::stop_token& stop = {});

@@ -132,7 +132,7 @@ void addThrottlingColumns(TableBuilder<SizeOption>& builder) {
                    [](Entry r) { return r.rejectingMinutes(); });
     for (const Stage stage :
          {Stage::OverageProtection, Stage::InteractiveDelay, Stage::InteractiveRejection, Stage::BackgroundRejection}) {
-        builder.column({.key = stageTimeColumn(stage).key}, [stage](Entry r) { return r.minutes(stage); });
+        builder.column({.key = stageCode(stage) + "_minutes"}, [stage](Entry r) { return r.minutes(stage); });
     }
     builder.column({.title = Text::tr("Longest"),
                     .kind = ColumnKind::Minutes,

@@ -1,5 +1,6 @@
 #include "core/results/summary_results.h"
 
+#include "core/history/health.h"
 #include "core/model/error.h"
 #include "core/model/format.h"
 #include "core/results/columns.h"
@@ -67,7 +68,12 @@ QString verdictOf(const RangeSummary& summary, const Capacity& capacity, const Q
                         "was throttled.");
     if (capacity.span.empty())
         return Text::tr("This capacity has no timepoints yet. Import its Summary events or its utilization chart.");
-    return verdictOf(summary, zone);
+    if (!summary.endsThrottled)
+        return verdictOf(summary, zone);
+    const QString ongoing = isCurrent(capacity, currentInstant())
+                                ? Text::tr("Throttling is ongoing.")
+                                : Text::tr("Throttling was ongoing when the data ended.");
+    return ongoing + ' ' + verdictOf(summary, zone);
 }
 
 QString verdictOf(const RangeSummary& summary, const QTimeZone& zone) {

@@ -50,6 +50,8 @@ Value scriptValueOf(Value value, Kind kind) {
     const auto* stage = std::get_if<std::int64_t>(&value);
     if (kind == Kind::Stage && stage != nullptr)
         return textOrNothing(stageCode(static_cast<Stage>(*stage)));
+    if (const auto* time = std::get_if<Instant>(&value); time != nullptr && kind == Kind::Date)
+        return dateTimeOf(*time, QTimeZone::utc()).date().toString(Qt::ISODate);
     return value;
 }
 
@@ -63,12 +65,14 @@ QString displayText(const Value& value, Kind kind, const QTimeZone& zone) {
         return format::unknown();
     switch (kind) {
     case Kind::Time: return format::timepoint(instantAt(std::llround(number)), zone);
+    case Kind::Date: return format::date(dayOf(timepointOf(instantAt(std::llround(number)))));
     case Kind::Stage: return stageName(static_cast<Stage>(std::lround(number)));
     case Kind::Change: return changeText(number);
+    case Kind::PercentChange: return std::isinf(number) ? Text::tr("New") : changeText(std::round(number)) + '%';
     case Kind::Money: return format::fixed(number, 2);
     case Kind::WholeMoney: return format::fixed(number, 0);
     case Kind::Wait: return waitText(number);
-    case Kind::Sparkline:
+    case Kind::Strip:
     case Kind::Percent:
     case Kind::Share: return format::percent(number);
     case Kind::Minutes: return format::duration(number);

@@ -1,11 +1,14 @@
 #pragma once
 
 #include "core/output/table_writer.h"
+#include "core/results/link.h"
 
 #include <functional>
 #include <memory>
 
 namespace headroom {
+
+struct StripPoint;
 
 /// One column of a result, for everyone who reads it. People see it if it has a title, and scripts if it has a key.
 struct TableColumn {
@@ -16,6 +19,8 @@ struct TableColumn {
         Id,
         /// An Instant.
         Time,
+        /// The Instant at which a date begins in UTC.
+        Date,
         /// A Stage, as an integer. Scripts get its code.
         Stage,
         Flag,
@@ -24,6 +29,8 @@ struct TableColumn {
         /// A number with its sign.
         Change,
         Percent,
+        /// A percentage with its sign.
+        PercentChange,
         /// A percentage with a bar.
         Share,
         Minutes,
@@ -31,8 +38,8 @@ struct TableColumn {
         Wait,
         Money,
         WholeMoney,
-        /// A percentage beside the row's sparkline.
-        Sparkline,
+        /// A percentage beside the row's strip.
+        Strip,
     };
 
     QString title{};
@@ -44,6 +51,8 @@ struct TableColumn {
     QString key{};
     /// A detail is left out where the lines are short, as in a terminal or on paper.
     bool isDetail = false;
+    /// Where a row's cell leads in the window.
+    std::function<std::optional<Link>(std::size_t row)> link{};
 
     bool isNumeric() const { return kind >= Kind::Count; }
 };
@@ -75,15 +84,15 @@ struct Table {
     RowTest counts{};
     /// Shown when there are no rows.
     QString emptyNote{};
-    /// Percentages through time, for a column of that kind.
-    std::function<std::span<const float>(std::size_t row)> sparkline{};
+    /// Load and throttling through time, for a column of that kind.
+    std::function<std::span<const StripPoint>(std::size_t row)> strip{};
     ScriptTable forScripts{};
 };
 
 /// The same rows without the columns that are details.
 Table withoutDetails(Table table);
 
-/// A stage's code in place of its number; any other value as it is.
+/// A stage's code in place of its number, and a date without a time; any other value as it is.
 Value scriptValueOf(Value value, TableColumn::Kind kind);
 
 /// Builds a Table over a vector, with each column declared beside the way to its value.
@@ -94,6 +103,7 @@ public:
 
     explicit TableBuilder(std::vector<RowType> rows)
         : rows_(std::make_shared<const std::vector<RowType>>(std::move(rows))) {}
+    explicit TableBuilder(std::shared_ptr<const std::vector<RowType>> rows) : rows_(std::move(rows)) {}
 
     /// `forScripts` is for where they get something else than people do, such as a code for a name.
     TableBuilder& column(const TableColumn& column, const ValueOf& value, const ValueOf& forScripts = {}) {
@@ -113,6 +123,11 @@ public:
 
     /// Says that the rows come in the order of the column that was added last, largest first.
     void markSorted() { sortedBy_ = static_cast<int>(columns_.size()) - 1; }
+
+    /// Says where the cells of the column that was added last lead.
+    void linksTo(const std::function<std::optional<Link>(const RowType&)>& linkOf) {
+        columns_.back().link = [rows = rows_, linkOf](std::size_t row) { return linkOf((*rows)[row]); };
+    }
 
     template <class Test>
     RowTest rowsWhere(Test test) const {

@@ -11,7 +11,8 @@ QString titleWithUnit(const TableColumn& column) {
     switch (column.kind) {
     case TableColumn::Kind::Percent:
     case TableColumn::Kind::Share:
-    case TableColumn::Kind::Sparkline: return column.title.contains('%') ? column.title : column.title + " (%)";
+    case TableColumn::Kind::PercentChange:
+    case TableColumn::Kind::Strip: return column.title.contains('%') ? column.title : column.title + " (%)";
     case TableColumn::Kind::Minutes:
     case TableColumn::Kind::Wait: return Text::tr("%1 (minutes)").arg(column.title);
     default: return column.title;
@@ -52,6 +53,8 @@ void writeTable(const Table& table, std::span<const std::uint32_t> rows, TableFo
             values[column] = table.cell(row, column);
             if (table.columns[column].kind == TableColumn::Kind::Stage && isKnown(numberOf(values[column])))
                 values[column] = displayText(values[column], TableColumn::Kind::Stage, {});
+            if (table.columns[column].kind == TableColumn::Kind::Date)
+                values[column] = scriptValueOf(values[column], TableColumn::Kind::Date);
         }
         writer.add(values);
     }

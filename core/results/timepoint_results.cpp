@@ -201,6 +201,9 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
     const auto ofOperation = [](const auto& valueOf) {
         return [valueOf](Entry r) { return r.operation ? Value(valueOf(*r.operation)) : Value(); };
     };
+    const auto linkOfOperation = [](const auto& consumerOf) {
+        return [consumerOf](Entry r) { return r.operation ? linkTo(consumerOf(*r.operation)) : std::nullopt; };
+    };
     TableBuilder builder(operationSharesAt(history, detail));
     builder.column(
         {.title = Text::tr("Item"), .key = "item"},
@@ -209,10 +212,13 @@ Table operationTable(const History& history, const TimepointDetail& detail) {
                                : Text::tr("Not explained by operations");
         },
         [items](Entry r) { return recordedNameOf(items->consumerOf(*r.operation)); });
+    builder.linksTo(linkOfOperation([items](const Charge& o) { return items->consumerOf(o); }));
     builder.column({.title = Text::tr("Workspace"), .key = "workspace"},
                    ofOperation([items](const Charge& o) { return textValue(items->consumerOf(o).workspace); }));
+    builder.linksTo(linkOfOperation([items](const Charge& o) { return items->consumerOf(o).itsWorkspace(); }));
     builder.column({.title = Text::tr("User"), .key = "user"},
                    ofOperation([users](const Charge& o) { return textValue(users->consumerOf(o).name); }));
+    builder.linksTo(linkOfOperation([users](const Charge& o) { return users->consumerOf(o); }));
     builder.column({.title = Text::tr("Timepoint CU-s"),
                     .kind = ColumnKind::Number,
                     .help = Text::tr("The part of its cost that falls in this timepoint."),
@@ -263,9 +269,12 @@ Table groupedOperationTable(const History& history, const TimepointDetail& detai
     builder.column({.title = dimensionName(by)}, [](Entry r) {
         return r.consumer ? consumerTitle(*r.consumer) : Text::tr("Not explained by operations");
     });
-    if (by == Dimension::Item)
+    builder.linksTo([](Entry r) { return linkTo(r.consumer); });
+    if (by == Dimension::Item) {
         builder.column({.title = dimensionName(Dimension::Workspace)},
                        [](Entry r) { return r.consumer ? textValue(r.consumer->workspace) : Value(); });
+        builder.linksTo([](Entry r) { return linkTo(r.consumer.transform(&Consumer::itsWorkspace)); });
+    }
     builder.column({.title = Text::tr("Operations"), .kind = ColumnKind::Count, .summed = true},
                    [](Entry r) { return r.operations; });
     builder.column({.title = Text::tr("Billable CU-s"), .kind = ColumnKind::Number, .summed = true},

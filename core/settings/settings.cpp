@@ -101,6 +101,24 @@ void saveAlerts(const Alerts& alerts) {
     saved.setValue("alerts/notify", alerts.notifies);
 }
 
+Posting posting(const QString& storePath) {
+    QSettings saved = openSettings();
+    saved.beginGroup(groupOfStore(storePath) + "/posting");
+    return {.url = saved.value("url").toString(), .withUsers = saved.value("withUsers").toBool()};
+}
+
+void savePosting(const QString& storePath, const Posting& posting) {
+    QSettings saved = openSettings();
+    saved.beginGroup(groupOfStore(storePath) + "/posting");
+    saved.setValue("withUsers", posting.withUsers);
+    saved.sync(); // So that the file is private before it has the URL.
+    QFile::setPermissions(saved.fileName(), QFile::ReadOwner | QFile::WriteOwner);
+    saved.setValue("url", posting.url);
+    saved.sync();
+    if (saved.status() != QSettings::NoError)
+        throw Error(Text::tr("The webhook could not be saved to %1.").arg(saved.fileName()));
+}
+
 ThemeChoice theme() {
     return choiceOf(openSettings().value("theme"), ThemeChoice::Dark);
 }
@@ -113,7 +131,7 @@ Charts charts() {
     const QSettings saved = openSettings();
     const Charts usual;
     const double spikeLimitPct = saved.value("spikeLimitPct", usual.spikeLimitPct).toDouble();
-    const QTimeZone zone(saved.value("zone", "UTC").toByteArray());
+    const QTimeZone zone(saved.value("zone").toByteArray());
     return {.spikeLimitPct = std::max(kLowestSpikeLimitPct, spikeLimitPct),
             .zone = zone.isValid() ? zone : usual.zone,
             .debtUnit = choiceOf(saved.value("debtUnit"), DebtUnit::Percent),
@@ -166,6 +184,21 @@ void savePlace(const QString& storePath, const Place& place) {
     saved.setValue("capacity", place.capacityId);
     saved.setValue("range", pointOfRange(place.range));
     saved.setValue("selection", pointOfRange(place.selection));
+}
+
+SeenUntil seenUntil(const QString& storePath) {
+    const QVariantMap saved = openSettings().value(groupOfStore(storePath) + "/seenUntil").toMap();
+    SeenUntil seen;
+    for (const auto& [id, index] : saved.asKeyValueRange())
+        seen[id] = timepointAt(index.toInt());
+    return seen;
+}
+
+void saveSeenUntil(const QString& storePath, const SeenUntil& seen) {
+    QVariantMap saved;
+    for (const auto& [id, timepoint] : seen)
+        saved[id] = indexOf(timepoint);
+    openSettings().setValue(groupOfStore(storePath) + "/seenUntil", saved);
 }
 
 LiveSources liveSources(const QString& storePath) {

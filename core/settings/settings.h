@@ -30,12 +30,22 @@ struct Alerts {
 Alerts alerts();
 void saveAlerts(const Alerts& alerts);
 
+/// Where one store's alerts are posted. The URL is a secret, so the file is made readable by its owner alone.
+struct Posting {
+    QString url;
+    bool withUsers = false;
+
+    bool operator==(const Posting&) const = default;
+};
+Posting posting(const QString& storePath);
+void savePosting(const QString& storePath, const Posting& posting);
+
 ThemeChoice theme();
 void saveTheme(ThemeChoice theme);
 
 struct Charts {
     double spikeLimitPct = SpikePolicy().limitPct;
-    QTimeZone zone = QTimeZone::utc();
+    QTimeZone zone = QTimeZone::systemTimeZone();
     DebtUnit debtUnit = DebtUnit::Minutes;
     ScaleChoice scale = ScaleChoice::Automatic;
 };
@@ -65,6 +75,11 @@ struct Place {
 };
 Place place(const QString& storePath);
 void savePlace(const QString& storePath, const Place& place);
+
+/// By the id of each capacity: where its data ended when the admin last left the page of all capacities.
+using SeenUntil = std::map<QString, Timepoint>;
+SeenUntil seenUntil(const QString& storePath);
+void saveSeenUntil(const QString& storePath, const SeenUntil& seen);
 
 LiveSources liveSources(const QString& storePath);
 void saveLiveSources(const QString& storePath, const LiveSources& sources);

@@ -5,6 +5,7 @@
 #include "core/storage/derived_windows.h"
 #include "core/storage/listed_names.h"
 #include "core/storage/naming_table.h"
+#include "core/storage/note_table.h"
 
 namespace headroom {
 namespace {
@@ -68,6 +69,18 @@ void EventWriter::add(EventBatch events) {
     }
     sorter_.add(key, events.windows);
     target.totals.add(std::move(events.totals));
+}
+
+void EventWriter::add(std::span<const Note> notes) {
+    const NoteTable table(database_);
+    for (const Note& note : notes) {
+        if (table.idOfSame(note)) {
+            ++counts_.duplicates;
+        } else {
+            table.save(note);
+            ++counts_.notes;
+        }
+    }
 }
 
 void EventWriter::rememberUtcOffset(const std::string& capacityId, std::chrono::minutes offset) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/note.h"
 #include "core/storage/day_writer.h"
 #include "core/storage/event_batch.h"
 #include "core/storage/operations/operation_writer.h"
@@ -16,6 +17,7 @@ public:
 
     void add(EventBatch events);
     void add(std::vector<ListedName> names) { names_.append_range(std::move(names)); }
+    void add(std::span<const Note> notes);
     /// Remembers the Metrics app's offset for a capacity that has been added to.
     void rememberUtcOffset(const std::string& capacityId, std::chrono::minutes offset);
     /// Writes what is still waiting, calling `onProgress` with the share of that which is done.

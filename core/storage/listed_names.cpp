@@ -73,6 +73,13 @@ void outdateAllCapacities(Database& database) {
 
 } // namespace
 
+void ListedNames::forEachName(const std::function<void(std::string_view, std::string_view)>& visit) const {
+    database_.forEachRow("SELECT id, name FROM listed_name", [&](Row& row) {
+        const std::string_view id = row.bytes();
+        visit(id, row.bytes());
+    });
+}
+
 bool ListedNames::isEmpty() const {
     return !database_.integer("SELECT 1 FROM listing LIMIT 1");
 }

@@ -3,6 +3,7 @@
 #include "core/model/totals.h"
 #include "core/storage/write_counts.h"
 
+#include <functional>
 #include <span>
 
 namespace headroom {
@@ -17,6 +18,8 @@ public:
 
     bool isEmpty() const;
     std::optional<ListedName> find(ListedName::Of of, std::string_view id) const;
+    /// Every name that any list has given.
+    void forEachName(const std::function<void(std::string_view id, std::string_view name)>& visit) const;
 
     WriteCounts add(std::span<const ListedName> names, ImportId import) const;
     void takeBack(ImportId import) const;

@@ -41,6 +41,18 @@ SELECT id AS import_id, name, strftime('%Y-%m-%dT%H:%M:%SZ', at_ms / 1000, 'unix
        windows, states, operations, updated, daily_rows, names
 FROM import;
 
+-- By the capacity's id and not its key, since they outlast its data.
+CREATE TABLE note (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, capacity_id TEXT NOT NULL, at_ms INTEGER NOT NULL, to_ms INTEGER,
+    text TEXT NOT NULL
+);
+CREATE INDEX note_time ON note (capacity_id, at_ms);
+CREATE VIEW notes AS
+SELECT n.id AS note_id, n.capacity_id, coalesce(c.custom_name, c.name, n.capacity_id) AS capacity,
+       strftime('%Y-%m-%dT%H:%M:%SZ', at_ms / 1000, 'unixepoch') AS time,
+       strftime('%Y-%m-%dT%H:%M:%SZ', to_ms / 1000, 'unixepoch') AS end_time, text
+FROM note n LEFT JOIN capacity c ON c.id = n.capacity_id;
+
 -- Times that a source in source_mark has to read again, since they were taken back.
 CREATE TABLE source_gap (
     id INTEGER PRIMARY KEY, source TEXT, capacity_id TEXT, start_timepoint INTEGER, end_timepoint INTEGER

@@ -12,6 +12,7 @@ struct WriteCounts {
     std::int64_t dailyRows = 0;
     /// Of ids, from lists.
     std::int64_t names = 0;
+    std::int64_t notes = 0;
     /// Rows that said something which was known already.
     std::int64_t duplicates = 0;
     /// Of those, the ones whose figures really differ from what a source of the same rank had said.
@@ -29,6 +30,7 @@ struct WriteCounts {
         operations += other.operations;
         dailyRows += other.dailyRows;
         names += other.names;
+        notes += other.notes;
         smallerTotals += other.smallerTotals;
         duplicates += other.duplicates;
         conflicts += other.conflicts;

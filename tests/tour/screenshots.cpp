@@ -19,7 +19,7 @@ void walk(test::WindowDriver& ui, const QDir& folder) {
     };
     ui.window.resize(1400, 880);
     ui.press(Qt::Key_D, Qt::ControlModifier);
-    ui.window.findChild<NoticeBar*>()->hide();
+    ui.window.findChild<Notices*>()->hide();
     photograph(ui.window, "dashboard");
 
     ui.press(Qt::Key_F8);

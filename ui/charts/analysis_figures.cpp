@@ -3,8 +3,11 @@
 #include "core/history/consumer_directory.h"
 #include "core/history/patterns.h"
 #include "core/model/format.h"
+#include "core/model/text.h"
 #include "core/results/consumer_titles.h"
 #include "ui/charts/timeline_figure.h"
+
+#include <ranges>
 
 namespace headroom {
 namespace {
@@ -25,26 +28,38 @@ Series peakLine(const History& history, TimeRange range, Timepoints shift, int w
     return series;
 }
 
-/// Fills one layer for each of `codes`, from the bottom up, and a further one, if there is any, with the rest.
-void stackWorkloads(std::vector<Series>& layers, const std::vector<std::string>& codes, const History& history,
-                    const Column& column) {
-    std::vector<double> loadsCuMs(codes.size() + 1);
-    double& restCuMs = loadsCuMs.back();
-    restCuMs = column.values.usedCuMs;
-    history.workloads(column.range).forEach([&](const Breakdown::Entry& entry) {
-        const auto layer = static_cast<std::size_t>(std::ranges::find(codes, entry.code) - codes.begin());
-        if (layer == codes.size())
-            return;
-        loadsCuMs[layer] += entry.usage.billable();
-        restCuMs -= entry.usage.billable();
-    });
-    double belowCuMs = 0;
-    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
-        if (layers[layer].hidden)
-            continue;
-        const double aboveCuMs = belowCuMs + std::max(0.0, loadsCuMs[layer]);
-        layers[layer].add(column.range, averagePctOf(belowCuMs, column.values), averagePctOf(aboveCuMs, column.values));
-        belowCuMs = aboveCuMs;
+/// For each of some consumers, its load in each column.
+using ColumnLoads = std::vector<std::vector<double>>;
+
+std::vector<TimeRange> rangesOf(std::span<const Column> columns) {
+    return {std::from_range, columns | std::views::transform(&Column::range)};
+}
+
+ColumnLoads workloadLoadsCuMs(const History& history, std::span<const Consumer> workloads,
+                              std::span<const Column> columns) {
+    ColumnLoads loads(workloads.size(), std::vector<double>(columns.size()));
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        history.workloads(columns[column].range).forEach([&](const Breakdown::Entry& entry) {
+            if (const auto named = std::ranges::find(workloads, entry.code, &Consumer::name); named != workloads.end())
+                loads[static_cast<std::size_t>(named - workloads.begin())][column] += entry.usage.billable();
+        });
+    }
+    return loads;
+}
+
+/// One layer for each consumer, from the bottom up, and a further one, if there is any, with the rest.
+void stackLoads(std::span<Series> layers, const ColumnLoads& loadsCuMs, std::span<const Column> columns) {
+    for (std::size_t column = 0; column < columns.size(); ++column) {
+        const Aggregate& values = columns[column].values;
+        std::vector<double> amountsPct;
+        double restCuMs = values.usedCuMs;
+        for (const std::vector<double>& ofConsumer : loadsCuMs) {
+            const double cuMs = knownOr(ofConsumer[column], 0);
+            amountsPct.push_back(averagePctOf(cuMs, values));
+            restCuMs -= cuMs;
+        }
+        amountsPct.push_back(averagePctOf(std::max(0.0, restCuMs), values));
+        stackOn(layers, columns[column].range, amountsPct);
     }
 }
 
@@ -59,30 +74,45 @@ const Mark* markAt(const Series& series, Timepoint at) {
 
 } // namespace
 
-Figure workloadFigure(const History& history, TimeRange range, const Look& look, int width) {
-    constexpr std::size_t kNamedWorkloads = 8;
+QString loadChartTitle(Dimension by) {
+    switch (by) {
+    case Dimension::Workspace: return Text::tr("Load by workspace");
+    case Dimension::Item: return Text::tr("Load by item");
+    case Dimension::Operation: return Text::tr("Load by operation");
+    case Dimension::User: return Text::tr("Load by user");
+    case Dimension::Workload: break;
+    }
+    return Text::tr("Load by workload");
+}
+
+Figure loadFigure(const History& history, TimeRange range, const Look& look, int width, const std::stop_token& stop) {
+    constexpr std::size_t kNamedConsumers = 8;
+    constexpr qsizetype kLongestLegendName = 36;
+    const bool isByWorkload = look.stackedBy == Dimension::Workload;
     const Frame frame = frameOfAverages(history, range, width);
-    const Ranking ranking = rankConsumers(history, range, Dimension::Workload);
+    const Ranking ranking = rankConsumers(history, range, look.stackedBy, stop);
     Pane pane = percentPane(
-        {.title = Text::tr("Load by workload"),
+        {.title = loadChartTitle(look.stackedBy),
          .unit = Text::tr("% of base capacity, average of each %1").arg(format::duration(frame.columnWidth)),
          .help = Text::tr("Billable smoothed load. These are averages; the Timeline page shows the peaks."),
          .stacked = true});
-    std::vector<std::string> codes;
-    const std::size_t named = std::min(kNamedWorkloads, ranking.entries.size());
-    for (const Ranking::Entry& entry : std::span(ranking.entries).first(named)) {
-        const Consumer& workload = entry.consumer;
-        codes.emplace_back(workload.name);
-        pane.series.push_back(seriesOf(look, {.key = "workload " + consumerTitle(workload),
-                                              .name = consumerTitle(workload),
-                                              .color = look.colors.workload(workload.name)}));
+    std::vector<Consumer> named;
+    for (const Ranking::Entry& entry : ranking.entries | std::views::take(kNamedConsumers)) {
+        const Consumer& consumer = named.emplace_back(entry.consumer);
+        const QString name = fullConsumerTitle(consumer);
+        pane.series.push_back(seriesOf(look, {.key = "load " + name,
+                                              .name = shortened(name, kLongestLegendName),
+                                              .help = name,
+                                              .color = isByWorkload ? look.colors.workload(consumer.name)
+                                                                    : look.colors.ranked(pane.series.size())}));
     }
-    if (ranking.restCuMs > 0 || ranking.entries.size() > named)
-        pane.series.push_back(seriesOf(look, {.key = "workload rest",
+    if (ranking.restCuMs > 0 || ranking.entries.size() > named.size())
+        pane.series.push_back(seriesOf(look, {.key = "load rest",
                                               .name = Text::tr("Other or not broken down"),
                                               .color = look.colors.stage(Stage::Unknown)}));
-    for (const Column& column : frame.columns)
-        stackWorkloads(pane.series, codes, history, column);
+    const ColumnLoads loadsCuMs = isByWorkload ? workloadLoadsCuMs(history, named, frame.columns)
+                                               : loadsCuMsOf(history, named, rangesOf(frame.columns), stop);
+    stackLoads(pane.series, loadsCuMs, frame.columns);
     std::ranges::reverse(pane.series); // The tallest is drawn first.
     Figure figure = figureOver(frame, look);
     figure.panes.push_back(std::move(pane));
@@ -92,8 +122,7 @@ Figure workloadFigure(const History& history, TimeRange range, const Look& look,
 Series consumerSeries(const History& history, TimeRange range, const Consumer& consumer, const Look& look, int width,
                       const std::stop_token& stop) {
     const Frame frame = frameOfAverages(history, range, width);
-    std::vector<TimeRange> parts;
-    std::ranges::transform(frame.columns, std::back_inserter(parts), &Column::range);
+    const std::vector<TimeRange> parts = rangesOf(frame.columns);
     const std::vector<double> loadsCuMs = loadCuMsOf(history, consumer, parts, stop);
     const Consumer current =
         consumer.by == Dimension::Workload ? consumer : history.directory(consumer.by).current(consumer);

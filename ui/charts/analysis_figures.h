@@ -6,8 +6,10 @@
 /// Each reads the store on any thread. `width` is the logical pixels that the time axis gets.
 namespace headroom {
 
-/// Average billable load, stacked by workload.
-Figure workloadFigure(const History& history, TimeRange range, const Look& look, int width);
+QString loadChartTitle(Dimension by);
+/// Average billable load, stacked by the largest consumers of `look.stackedBy`.
+Figure loadFigure(const History& history, TimeRange range, const Look& look, int width,
+                  const std::stop_token& stop = {});
 /// The last seven days of the range, over the same days `look.weeksBack` weeks before.
 Figure weekOverlayFigure(const History& history, TimeRange range, const Look& look, int width);
 /// The usual background load of each week of the whole history.

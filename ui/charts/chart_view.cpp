@@ -1,11 +1,14 @@
 #include "ui/charts/chart_view.h"
 
 #include "core/model/format.h"
+#include "core/model/text.h"
 #include "ui/charts/annotations.h"
 #include "ui/charts/figure_plot.h"
 #include "ui/theme/theme.h"
 
 #include <QToolTip>
+
+#include <ranges>
 
 namespace headroom {
 namespace {
@@ -85,6 +88,11 @@ void ChartView::setSelection(TimeRange selection) {
 void ChartView::setReadout(Readout readout) {
     if (!pointer_ || drag_)
         return;
+    constexpr qsizetype kLongestNoteLine = 90;
+    for (const Note& note : notesAt(pointer_->x()))
+        readout.lines.push_back({.color = figure().look.colors.focus,
+                                 .name = shortened(note.text.simplified(), kLongestNoteLine),
+                                 .value = {}});
     readout_ = std::move(readout);
     plot_->update();
 }
@@ -142,6 +150,23 @@ ChartView::Spot ChartView::spotAt(QPointF point) const {
             return {.nearby = TimeRange::of(marker.at), .at = marker.at, .pane = 0, .onMarker = true};
     }
     return spot;
+}
+
+std::vector<Note> ChartView::notesAt(double x) const {
+    constexpr std::size_t kMostNotes = 5;
+    const TimeScale scale = timeScale();
+    const TimeRange nearby{scale.timepointAt(x - 2 * kMarkerReach),
+                           scale.timepointAt(x + kMarkerReach) + kOneTimepoint};
+    const auto isNearby = [&](const Note& note) { return note.range().overlaps(nearby); };
+    return {std::from_range, figure().notes | std::views::filter(isNearby) | std::views::take(kMostNotes)};
+}
+
+void ChartView::contextMenuEvent(QContextMenuEvent* event) {
+    if (figure().range.empty())
+        return;
+    const bool isOnSelection = event->reason() == QContextMenuEvent::Keyboard && selection_.overlaps(figure().range);
+    const double x = isOnSelection ? timeScale().centre(selection_.start) : event->pos().x();
+    emit menuWanted({.at = timeScale().timepointAt(x), .notes = notesAt(x), .onScreen = event->globalPos()});
 }
 
 void ChartView::hoverAt(std::optional<QPointF> point) {

@@ -23,6 +23,14 @@ public:
         bool onMarker = false;
     };
 
+    /// Where a context menu was asked for.
+    struct MenuRequest {
+        Timepoint at;
+        /// Those that are drawn there.
+        std::vector<Note> notes;
+        QPoint onScreen;
+    };
+
     explicit ChartView(QWidget* parent = nullptr);
 
     void setFigure(Figure figure);
@@ -50,6 +58,7 @@ signals:
     void wheelZoomed(double factor, double anchor);
     void hiddenChanged(const QSet<QString>& hidden);
     void dataWidthChanged();
+    void menuWanted(const headroom::ChartView::MenuRequest& request);
 
 protected:
     bool event(QEvent* event) override;
@@ -59,6 +68,7 @@ protected:
     void mouseReleaseEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void contextMenuEvent(QContextMenuEvent* event) override;
     void leaveEvent(QEvent* event) override;
 
 private:
@@ -80,6 +90,7 @@ private:
     QString helpAt(QPointF point) const;
     bool isOverData(QPointF point) const;
     Spot spotAt(QPointF point) const;
+    std::vector<Note> notesAt(double x) const;
     void hoverAt(std::optional<QPointF> point);
     void isolate(const Pane& pane, const Series& series);
 

@@ -2,6 +2,7 @@
 
 #include "ui/theme/look.h"
 
+#include <span>
 #include <vector>
 
 namespace headroom {
@@ -46,6 +47,17 @@ struct Series {
 inline Series seriesOf(const Look& look, Series series) {
     series.hidden = look.hidden.contains(series.key);
     return series;
+}
+
+/// Adds a column to a stack. Layers and their amounts go from the bottom up, and hidden layers take no room.
+inline void stackOn(std::span<Series> layers, TimeRange range, std::span<const double> amounts) {
+    double below = 0;
+    for (std::size_t layer = 0; layer < layers.size(); ++layer) {
+        if (layers[layer].hidden)
+            continue;
+        layers[layer].add(range, below, below + amounts[layer]);
+        below += amounts[layer];
+    }
 }
 
 struct Pane {
@@ -102,6 +114,8 @@ struct Figure {
     std::vector<Gap> gaps{};
     /// In time order.
     std::vector<Marker> markers{};
+    /// In time order.
+    std::vector<Note> notes{};
     /// With two, they name the ribbon and a second one below it, which shows `otherStages`.
     QStringList ribbonNames{};
     std::vector<StageSpan> otherStages{};

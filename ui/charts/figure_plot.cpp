@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 #include "ui/charts/annotations.h"
 #include "ui/charts/axis_ticks.h"
+#include "ui/charts/note_marks.h"
 #include "ui/theme/theme.h"
 
 namespace headroom {
@@ -253,6 +254,7 @@ void FigurePlot::paintPane(const Canvas& canvas, const Slot& slot) const {
     paintTags(canvas, *slot.pane, leftScale, colors);
     const bool isTopPane = slot.pane == &figure_.panes.front();
     paintMarkers(canvas, figure_, isTopPane);
+    paintNotes(canvas, figure_, isTopPane);
 }
 
 TimeScale FigurePlot::timeScale() const {

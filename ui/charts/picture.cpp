@@ -3,12 +3,17 @@
 #include "core/history/range_summary.h"
 #include "core/model/format.h"
 #include "core/output/table_writer.h"
+#include "core/results/consumer_titles.h"
+#include "core/results/note_results.h"
+#include "core/results/story_results.h"
 #include "core/results/summary_results.h"
 #include "ui/charts/analysis_figures.h"
+#include "ui/charts/comparing_figures.h"
 #include "ui/charts/figure_plot.h"
 #include "ui/charts/heat_map.h"
 #include "ui/charts/plan_figures.h"
 #include "ui/charts/size_chart.h"
+#include "ui/charts/story_figure.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/charts/totals_figure.h"
 #include "ui/theme/copyable_text.h"
@@ -113,6 +118,29 @@ ChartSource timelineChart(const QString& key, const QString& name, const std::ve
                        });
 }
 
+ChartSource loadChart(Dimension by) {
+    return figureChart(loadChartKey(by), loadChartTitle(by), true,
+                       [by](const History& history, TimeRange range, Look look, int width) {
+                           look.stackedBy = by;
+                           return loadFigure(history, range, look, width);
+                       });
+}
+
+Picture comparisonPicture(const History& history, const ChartRequest& request, const std::stop_token&) {
+    SideBySide compared = SideBySide::of(history, request.range, request.look, dataWidthIn(request.width));
+    Picture picture = figurePicture(Text::tr("Comparison"), history, std::move(compared.figure));
+    picture.note = comparisonConclusion(compared.sides, request.look.zone).fullText() + ' ' + picture.note;
+    return picture;
+}
+
+Picture storyPicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    const Story story = storyInView(history, request.range, request.look, stop);
+    Picture picture = figurePicture(changeTargetTitle(story.subject), history,
+                                    storyFigure(history, story, request.range, request.look));
+    picture.note = storyConclusion(story, request.prices).headline + ' ' + picture.note;
+    return picture;
+}
+
 Picture heatMapPicture(const History& history, const ChartRequest& request, const std::stop_token&) {
     const TimeRange range = request.range;
     const Look& look = request.look;
@@ -150,6 +178,15 @@ void Surface::draw(const Figure& figure, const QRect& rect) {
     painter_->restore();
 }
 
+Picture Picture::titled(const QString& own) const {
+    Picture picture = *this;
+    if (!own.trimmed().isEmpty()) {
+        picture.title = own;
+        picture.subtitle = title + QStringLiteral("  ·  ") + subtitle;
+    }
+    return picture;
+}
+
 Picture captionedPicture(const QString& chartName, const History& history, TimeRange range, const Look& look) {
     const Capacity& capacity = history.capacity();
     const TimeRange recorded = range.within(capacity.span);
@@ -179,6 +216,7 @@ Picture captionedPicture(const QString& chartName, const History& history, TimeR
 
 Picture figurePicture(const QString& chartName, const History& history, Figure figure) {
     Picture picture = captionedPicture(chartName, history, figure.range, figure.look);
+    picture.note = (picture.note + ' ' + notesFootnote(figure.notes, figure.look.zone)).trimmed();
     picture.paint = [figure = std::move(figure)](Surface& surface, const QRect& rect) { surface.draw(figure, rect); };
     return picture;
 }
@@ -187,21 +225,32 @@ int dataWidthIn(int pictureWidth) {
     return pictureWidth - 2 * FigurePlot::kSideMargin;
 }
 
+QString loadChartKey(Dimension by) {
+    return QStringList{"workloads", "workspaces", "items", "operations", "users"}.at(std::to_underlying(by));
+}
+
 std::vector<ChartSource> allCharts() {
-    return {timelineChart("all", Text::tr("Utilization, throttling and overage"),
-                          {kTimelinePanes.begin(), kTimelinePanes.end()}),
-            timelineChart("utilization", Text::tr("Utilization"), {TimelinePane::Utilization}),
-            timelineChart("throttling", Text::tr("Throttling"), {TimelinePane::Throttling}),
-            timelineChart("overage", Text::tr("Overage"), {TimelinePane::Overage}),
-            figureChart("workloads", Text::tr("Load by workload"), true, workloadFigure),
-            figureChart(kTotalsChartKey, Text::tr("Daily totals"), false, totalsFigure),
-            {.key = "heatmap", .name = Text::tr("Heat map"), .make = heatMapPicture},
-            figureChart("weeks", Text::tr("Week on week"), false, weekOverlayFigure),
-            figureChart("floor", Text::tr("Background floor"), false, floorFigure),
-            {.key = "sizes", .name = Text::tr("Cost against throttling"), .make = sizePicture},
-            {.key = "replay", .name = Text::tr("Replay on another SKU"), .make = replayPicture},
-            {.key = "recovery", .name = Text::tr("Recovery, or the room left"), .make = recoveryPicture},
-            {.key = "change", .name = Text::tr("The past, changed"), .make = changePicture}};
+    return {
+        timelineChart("all", Text::tr("Utilization, throttling and overage"),
+                      {kTimelinePanes.begin(), kTimelinePanes.end()}),
+        timelineChart("utilization", Text::tr("Utilization"), {TimelinePane::Utilization}),
+        timelineChart("throttling", Text::tr("Throttling"), {TimelinePane::Throttling}),
+        timelineChart("overage", Text::tr("Overage"), {TimelinePane::Overage}),
+        loadChart(Dimension::Workload),
+        loadChart(Dimension::Workspace),
+        loadChart(Dimension::Item),
+        loadChart(Dimension::Operation),
+        loadChart(Dimension::User),
+        figureChart(kTotalsChartKey, Text::tr("Daily totals"), false, totalsFigure),
+        {.key = "heatmap", .name = Text::tr("Heat map"), .make = heatMapPicture},
+        figureChart("weeks", Text::tr("Week on week"), false, weekOverlayFigure),
+        figureChart("floor", Text::tr("Background floor"), false, floorFigure),
+        {.key = "sizes", .name = Text::tr("Cost against throttling"), .make = sizePicture},
+        {.key = "replay", .name = Text::tr("Replay on another SKU"), .make = replayPicture},
+        {.key = "recovery", .name = Text::tr("Recovery, or the room left"), .make = recoveryPicture},
+        {.key = "change", .name = Text::tr("The past, changed"), .make = changePicture, .needsWindow = true},
+        {.key = "compare", .name = Text::tr("Comparison"), .make = comparisonPicture, .needsWindow = true},
+        {.key = "story", .name = Text::tr("This item, workspace or user"), .make = storyPicture, .needsWindow = true}};
 }
 
 std::optional<ImageFormat> imageFormatOf(const QString& path) {

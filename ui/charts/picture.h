@@ -35,6 +35,9 @@ struct Picture {
     QString note;
     Colors colors;
     std::function<void(Surface&, const QRect&)> paint{};
+
+    /// The usual title moves into the subtitle. An empty one changes nothing.
+    Picture titled(const QString& own) const;
 };
 
 /// All that an exported chart may depend on, apart from its capacity.
@@ -53,6 +56,8 @@ struct ChartSource {
     QString key;
     QString name;
     std::function<Picture(const History&, const ChartRequest&, const std::stop_token&)> make;
+    /// What it shows can only be chosen there.
+    bool needsWindow = false;
 };
 
 /// A picture with the capacity, range, zone and hidden spikes of a view written on it, and no body yet.
@@ -64,6 +69,8 @@ int dataWidthIn(int pictureWidth);
 
 inline constexpr const char* kTotalsChartKey = "days";
 
+/// The key of the chart of load by a dimension.
+QString loadChartKey(Dimension by);
 /// All three timeline charts together, then each alone, then those of the other pages.
 std::vector<ChartSource> allCharts();
 

@@ -60,7 +60,8 @@ Figure figureOver(const Frame& frame, const Look& look) {
             .hasRibbon = true,
             .stages = stageSpansOf(frame),
             .gaps = frame.gaps,
-            .markers = markersOf(frame)};
+            .markers = markersOf(frame),
+            .notes = frame.notes};
 }
 
 Figure timelineFigure(const Frame& frame, const Look& look, std::span<const TimelinePane> panes) {

@@ -46,10 +46,10 @@ std::vector<Gap> gapsBetween(const DailyStack& stack, TimeRange range) {
 
 Figure totalsFigure(const History& history, TimeRange range, const Look& look, int /*width*/) {
     constexpr std::size_t kNamedConsumers = 7;
-    const bool hasFocus = look.focus && look.focus->by == look.totalsBy;
+    const bool hasFocus = look.focus && look.focus->by == look.stackedBy;
     const DailyStack stack = hasFocus ? dailyStackOf(history, range, *look.focus)
-                                      : dailyStackOf(history, range, look.totalsBy, kNamedConsumers);
-    Pane pane{.title = totalsTitle(look.totalsBy),
+                                      : dailyStackOf(history, range, look.stackedBy, kNamedConsumers);
+    Pane pane{.title = totalsTitle(look.stackedBy),
               .unit = stack.hasFortnights ? Text::tr("CU-seconds a day, as an average of 14 days, not smoothed")
                                           : Text::tr("CU-seconds a day, not smoothed"),
               .help = Text::tr("The billable cost of each whole day, by the Metrics app's clock."),
@@ -58,17 +58,15 @@ Figure totalsFigure(const History& history, TimeRange range, const Look& look, i
     if (stack.bars.empty())
         pane.emptyNote = Text::tr("No such daily totals in this range");
     for (const DailyStack::Bar& bar : stack.bars) {
-        double belowCuS = 0;
-        for (std::size_t layer = 0; layer < pane.series.size(); ++layer) {
-            if (pane.series[layer].hidden)
-                continue;
-            const double aboveCuS = belowCuS + toCuS(bar.cuMsPerDay[layer]);
-            pane.series[layer].add(bar.range, belowCuS, aboveCuS);
-            belowCuS = aboveCuS;
-        }
+        const std::vector<double> amountsCuS(std::from_range, bar.cuMsPerDay | std::views::transform(toCuS));
+        stackOn(pane.series, bar.range, amountsCuS);
     }
     std::ranges::reverse(pane.series); // The tallest is drawn first.
-    return {.look = look, .range = range, .panes = {std::move(pane)}, .gaps = gapsBetween(stack, range)};
+    return {.look = look,
+            .range = range,
+            .panes = {std::move(pane)},
+            .gaps = gapsBetween(stack, range),
+            .notes = history.notesIn(range)};
 }
 
 } // namespace headroom

@@ -4,7 +4,7 @@
 
 namespace headroom {
 
-/// The daily totals of a range, stacked by the largest consumers of `look.totalsBy`; or, if one of those is in focus,
+/// The daily totals of a range, stacked by the largest consumers of `look.stackedBy`; or, if one of those is in focus,
 /// by that one and the rest.
 Figure totalsFigure(const History& history, TimeRange range, const Look& look, int width);
 

@@ -12,7 +12,7 @@
 
 namespace headroom {
 
-DataCommands::DataCommands(Session& session, NoticeBar& notices, QWidget* window)
+DataCommands::DataCommands(Session& session, Notices& notices, QWidget* window)
     : session_(session), notices_(notices), window_(window) {}
 
 void DataCommands::chooseFilesToImport() {
@@ -60,8 +60,11 @@ void DataCommands::importPaths(const QStringList& paths) {
 void DataCommands::showResult(const ImportResult& result) {
     const FileResult total = result.total();
     ViewState& view = session_.view();
-    session_.showOneOf(total.capacityIds);
-    if (total.span.overlaps(view.span()))
+    if (total.capacityIds.size() == 1)
+        session_.showCapacity(total.capacityIds.front());
+    else if (!total.capacityIds.isEmpty())
+        session_.showAllCapacities();
+    if (view.capacity() && total.span.overlaps(view.span()))
         view.setRange(total.span.within(view.span()));
     const auto& shown = view.capacity();
     const bool nameless = shown && shown->name == shown->id && total.capacityIds.contains(shown->id);

@@ -4,7 +4,7 @@
 #include "core/simulation/scenario.h"
 #include "ui/editor/scenario_editor.h"
 #include "ui/state/session.h"
-#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/notices.h"
 
 namespace headroom {
 
@@ -13,7 +13,7 @@ class DataCommands : public QObject {
     Q_OBJECT
 
 public:
-    DataCommands(Session& session, NoticeBar& notices, QWidget* window);
+    DataCommands(Session& session, Notices& notices, QWidget* window);
 
     void chooseFilesToImport();
     void chooseFolderToImport();
@@ -33,7 +33,7 @@ private:
     void showDetails(const ImportResult& result) const;
 
     Session& session_;
-    NoticeBar& notices_;
+    Notices& notices_;
     QWidget* window_;
     ScenarioEditor* editor_ = nullptr;
 };

@@ -1,10 +1,12 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/output/series_table.h"
+#include "core/results/note_results.h"
 #include "core/results/table_export.h"
 #include "core/storage/stoppable_read.h"
 #include "ui/dialogs/export_dialog.h"
 #include "ui/dialogs/file_choosers.h"
+#include "ui/dialogs/hand_over_dialog.h"
 #include "ui/report/report.h"
 #include "ui/state/chart_request.h"
 
@@ -14,13 +16,13 @@
 
 namespace headroom {
 
-ExportCommands::ExportCommands(Session& session, NoticeBar& notices, QWidget* window)
+ExportCommands::ExportCommands(Session& session, Notices& notices, QWidget* window)
     : session_(session), notices_(notices), window_(window) {}
 
 QString ExportCommands::suggestedName(const QString& what) const {
     const ViewState& view = session_.view();
     const QString date = dateTimeOf(view.range().start, view.look().zone).toString("yyyy-MM-dd");
-    return view.capacity().value_or(Capacity()).name + ' ' + what + ' ' + date;
+    return (view.capacity() ? view.capacity()->name : tr("All capacities")) + ' ' + what + ' ' + date;
 }
 
 void ExportCommands::exportChart(const QString& chartKey) {
@@ -57,11 +59,41 @@ void ExportCommands::exportReport(bool withUsers) {
     const ViewState& view = session_.view();
     const ReportChoices choices{
         .look = view.look(), .prices = view.prices(), .terms = view.plan().terms, .withUsers = withUsers};
-    readWithProgress(tr("Making the report"), [this, path, choices, range = view.range()](const History& history,
-                                                                                          const std::stop_token& stop) {
-        return [this, path, report = makeReport(history, range, choices, stop)] {
-            save(path, [pdf = renderReport(report)](const Task&, const TextSink& sink) { sink(pdf.toStdString()); });
-        };
+    session_.startTask(tr("Making the report"), [=, this, shown = view.capacity(), range = view.range(),
+                                                 policy = view.spikes()](const Task& task) {
+        Report report;
+        readStoppably(task.store, task.stop, [&] {
+            HistoryCache histories(task.store);
+            report =
+                shown ? makeReport(histories.historyOf(*shown, policy), range, choices, task.stop)
+                      : makeTenantReport(task.store.capacities(), histories.source(policy), range, choices, task.stop);
+        });
+        return [this, path, report] { saveReport(path, report); };
+    });
+}
+
+void ExportCommands::saveReport(const QString& path, const Report& report) {
+    save(path, [pdf = renderReport(report)](const Task&, const TextSink& sink) { sink(pdf.toStdString()); });
+}
+
+void ExportCommands::handOver() {
+    HandOverDialog dialog(session_, window_);
+    const std::optional<Capacity> capacity = session_.view().capacity();
+    if (dialog.exec() != QDialog::Accepted || !capacity)
+        return;
+    const QString path =
+        chooseTarget(window_, dialog.windowTitle(), suggestedName(tr("from")), {tr("Headroom file (*.headroom)")});
+    if (path.isEmpty())
+        return;
+    save(path, [capacity, policy = session_.view().spikes(), chosen = dialog.handOver(),
+                withCauses = dialog.withCauses()](const Task& task, const TextSink& sink) {
+        readStoppably(task.store, task.stop, [&] {
+            const History history(task.store, *capacity, policy);
+            HandOver handOver = chosen;
+            if (withCauses)
+                handOver.moreNotes = causeNotesIn(history, chosen.range, chosen.withUsers, task.stop);
+            writeHandOver(history, handOver, sink, task.stop);
+        });
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "ui/commands/view_menu.h"
 #include "ui/dialogs/help_dialog.h"
+#include "ui/dialogs/search_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 
@@ -18,10 +19,11 @@ void MainMenu::enableWhen(QAction* action, const std::function<bool()>& conditio
 
 QMenu* MainMenu::makeExportMenu() {
     auto* menu = new QMenu(tr("&Export"), this);
-    const auto hasFigures = [this] { return !parts_.session.view().span().empty(); };
+    const auto hasRange = [this] { return !parts_.session.view().span().empty(); };
+    const auto hasFigures = [this, hasRange] { return parts_.session.view().capacity() && hasRange(); };
     const auto hasTimepoints = [this] { return !parts_.session.view().recordedSpan().empty(); };
     // A capacity without timepoints may still have a table to export.
-    enableWhen(menu->menuAction(), [this] { return parts_.session.view().capacity().has_value(); });
+    enableWhen(menu->menuAction(), [this] { return !parts_.session.capacities().empty(); });
     enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
                           [this] { parts_.exports.exportChart(parts_.dashboard.chartKey()); }),
                hasFigures);
@@ -31,7 +33,7 @@ QMenu* MainMenu::makeExportMenu() {
     menu->addSeparator();
     enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
                           [this] { parts_.exports.exportReport(false); }),
-               hasFigures);
+               hasRange);
     enableWhen(addCommand(menu, tr("Report with &user names..."), {}, [this] { parts_.exports.exportReport(true); }),
                hasFigures);
     menu->addSeparator();
@@ -44,6 +46,11 @@ QMenu* MainMenu::makeExportMenu() {
     enableWhen(addCommand(menu, tr("Visible &timepoints as CSV..."), tr("Ctrl+Shift+T"),
                           [this] { parts_.exports.exportSeries(); }),
                hasTimepoints);
+    menu->addSeparator();
+    addCommand(menu, tr("Copy a &status for chat"), tr("Ctrl+Shift+S"), [this] { parts_.telling.copyStatus(); });
+    enableWhen(
+        addCommand(menu, tr("&Hand over to a colleague..."), tr("Ctrl+Shift+H"), [this] { parts_.exports.handOver(); }),
+        hasFigures);
     return menu;
 }
 
@@ -78,6 +85,14 @@ QAction* MainMenu::makeFileMenu(QMenu* exportMenu) {
 
 void MainMenu::makeGoMenu() {
     QMenu* menu = addMenu(tr("&Go"));
+    const auto hasData = [this] { return !parts_.session.capacities().empty(); };
+    find_ = addCommand(menu, tr("&Find..."), QKeySequence::Find, [this] { find(); });
+    enableWhen(find_, hasData);
+    addCommand(menu, tr("Fi&lter this table"), TableView::kFilterKeys, [this] {
+        if (TableView* table = parts_.dashboard.currentTable())
+            table->startFiltering();
+    });
+    menu->addSeparator();
     for (int page = 0; const QString& name : Dashboard::pageNames()) {
         addCommand(menu, name, QString("Alt+%1").arg(page + 1), [this, page] {
             parts_.dashboard.showPage(page);
@@ -88,6 +103,26 @@ void MainMenu::makeGoMenu() {
     menu->addSeparator();
     addCommand(menu, tr("&Next incident"), Qt::Key_F8, [this] { parts_.dashboard.incidents().jump(1); });
     addCommand(menu, tr("&Previous incident"), tr("Shift+F8"), [this] { parts_.dashboard.incidents().jump(-1); });
+}
+
+void MainMenu::find() {
+    auto* dialog = new SearchDialog(parts_.session, window());
+    connect(dialog, &SearchDialog::linkOpened, this, [this](const Link& link) {
+        parts_.dashboard.follow(link);
+        // A story needs days, and the range may be left over from an incident.
+        if (ViewState& view = parts_.session.view();
+            link.to == Link::To::Consumer && view.range().length() < kTimepointsPerDay)
+            view.showLength(30 * kTimepointsPerDay);
+    });
+    dialog->openAndForget();
+}
+
+void MainMenu::makeNotesMenu() {
+    QMenu* menu = addMenu(tr("&Notes"));
+    enableWhen(addCommand(menu, tr("&Add a note..."), tr("Ctrl+Shift+N"), [this] { parts_.telling.addNote(); }),
+               [this] { return parts_.session.view().capacity() && !parts_.session.view().span().empty(); });
+    enableWhen(addCommand(menu, tr("All &notes..."), {}, [this] { parts_.telling.listNotes(); }),
+               [this] { return parts_.session.isOpen(); });
 }
 
 void MainMenu::makeHelpMenu() {
@@ -112,8 +147,10 @@ MainMenu::MainMenu(const Parts& parts, QMainWindow& owner) : QMenuBar(&owner), p
     QMenu* exportMenu = makeExportMenu();
     QAction* import = makeFileMenu(exportMenu);
     auto* view = new ViewMenu(parts_.session.view(), &owner);
+    view->addAction(&parts_.dashboard.timeline().drillDown().enlargeAction());
     addMenu(view);
     makeGoMenu();
+    makeNotesMenu();
     QMenu* simulate = addMenu(tr("&Simulate"));
     enableWhen(
         addCommand(simulate, tr("Design a &simulation..."), tr("Ctrl+M"), [this] { parts_.data.editScenario(); }),
@@ -130,7 +167,7 @@ MainMenu::MainMenu(const Parts& parts, QMainWindow& owner) : QMenuBar(&owner), p
     owner.setContextMenuPolicy(Qt::NoContextMenu);
     import->setIconText(tr("Import"));
     for (const auto& [action, icon] : {std::pair(import, "import"), std::pair(simulate->menuAction(), "simulate"),
-                                       std::pair(exportMenu->menuAction(), "export")}) {
+                                       std::pair(exportMenu->menuAction(), "export"), std::pair(find_, "search")}) {
         QToolButton* button = iconButton(icon, action->iconText());
         button->setText(action->iconText());
         button->setToolTip({});

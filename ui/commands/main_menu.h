@@ -4,6 +4,7 @@
 #include "ui/commands/export_commands.h"
 #include "ui/commands/monitor_menu.h"
 #include "ui/commands/store_commands.h"
+#include "ui/commands/telling_commands.h"
 #include "ui/pages/dashboard.h"
 
 #include <QMainWindow>
@@ -19,10 +20,11 @@ public:
     struct Parts {
         Session& session;
         Dashboard& dashboard;
-        NoticeBar& notices;
+        Notices& notices;
         DataCommands& data;
         StoreCommands& store;
         ExportCommands& exports;
+        TellingCommands& telling;
         MonitorMenu& monitor;
     };
 
@@ -33,10 +35,13 @@ private:
     QAction* makeFileMenu(QMenu* exportMenu);
     QMenu* makeExportMenu();
     void makeGoMenu();
+    void makeNotesMenu();
+    void find();
     void makeHelpMenu();
     void enableWhen(QAction* action, const std::function<bool()>& condition);
 
     Parts parts_;
+    QAction* find_ = nullptr;
 };
 
 } // namespace headroom

@@ -18,7 +18,7 @@ constexpr auto kRetentionCheckInterval = 6h;
 
 } // namespace
 
-MetricsAppCommands::MetricsAppCommands(Session& session, LiveUpdater& updater, NoticeBar& notices, QWidget* window)
+MetricsAppCommands::MetricsAppCommands(Session& session, LiveUpdater& updater, Notices& notices, QWidget* window)
     : session_(session), updater_(updater), notices_(notices), window_(window),
       fetch_(tr("Fetch the timepoint's &operations")), saveDiagnostic_(tr("Save a &diagnostic of the sync...")),
       retentionRead_(session.alertReader()) {

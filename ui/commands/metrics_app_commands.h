@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/state/live_updater.h"
-#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/notices.h"
 
 #include <QAction>
 
@@ -12,7 +12,7 @@ class MetricsAppCommands : public QObject {
     Q_OBJECT
 
 public:
-    MetricsAppCommands(Session& session, LiveUpdater& updater, NoticeBar& notices, QWidget* window);
+    MetricsAppCommands(Session& session, LiveUpdater& updater, Notices& notices, QWidget* window);
 
     void editConnection();
     /// Enabled while the selection is one timepoint that the app should have.
@@ -32,7 +32,7 @@ private:
 
     Session& session_;
     LiveUpdater& updater_;
-    NoticeBar& notices_;
+    Notices& notices_;
     QWidget* window_;
     QAction fetch_;
     QAction saveDiagnostic_;

@@ -13,9 +13,9 @@
 
 namespace headroom {
 
-MonitorMenu::MonitorMenu(Session& session, NoticeBar& notices, QWidget* window)
+MonitorMenu::MonitorMenu(Session& session, Notices& notices, QWidget* window)
     : QMenu(tr("&Monitor"), window), session_(session), notices_(notices), updater_(session), alerts_(session),
-      metricsApp_(session, updater_, notices, window) {
+      posting_(session), metricsApp_(session, updater_, notices, window) {
     QAction* app = addCommand(this, tr("Sync from the &Metrics app..."), tr("Ctrl+Shift+K"),
                               [this] { metricsApp_.editConnection(); });
     QAction* connection =
@@ -34,7 +34,7 @@ MonitorMenu::MonitorMenu(Session& session, NoticeBar& notices, QWidget* window)
                                  [this] { session_.view().setFollowing(!session_.view().isFollowing()); });
     follow->setCheckable(true);
     follow->setChecked(session.view().isFollowing());
-    addCommand(this, tr("&Alerts..."), tr("Ctrl+Shift+L"), [this] { listAlerts(); });
+    addCommand(this, tr("&Alerts and Teams..."), tr("Ctrl+Shift+L"), [this] { listAlerts(); });
 
     const auto enable = [=, this] {
         app->setEnabled(session_.isOpen());
@@ -47,6 +47,13 @@ MonitorMenu::MonitorMenu(Session& session, NoticeBar& notices, QWidget* window)
     connect(&updater_, &LiveUpdater::statusChanged, this, enable);
     connect(&updater_, &LiveUpdater::newsCame, this, &MonitorMenu::newsCame);
     connect(&alerts_, &AlertCenter::raised, this, &MonitorMenu::notify);
+    connect(&posting_, &AlertPosting::failed, this, [this](const QString& sentence) {
+        notices_.add({.text = sentence,
+                      .weight = Notice::Weight::Problem,
+                      .action = [this] { listAlerts(); },
+                      .button = tr("Settings"),
+                      .topic = "posting"});
+    });
 }
 
 void MonitorMenu::addStatusTo(QStatusBar& bar) {
@@ -84,16 +91,20 @@ void MonitorMenu::watchFolder(const QString& folder) {
 }
 
 void MonitorMenu::listAlerts() {
-    auto* dialog = new AlertsDialog(alerts_, session_.view().look().zone, parentWidget());
+    auto* dialog = new AlertsDialog(session_, alerts_, posting_, parentWidget());
     connect(dialog, &AlertsDialog::alertChosen, this, &MonitorMenu::showAlert);
     dialog->openAndForget();
 }
 
 void MonitorMenu::notify(const Alert& alert) {
     const QString title = printable(tr("%1: %2").arg(alert.capacity, alert.title));
-    notices_.announce(
-        title + ". " + alert.words(), [this, alert] { showAlert(alert); }, alert.level != Health::Level::Fine,
-        tr("Show it"));
+    const Notice::Weight weight =
+        alert.level == Health::Level::Fine ? Notice::Weight::Passing : Notice::Weight::Problem;
+    notices_.add({.text = title + ". " + alert.words(),
+                  .weight = alert.level == Health::Level::Throttling ? Notice::Weight::Outage : weight,
+                  .action = [this, alert] { showAlert(alert); },
+                  .button = tr("Show it"),
+                  .topic = alert.capacityId});
     if (!alerts_.notifies())
         return;
     QApplication::alert(parentWidget());

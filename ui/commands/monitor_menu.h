@@ -3,9 +3,10 @@
 #include "core/history/health.h"
 #include "ui/commands/metrics_app_commands.h"
 #include "ui/state/alert_center.h"
+#include "ui/state/alert_posting.h"
 #include "ui/state/live_updater.h"
 #include "ui/state/session.h"
-#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/notices.h"
 
 #include <QMenu>
 #include <QStatusBar>
@@ -19,7 +20,7 @@ class MonitorMenu : public QMenu {
     Q_OBJECT
 
 public:
-    MonitorMenu(Session& session, NoticeBar& notices, QWidget* window);
+    MonitorMenu(Session& session, Notices& notices, QWidget* window);
 
     MetricsAppCommands& metricsApp() { return metricsApp_; }
     void editConnection();
@@ -38,9 +39,10 @@ private:
     void showAlert(const Alert& alert);
 
     Session& session_;
-    NoticeBar& notices_;
+    Notices& notices_;
     LiveUpdater updater_;
     AlertCenter alerts_;
+    AlertPosting posting_;
     MetricsAppCommands metricsApp_;
     /// Made for the first notification.
     QSystemTrayIcon* tray_ = nullptr;

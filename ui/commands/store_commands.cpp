@@ -12,7 +12,7 @@
 
 namespace headroom {
 
-StoreCommands::StoreCommands(Session& session, NoticeBar& notices, QWidget* window)
+StoreCommands::StoreCommands(Session& session, Notices& notices, QWidget* window)
     : session_(session), notices_(notices), window_(window) {}
 
 void StoreCommands::open(const QString& path, const OpenEnded& ended) {
@@ -39,7 +39,7 @@ void StoreCommands::upgradeAndOpen(const QString& path, const OpenEnded& ended) 
 void StoreCommands::finishOpening(const Opening& opening, const OpenEnded& ended) {
     if (opening.outcome == Opening::Outcome::Opened) {
         restorePlace(session_);
-        notices_.hide();
+        notices_.clear();
     }
     ended(opening.problem);
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "ui/state/session.h"
-#include "ui/widgets/notice_bar.h"
+#include "ui/widgets/notices.h"
 
 namespace headroom {
 
@@ -10,7 +10,7 @@ class StoreCommands : public QObject {
     Q_OBJECT
 
 public:
-    StoreCommands(Session& session, NoticeBar& notices, QWidget* window);
+    StoreCommands(Session& session, Notices& notices, QWidget* window);
 
     /// Gets why the store could not be opened, or nothing.
     using OpenEnded = std::function<void(const QString& problem)>;
@@ -33,7 +33,7 @@ private:
     void switchTo(const QString& path);
 
     Session& session_;
-    NoticeBar& notices_;
+    Notices& notices_;
     QWidget* window_;
 };
 

@@ -45,6 +45,39 @@ void ViewMenu::addLengths() {
     addLength(menu, tr("14 days"), tr("14d"), 14 * kTimepointsPerDay);
     addLength(menu, tr("30 days"), tr("30d"), 30 * kTimepointsPerDay);
     addLength(menu, tr("All"), tr("All"), std::nullopt);
+    menu->addSeparator();
+    addNamedRanges(menu);
+}
+
+void ViewMenu::addNamedRanges(QMenu* menu) {
+    for (std::size_t place = 0; const RangeChoice& choice : namedRangesIn(view_.typingContext())) {
+        // The present moves on while the menu is closed.
+        const auto range = [this, place] { return namedRangesIn(view_.typingContext()).at(place).range; };
+        QAction* action = addCommand(menu, choice.name, {}, [this, range] { view_.setRange(range()); });
+        connect(menu, &QMenu::aboutToShow, action, [action, range] { action->setEnabled(!range().empty()); });
+        ++place;
+    }
+}
+
+void ViewMenu::goToTime() {
+    constexpr Timepoints kAroundTime = 1h;
+    const std::optional<TimeRange> time = askTime(parentWidget(), view_.typingContext());
+    if (!time)
+        return;
+    if (time->length() > kOneTimepoint) {
+        view_.setRange(*time);
+        return;
+    }
+    if (view_.range().length() > 2 * kAroundTime)
+        view_.setRange({time->start - kAroundTime, time->start + kAroundTime});
+    view_.reveal(time->start);
+}
+
+QAction* ViewMenu::addSelectionCommand(const QString& text, const QKeySequence& keys,
+                                       const std::function<void()>& run) {
+    QAction* action = addCommand(this, text, keys, run);
+    follow([this, action] { action->setEnabled(view_.capacity() && !view_.span().empty()); });
+    return action;
 }
 
 void ViewMenu::addLength(QMenu* menu, const QString& name, const QString& brief, std::optional<Timepoints> length) {
@@ -73,7 +106,7 @@ void ViewMenu::addLength(QMenu* menu, const QString& name, const QString& brief,
 
 void ViewMenu::addMoves() {
     chooseRange_ = addDataCommand(tr("Choose a ran&ge..."), {tr("Ctrl+R")}, [this] {
-        if (const auto range = askRange(parentWidget(), view_.range(), view_.span(), view_.look().zone))
+        if (const auto range = askRange(parentWidget(), view_.range(), view_.typingContext()))
             view_.setRange(*range);
     });
     const auto zoom = [this](double factor) {
@@ -99,15 +132,11 @@ void ViewMenu::addMoves() {
 }
 
 void ViewMenu::addSteps() {
-    addDataCommand(tr("Go to &time..."), {tr("Ctrl+G")}, [this] {
-        const TimeRange from = view_.selection().empty() ? view_.range() : view_.selection();
-        if (const auto time = askTime(parentWidget(), from.start, view_.span(), view_.look().zone))
-            view_.reveal(*time);
-    });
-    addDataCommand(tr("&Previous timepoint"), {Qt::Key_Left}, [this] { view_.stepSelection(-kOneTimepoint); });
-    addDataCommand(tr("&Next timepoint"), {Qt::Key_Right}, [this] { view_.stepSelection(kOneTimepoint); });
-    addDataCommand(tr("Select the &visible range"), {tr("Ctrl+Shift+A")}, [this] { view_.select(view_.range()); });
-    addDataCommand(tr("&Clear the selection"), {Qt::Key_Escape}, [this] { view_.select({}); });
+    addDataCommand(tr("Go to &time..."), {tr("Ctrl+G")}, [this] { goToTime(); });
+    addSelectionCommand(tr("&Previous timepoint"), Qt::Key_Left, [this] { view_.stepSelection(-kOneTimepoint); });
+    addSelectionCommand(tr("&Next timepoint"), Qt::Key_Right, [this] { view_.stepSelection(kOneTimepoint); });
+    addSelectionCommand(tr("Select the &visible range"), tr("Ctrl+Shift+A"), [this] { view_.select(view_.range()); });
+    addSelectionCommand(tr("&Clear the selection"), Qt::Key_Escape, [this] { view_.select({}); });
 }
 
 template <class Choice>

@@ -21,11 +21,15 @@ private:
     void addLengths();
     /// Without a length, it shows all the data.
     void addLength(QMenu* menu, const QString& name, const QString& brief, std::optional<Timepoints> length);
+    void addNamedRanges(QMenu* menu);
+    void goToTime();
     void addMoves();
     void addSteps();
     void addZones();
     void addDisplayChoices();
     void addThemes();
+    /// For the commands that need one capacity.
+    QAction* addSelectionCommand(const QString& text, const QKeySequence& keys, const std::function<void()>& run);
     /// Calls `update` now and after each change of the view.
     void follow(const std::function<void()>& update);
     template <class Choice>

@@ -3,6 +3,9 @@
 #include "core/history/health.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/state/alert_center.h"
+#include "ui/state/alert_posting.h"
+
+#include <QFormLayout>
 
 #include <QWidget>
 
@@ -13,12 +16,14 @@ class AlertsDialog : public FormDialog {
     Q_OBJECT
 
 public:
-    AlertsDialog(AlertCenter& center, const QTimeZone& zone, QWidget* parent);
+    AlertsDialog(Session& session, AlertCenter& center, AlertPosting& posting, QWidget* parent);
 
 signals:
     void alertChosen(const headroom::Alert& alert);
 
 private:
+    void addWebhookRows(QFormLayout& form, Session& session, AlertPosting& posting);
+
     /// Newest first.
     std::vector<Alert> shown_;
 };

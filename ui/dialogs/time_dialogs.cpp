@@ -6,84 +6,172 @@
 #include "ui/dialogs/form_dialog.h"
 #include "ui/widgets/controls.h"
 
+#include <QCalendarWidget>
 #include <QFormLayout>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QTextCharFormat>
 
 namespace headroom {
 namespace {
 
-using Times = std::vector<Timepoint>;
-
-/// A time of day alone is taken on the day of the suggestion.
-std::vector<Instant> readingsOfTyped(const QString& text, Timepoint suggestion, const QTimeZone& zone) {
-    std::vector<Instant> readings = readingsOf(text, zone);
-    if (readings.empty())
-        readings = readingsOf(dateTimeOf(suggestion, zone).toString("yyyy-MM-dd ") + text.trimmed(), zone);
-    return readings;
-}
-
 /// Why a typed time cannot be used; empty if it can.
 QString faultOfReadings(const std::vector<Instant>& readings, const QTimeZone& zone) {
     if (readings.empty() || !isPlausible(readings.front()))
-        return Text::tr("Type a time such as 2026-03-17 14:10, 17 Mar 2026 14:10, or just 14:10.");
+        return Text::tr("Type a time such as Tuesday 10:15, yesterday 9:00, 17 Mar 14:10 or 2026-03-17 14:10.");
     if (readings.size() == 1)
         return {};
     return Text::tr("The clocks went back, so that time came twice. Type %1 for the first, or %2 for the second.")
         .arg(editableTime(readings.front(), zone), editableTime(readings.back(), zone));
 }
 
-/// Asks for one time, or for the two ends of a range.
-std::optional<Times> askTimes(QWidget* parent, const QString& title, const QStringList& labels,
-                              const Times& suggestions, TimeRange span, const QTimeZone& zone) {
-    FormDialog dialog(title, QDialogButtonBox::Ok | QDialogButtonBox::Cancel, parent);
-    auto* form = new QFormLayout;
-    QLabel* problem = plainLabel({}, "error", true);
-    std::vector<QLineEdit*> fields;
-    Times times = suggestions;
-    const auto check = [&] {
-        QString fault;
-        for (std::size_t i = 0; i < fields.size() && fault.isEmpty(); ++i) {
-            const std::vector<Instant> readings = readingsOfTyped(fields[i]->text(), suggestions[i], zone);
-            fault = faultOfReadings(readings, zone);
-            if (fault.isEmpty())
-                times[i] = timepointOf(readings.front());
-        }
-        const TimeRange range =
-            times.size() == 1 ? TimeRange::of(times.front()) : TimeRange{times.front(), times.back()};
-        if (fault.isEmpty() && !range.overlaps(span))
-            fault = range.empty() ? Text::tr("The end has to come after the start.")
-                                  : Text::tr("The data does not reach there.");
-        problem->setText(fault);
-        dialog.buttons().button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
-    };
-    for (const Timepoint suggestion : suggestions) {
-        auto* field = new QLineEdit(editableTime(suggestion, zone));
-        form->addRow(labels[std::ssize(fields)], field);
-        fields.push_back(field);
-        QObject::connect(field, &QLineEdit::textChanged, &dialog, check);
+/// Asks for a range by its ends, and shows how they are read.
+class RangeForm : public FormDialog {
+public:
+    RangeForm(const QString& title, TypingContext context, QWidget* parent)
+        : FormDialog(title, QDialogButtonBox::Ok | QDialogButtonBox::Cancel, parent), context_(std::move(context)) {
+        constexpr int kLeastWidth = 520;
+        const QString zone = QString::fromUtf8(context_.zone.id());
+        body().addLayout(fields_);
+        body().addWidget(reading_);
+        body().addWidget(plainLabel(
+            Text::tr("The data covers %1 (%2).").arg(format::range(context_.data, context_.zone), zone), "muted"));
+        reading_->setObjectName("typedTime");
+        reading_->setMinimumSize(kLeastWidth, 2 * reading_->fontMetrics().lineSpacing());
     }
-    dialog.body().addLayout(form);
-    dialog.body().addWidget(plainLabel(
-        Text::tr("The data covers %1 (%2).").arg(format::range(span, zone), QString::fromUtf8(zone.id())), "muted"));
-    dialog.body().addWidget(problem);
-    problem->setMinimumSize(520, 2 * problem->fontMetrics().lineSpacing());
-    fields.front()->selectAll();
-    fields.front()->setFocus();
-    return dialog.exec() == QDialog::Accepted ? std::optional(times) : std::nullopt;
+
+    QLineEdit* addField(const QString& label, Instant suggestion, const std::function<void()>& check) {
+        auto* field = new QLineEdit(editableTime(suggestion, context_.zone));
+        fields_->addRow(label, field);
+        connect(field, &QLineEdit::textChanged, this, check);
+        if (fields_->rowCount() == 1) {
+            field->selectAll();
+            field->setFocus();
+        }
+        return field;
+    }
+
+    void take(const TypedEnd& start, const TypedEnd& end) {
+        range_ = {timepointOf(start.time), std::chrono::ceil<Timepoints>(end.time)};
+        QString fault = start.fault.isEmpty() ? end.fault : start.fault;
+        const QString read = range_.length() == kOneTimepoint ? format::timepoint(range_.start, context_.zone)
+                                                              : format::range(range_, context_.zone);
+        if (fault.isEmpty() && !range_.overlaps(context_.data))
+            fault = range_.empty() ? Text::tr("The end has to come after the start.")
+                                   : Text::tr("The data does not reach there: %1.").arg(read);
+        reading_->setText(fault.isEmpty() ? read : fault);
+        setRole(*reading_, fault.isEmpty() ? "" : "error");
+        buttons().button(QDialogButtonBox::Ok)->setEnabled(fault.isEmpty());
+    }
+
+    void acceptWith(TimeRange range) {
+        range_ = range;
+        accept();
+    }
+
+    std::optional<TimeRange> ask() {
+        return exec() == QDialog::Accepted ? std::optional(range_.within(context_.data)) : std::nullopt;
+    }
+
+private:
+    TypingContext context_;
+    QFormLayout* fields_ = new QFormLayout;
+    QLabel* reading_ = plainLabel({}, "", true);
+    TimeRange range_;
+};
+
+/// The first click chooses one day, and a second one the other end.
+QCalendarWidget* makeCalendar(const TypingContext& context, QLineEdit& from, QLineEdit& to) {
+    auto* calendar = new QCalendarWidget;
+    calendar->setAccessibleName(Text::tr("Calendar"));
+    calendar->setVerticalHeaderFormat(QCalendarWidget::NoVerticalHeader);
+    calendar->setDateRange(dateTimeOf(context.data.start, context.zone).date(),
+                           dateTimeOf(context.data.last(), context.zone).date());
+    calendar->setSelectedDate(dateTimeOf(context.shown, context.zone).date());
+    for (const Qt::DayOfWeek day : {Qt::Saturday, Qt::Sunday})
+        calendar->setWeekdayTextFormat(day, {}); // Red stands for throttling.
+    const auto pick = [calendar, &from, &to, begun = std::make_shared<QDate>()](QDate date) {
+        const QDate other = begun->isValid() ? *begun : date;
+        *begun = begun->isValid() ? QDate() : date;
+        const auto [first, last] = std::minmax(date, other);
+        from.setText(first.toString(Qt::ISODate));
+        to.setText(last.toString(Qt::ISODate));
+        QTextCharFormat chosen;
+        chosen.setBackground(calendar->palette().highlight());
+        calendar->setDateTextFormat({}, {});
+        for (QDate day = first; day <= last; day = day.addDays(1))
+            calendar->setDateTextFormat(day, chosen);
+    };
+    QObject::connect(calendar, &QCalendarWidget::clicked, calendar, pick);
+    QObject::connect(calendar, &QCalendarWidget::activated, calendar, pick);
+    return calendar;
 }
 
 } // namespace
 
-std::optional<Timepoint> askTime(QWidget* parent, Timepoint suggestion, TimeRange span, const QTimeZone& zone) {
-    const auto times = askTimes(parent, Text::tr("Go to time"), {Text::tr("&Time")}, {suggestion}, span, zone);
-    return times ? std::optional(times->front()) : std::nullopt;
+TypedEnd typedStart(const QString& text, const TypingContext& context) {
+    const std::vector<Instant> readings = readTypedTime(text, context).readings;
+    const QString fault = faultOfReadings(readings, context.zone);
+    return {.time = fault.isEmpty() ? readings.front() : Instant(), .fault = fault};
 }
 
-std::optional<TimeRange> askRange(QWidget* parent, TimeRange suggestion, TimeRange span, const QTimeZone& zone) {
-    const auto times = askTimes(parent, Text::tr("Choose a range"), {Text::tr("&From"), Text::tr("&To")},
-                                {suggestion.start, suggestion.end}, span, zone);
-    return times ? std::optional(TimeRange{times->front(), times->back()}.within(span)) : std::nullopt;
+TypedEnd typedEnd(const QString& text, const TypingContext& context) {
+    TypedEnd end = typedStart(text, context);
+    if (const std::optional<QDate> day = readTypedTime(text, context).wholeDay; day && end.fault.isEmpty())
+        end.time = rangeOfDays(*day, *day, context.zone).end;
+    return end;
+}
+
+std::vector<RangeChoice> namedRangesIn(const TypingContext& context) {
+    const QStringList names{Text::tr("Today"),     Text::tr("Yesterday"),  Text::tr("This week"),
+                            Text::tr("Last week"), Text::tr("This month"), Text::tr("Last month")};
+    std::vector<RangeChoice> choices;
+    for (const QString& name : names) {
+        const auto named = static_cast<NamedRange>(choices.size());
+        const TimeRange range = rangeNamed(named, context.present, context.zone, QLocale::system().firstDayOfWeek());
+        choices.push_back({.name = name, .range = range.within(context.data)});
+    }
+    return choices;
+}
+
+std::optional<TimeRange> askTime(QWidget* parent, const TypingContext& context) {
+    RangeForm form(Text::tr("Go to time"), context, parent);
+    const QLineEdit* field = nullptr;
+    const auto check = [&] {
+        const TypedEnd start = typedStart(field->text(), context);
+        form.take(start, {.time = std::max(start.time + 1ms, typedEnd(field->text(), context).time)});
+    };
+    field = form.addField(Text::tr("&Time"), context.shown, check);
+    check();
+    return form.ask();
+}
+
+std::optional<TimeRange> askRange(QWidget* parent, TimeRange suggestion, const TypingContext& context) {
+    RangeForm form(Text::tr("Choose a range"), context, parent);
+    QLineEdit* from = nullptr;
+    QLineEdit* to = nullptr;
+    const auto check = [&] {
+        const TypedEnd start = typedStart(from->text(), context);
+        TypingContext ofEnd = context;
+        ofEnd.shown = start.time;
+        form.take(start, typedEnd(to->text(), ofEnd));
+    };
+    from = form.addField(Text::tr("&From"), suggestion.start, check);
+    to = form.addField(Text::tr("&To"), suggestion.end, check);
+    auto* named = new QVBoxLayout;
+    for (const RangeChoice& choice : namedRangesIn(context)) {
+        QPushButton* button = roleButton(choice.name, "");
+        button->setEnabled(!choice.range.empty());
+        QObject::connect(button, &QPushButton::clicked, &form,
+                         [&form, range = choice.range] { form.acceptWith(range); });
+        named->addWidget(button);
+    }
+    auto* pickers = new QHBoxLayout;
+    pickers->addLayout(named);
+    pickers->addWidget(makeCalendar(context, *from, *to), 1);
+    form.body().insertLayout(0, pickers);
+    check();
+    return form.ask();
 }
 
 std::optional<QTimeZone> askZone(QWidget* parent, const QTimeZone& current) {

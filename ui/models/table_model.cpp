@@ -51,7 +51,9 @@ void TableModel::sort(int column, Qt::SortOrder order) {
 bool TableModel::passesFilter(std::size_t row) const {
     for (std::size_t column = 0; column < table_.columns.size(); ++column) {
         const TableColumn::Kind kind = table_.columns[column].kind;
-        if (kind != TableColumn::Kind::Text && kind != TableColumn::Kind::Stage)
+        // Spelling times is slow, so those of a long table are passed over.
+        constexpr std::size_t kMostRowsWithTimes = 10'000;
+        if (table_.columns[column].isNumeric() || (kind == TableColumn::Kind::Time && table_.rows > kMostRowsWithTimes))
             continue;
         const Value value = table_.cell(row, column);
         const auto* text = std::get_if<QString>(&value);
@@ -102,6 +104,13 @@ void TableModel::addUpShown() {
         for (const std::uint32_t row : shown_)
             totals_[column] += !table_.counts || table_.counts(row) ? numberOf(table_.cell(row, column)) : 0;
     }
+}
+
+std::optional<Link> TableModel::linkAt(const QModelIndex& index) const {
+    if (!index.isValid())
+        return std::nullopt;
+    const auto& link = table_.columns[static_cast<std::size_t>(index.column())].link;
+    return link ? link(shown_[static_cast<std::size_t>(index.row())]) : std::nullopt;
 }
 
 QString TableModel::totalText(int column) const {

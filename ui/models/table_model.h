@@ -19,12 +19,13 @@ public:
 
     /// The admin's choice of order is kept while the columns stay the same.
     void setTable(Table table, const QTimeZone& zone);
-    /// Keeps the rows that have `text` in a column of text.
+    /// Keeps the rows that have `text` in a column of text or dates.
     void setFilter(const QString& text);
 
     const Table& table() const { return table_; }
     /// The table's rows as they are shown.
     const std::vector<std::uint32_t>& shownRows() const { return shown_; }
+    std::optional<Link> linkAt(const QModelIndex& index) const;
     QString totalText(int column) const;
     int sortColumn() const { return sortColumn_; }
     Qt::SortOrder sortOrder() const { return sortOrder_; }

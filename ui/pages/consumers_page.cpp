@@ -30,14 +30,18 @@ struct ConsumersPage::Listing {
         const Dimension by = request.mayChangeDimension ? dimensionToOpenOn(history, range, request.by) : request.by;
         Listing listing{.by = by, .ranking = rankWithTotals(history, range, by, stop)};
         listing.notes = rankingNotes(listing.ranking, history.capacity(), request.zone);
-        listing.table =
-            consumerTable(listing.ranking, rankingBefore(history, listing.ranking, by, stop), by, request.prices);
+        const std::optional<Ranking> before = rankingBefore(history, listing.ranking, by, stop);
+        if (before && !listing.ranking.entries.empty())
+            listing.notes =
+                QStringList{growthSentence(listing.ranking, *before), comparedPeriodSentence(*before, request.zone)} +
+                listing.notes;
+        listing.table = consumerTable(listing.ranking, before, by, request.prices);
         return listing;
     }
 };
 
 ConsumersPage::ConsumersPage(Session& session)
-    : Page(session), chart_(new LinkedChart(session, tr("Load by workload"), workloadFigure, true)),
+    : Page(session), chart_(new LinkedChart(session, tr("Load"), loadFigure)),
       totalsChart_(new LinkedChart(session, tr("Daily totals"), totalsFigure, true)),
       chartCard_(cardOf({}, {chart_, totalsChart_})), rangeNote_(plainLabel({}, "", true)),
       hint_(plainLabel({}, "muted")), dimension_(makeTabs(tr("Rank by"), {})), table_(new TableView(tr("Consumers"))),
@@ -59,8 +63,10 @@ ConsumersPage::ConsumersPage(Session& session)
         refresh();
     });
     connect(table_, &TableView::rowChosen, this, &ConsumersPage::choose);
-    connect(table_, &TableView::rowActivated, this, [this] {
-        if (!usesTotals_)
+    connect(table_, &TableView::rowActivated, this, [this](std::size_t row) {
+        if (row < entries_.size() && linkTo(entries_[row].consumer))
+            table_->openFirstLink(row);
+        else if (!usesTotals_)
             emit timelineWanted();
     });
     connect(clearFocus_, &QPushButton::clicked, this, [this] { choose(entries_.size()); });
@@ -71,7 +77,7 @@ ConsumersPage::ConsumersPage(Session& session)
 }
 
 QString ConsumersPage::chartKey() const {
-    return usesTotals_ ? kTotalsChartKey : "workloads";
+    return usesTotals_ ? kTotalsChartKey : loadChartKey(view().look().stackedBy);
 }
 
 void ConsumersPage::choose(std::size_t row) {
@@ -87,15 +93,18 @@ void ConsumersPage::showChart() {
     (usesTotals_ ? totalsChart_ : chart_)->refresh();
     hint_->setVisible(hasChart);
     hint_->setText(usesTotals_ ? tr("Click a row to see its days.")
-                               : tr("Click a row to draw its share here and on the timeline."));
+                               : tr("Click a name for its page, or a row to draw its share."));
     clearFocus_->setText(usesTotals_ ? tr("Show all") : tr("Remove the line"));
     clearFocus_->setVisible(view().look().focus.has_value());
 }
 
 void ConsumersPage::refresh() {
-    showChart();
-    if (!key_.update(session(), view().range(), view().prices()))
+    // Which chart goes with a listing is known once that has come.
+    isReading_ = key_.update(session(), view().range(), view().prices()) || isReading_;
+    if (!isReading_) {
+        showChart();
         return;
+    }
     const Listing::Request request{.visible = view().range(),
                                    .by = static_cast<Dimension>(dimension_->currentIndex()),
                                    .mayChangeDimension = !isDimensionChosen_,
@@ -115,9 +124,10 @@ void ConsumersPage::showListing(Listing listing) {
     table_->setTable(std::move(listing.table), view().look().zone);
     rangeNote_->setText(listing.notes.join(' '));
     rangeNote_->setVisible(!listing.notes.isEmpty());
-    if (usesTotals_)
-        view().changeLook([&](Look& look) { look.totalsBy = listing.by; });
-    showChart();
+    isReading_ = false;
+    if (view().look().stackedBy == listing.by)
+        showChart();
+    view().changeLook([&](Look& look) { look.stackedBy = listing.by; });
 }
 
 } // namespace headroom

@@ -37,6 +37,7 @@ private:
     QPushButton* clearFocus_;
     std::vector<Ranking::Entry> entries_;
     bool usesTotals_ = false;
+    bool isReading_ = false;
     /// Until the admin chooses one, the page opens on a dimension that the data has.
     bool isDimensionChosen_ = false;
     ReadKey key_;

@@ -1,26 +1,42 @@
 #include "ui/pages/dashboard.h"
 
+#include "ui/pages/compare_page.h"
 #include "ui/pages/consumers_page.h"
 #include "ui/pages/overview_page.h"
 #include "ui/pages/patterns_page.h"
+#include "ui/pages/story_page.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/outage_banner.h"
 
 #include <QBoxLayout>
 
 namespace headroom {
+namespace {
+
+constexpr std::array kTabbedPages{Dashboard::Timeline, Dashboard::Consumers, Dashboard::Incidents,
+                                  Dashboard::Patterns, Dashboard::Compare,   Dashboard::Plan};
+
+} // namespace
 
 Dashboard::Dashboard(Session& session)
-    : session_(session), list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), pageNames().first(Overview))),
-      pages_(new QStackedWidget), timeline_(new TimelinePage(session)) {
+    : session_(session), list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), {})), pages_(new QStackedWidget),
+      timeline_(new TimelinePage(session)) {
+    for (const int page : kTabbedPages)
+        tabs_->addTab(pageNames().at(page));
+    auto* banner = new OutageBanner(session);
     adopt(Timeline, timeline_);
     connect(timeline_, &TimelinePage::causeWanted, this, [this] {
         showPage(Incidents);
         focusPage();
     });
-    connect(tabs_, &QTabBar::currentChanged, this, &Dashboard::showPage);
-    connect(list_, &CapacityList::overviewChosen, this,
-            [this](bool chosen) { showPage(chosen ? Overview : tabs_->currentIndex()); });
-    connect(&session.view(), &ViewState::changed, this, &Dashboard::leaveEmptyTimeline);
+    connect(tabs_, &QTabBar::currentChanged, this, [this] { showPage(tabbedPage()); });
+    connect(tabs_, &QTabBar::tabBarClicked, this, [this](int tab) {
+        if (tab == tabs_->currentIndex())
+            showPage(tabbedPage());
+    });
+    connect(banner, &OutageBanner::waysOutWanted, this, [this] { follow({.to = Link::To::WaysOut}); });
+    connect(banner, &OutageBanner::statusWanted, this, &Dashboard::statusWanted);
+    connect(&session.view(), &ViewState::changed, this, &Dashboard::followView);
 
     auto* right = new QWidget;
     auto* tabRow = new QHBoxLayout;
@@ -29,6 +45,7 @@ Dashboard::Dashboard(Session& session)
     auto* column = new QVBoxLayout(right);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
+    column->addWidget(banner);
     column->addLayout(tabRow);
     column->addWidget(pages_, 1);
     addWidget(list_);
@@ -36,12 +53,13 @@ Dashboard::Dashboard(Session& session)
     setStretchFactor(1, 1);
     setCollapsible(1, false);
     setHandleWidth(1);
-    setSizes({176, 1000});
+    setSizes({196, 1000});
     orderTabsAsLaidOut(*this);
 }
 
 QStringList Dashboard::pageNames() {
-    return {tr("Timeline"), tr("Consumers"), tr("Incidents"), tr("Patterns"), tr("Plan"), tr("All capacities")};
+    return {tr("Timeline"), tr("Consumers"),      tr("Incidents"), tr("Patterns"),
+            tr("Plan"),     tr("All capacities"), tr("Compare")};
 }
 
 Page* Dashboard::makePage(int page) {
@@ -50,15 +68,26 @@ Page* Dashboard::makePage(int page) {
     case Incidents: return new IncidentsPage(session_);
     case Patterns: return new PatternsPage(session_);
     case Plan: return new PlanPage(session_);
-    default: return new OverviewPage(session_);
+    case Compare: return new ComparePage(session_);
+    case Overview: return new OverviewPage(session_);
+    default: break;
     }
+    auto* story = new StoryPage(session_);
+    connect(story, &StoryPage::backWanted, this, &Dashboard::leaveStory);
+    return story;
 }
 
 void Dashboard::adopt(int page, QWidget* widget) {
     made_.at(static_cast<std::size_t>(page)) = widget;
     pages_->addWidget(widget);
-    for (const TableView* table : widget->findChildren<TableView*>())
+    for (const TableView* table : widget->findChildren<TableView*>()) {
         connect(table, &TableView::exportRequested, this, [this, table] { emit exportWanted(*table); });
+        connect(table, &TableView::linkOpened, this, &Dashboard::follow);
+    }
+    for (const ChartView* chart : widget->findChildren<ChartView*>()) {
+        if (page != Plan)
+            connect(chart, &ChartView::menuWanted, this, &Dashboard::chartMenuWanted);
+    }
 }
 
 QWidget& Dashboard::pageAt(int page) {
@@ -67,25 +96,93 @@ QWidget& Dashboard::pageAt(int page) {
     Page* made = makePage(page);
     connect(made, &Page::timelineWanted, this, [this] { showPage(Timeline); });
     connect(made, &Page::reportWanted, this, &Dashboard::reportWanted);
+    connect(made, &Page::handOverWanted, this, &Dashboard::handOverWanted);
+    connect(made, &Page::linkOpened, this, &Dashboard::follow);
     adopt(page, made);
     orderTabsAsLaidOut(*this);
     return *made;
 }
 
-void Dashboard::showPage(int page) {
-    current_ = page;
-    pages_->setCurrentWidget(&pageAt(page));
-    tabs_->setVisible(page != Overview);
-    if (page != Overview)
-        tabs_->setCurrentIndex(page);
-    list_->showOverview(page == Overview);
+int Dashboard::tabbedPage() const {
+    return kTabbedPages.at(static_cast<std::size_t>(tabs_->currentIndex()));
 }
 
-void Dashboard::leaveEmptyTimeline() {
-    const Capacity capacity = session_.view().capacity().value_or(Capacity());
+void Dashboard::showPage(int page) {
+    if (page == Overview) {
+        session_.showAllCapacities();
+        return;
+    }
+    raisePage(page);
+    session_.showLastCapacity();
+}
+
+void Dashboard::raisePage(int page) {
+    current_ = page;
+    if (page != Story)
+        beforeStory_.clear();
+    if (const auto* const tab = std::ranges::find(kTabbedPages, page == Story ? Consumers : page);
+        tab != kTabbedPages.end()) {
+        const QSignalBlocker quiet(tabs_);
+        tabs_->setCurrentIndex(static_cast<int>(tab - kTabbedPages.begin()));
+    }
+    tabs_->setVisible(page != Overview);
+    pages_->setCurrentWidget(&pageAt(page));
+}
+
+void Dashboard::followView() {
+    const ViewState& view = session_.view();
+    const Capacity capacity = view.capacity().value_or(Capacity());
     const bool isAnother = std::exchange(capacityId_, capacity.id) != capacity.id;
+    if (view.showsAllCapacities() && current_ != Overview)
+        raisePage(Overview);
+    else if (!view.showsAllCapacities() && (current_ == Overview || (current_ == Story && isAnother)))
+        raisePage(tabbedPage());
+    // A capacity that has only daily totals opens on its consumers.
     if (isAnother && current_ == Timeline && capacity.span.empty() && !capacity.totalsSpan.empty())
-        showPage(Consumers);
+        raisePage(Consumers);
+}
+
+void Dashboard::follow(const Link& link) {
+    if (link.to == Link::To::Consumer) {
+        showStory(link);
+        return;
+    }
+    ViewState& view = session_.view();
+    const bool isWaysOut = link.to == Link::To::WaysOut;
+    if (link.to == Link::To::Capacity || link.to == Link::To::Time)
+        raisePage(Timeline);
+    session_.showCapacity(link.capacityId);
+    if (!link.range.empty())
+        view.setRange(link.range);
+    if (link.to != Link::To::Capacity)
+        view.select(isWaysOut ? TimeRange() : TimeRange::of(link.focus));
+    if (isWaysOut)
+        plan().showPart(PlanPage::Recover);
+    if (isWaysOut || link.to == Link::To::Incident)
+        showPage(isWaysOut ? Plan : Incidents);
+    focusPage();
+}
+
+void Dashboard::showStory(const Link& link) {
+    ViewState& view = session_.view();
+    std::vector<Place> earlier = beforeStory_;
+    earlier.push_back({.page = current_, .capacityId = capacityId_, .subject = view.look().subject});
+    session_.showCapacity(link.capacityId);
+    view.changeLook([&](Look& look) { look.subject = link.consumer; });
+    showPage(Story);
+    beforeStory_ = std::move(earlier);
+    focusPage();
+}
+
+void Dashboard::leaveStory() {
+    std::vector<Place> earlier = beforeStory_;
+    const Place place = earlier.back();
+    earlier.pop_back();
+    session_.showCapacity(place.capacityId);
+    session_.view().changeLook([&](Look& look) { look.subject = place.subject; });
+    showPage(place.page);
+    beforeStory_ = std::move(earlier);
+    focusPage();
 }
 
 void Dashboard::focusPage() {
@@ -106,8 +203,11 @@ TableView* Dashboard::currentTable() const {
     QWidgetList tables = controlsIn(*pages_->currentWidget());
     tables.removeIf(
         [](const QWidget* each) { return !each->isVisible() || qobject_cast<const TableView*>(each) == nullptr; });
-    const auto focused = std::ranges::find_if(tables, &QWidget::hasFocus);
-    return qobject_cast<TableView*>(focused != tables.end() ? *focused : tables.value(0));
+    if (const auto focused = std::ranges::find_if(tables, &QWidget::hasFocus); focused != tables.end())
+        return qobject_cast<TableView*>(*focused);
+    const auto* page = qobject_cast<Page*>(pages_->currentWidget());
+    return page != nullptr && page->mainTable() != nullptr ? page->mainTable()
+                                                           : qobject_cast<TableView*>(tables.value(0));
 }
 
 } // namespace headroom

@@ -14,18 +14,23 @@ class Dashboard : public QSplitter {
     Q_OBJECT
 
 public:
-    enum PageIndex : std::uint8_t { Timeline, Consumers, Incidents, Patterns, Plan, Overview };
+    /// Overview is of all capacities, and the others of the one in view.
+    enum PageIndex : std::uint8_t { Timeline, Consumers, Incidents, Patterns, Plan, Overview, Compare, Story };
 
     explicit Dashboard(Session& session);
 
+    /// Of those that can be chosen, by their index.
     static QStringList pageNames();
     void showPage(int page);
+    void follow(const Link& link);
     /// Gives the keyboard to what the current page is mostly worked with.
     void focusPage();
     int currentPage() const { return current_; }
+    /// The page of the current tab, which is shown unless Overview or Story is.
+    int tabbedPage() const;
     /// The key of the chart that stands for the current page.
     QString chartKey() const;
-    /// The table with the keyboard, or else the first in view.
+    /// The table with the keyboard, or else the page's main one, or else the first in view.
     TableView* currentTable() const;
 
     TimelinePage& timeline() const { return *timeline_; }
@@ -36,15 +41,27 @@ public:
 signals:
     void exportWanted(const headroom::TableView& table);
     void reportWanted();
+    void handOverWanted();
+    void statusWanted();
+    /// Of a chart on the capacity's own time axis.
+    void chartMenuWanted(const headroom::ChartView::MenuRequest& request);
 
 private:
+    /// Where a story was opened from.
+    struct Place {
+        int page = Timeline;
+        QString capacityId;
+        std::optional<Consumer> subject;
+    };
+
     /// A page is made when it is first needed: styling them all would double the time to start.
     QWidget& pageAt(int page);
     Page* makePage(int page);
     void adopt(int page, QWidget* widget);
-
-    /// A capacity that has only daily totals opens on its consumers.
-    void leaveEmptyTimeline();
+    void raisePage(int page);
+    void followView();
+    void showStory(const Link& link);
+    void leaveStory();
 
     Session& session_;
     QString capacityId_;
@@ -52,8 +69,9 @@ private:
     QTabBar* tabs_;
     QStackedWidget* pages_;
     TimelinePage* timeline_;
-    std::array<QWidget*, Overview + 1> made_{};
+    std::array<QWidget*, Story + 1> made_{};
     int current_ = Timeline;
+    std::vector<Place> beforeStory_;
 };
 
 } // namespace headroom

@@ -27,7 +27,7 @@ QString carryforwardText(const Window& window, const Look& look) {
 
 DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     : QFrame(parent), session_(session), title_(plainLabel()), figures_(plainLabel({}, "muted", true)),
-      fetchOffer_(new FetchOffer(session)),
+      fetchOffer_(new FetchOffer(session)), enlarge_(new QAction(tr("&More rows in the drill-down"), this)),
       tabs_(makeTabs(tr("Drill-down table"),
                      {tr("Workloads"), tr("Operations"), tr("Items"), tr("Workspaces"), tr("Users")})),
       table_(new TableView(tr("Drill-down"))), filter_(table_->makeFilter()), wordsRead_(session.quickReader()),
@@ -52,6 +52,7 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     auto* words = new QHBoxLayout;
     words->addWidget(figures_, 1);
     words->addWidget(fetchOffer_);
+    words->addWidget(makeEnlargeButton());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(6, 3, 6, 3);
     layout->setSpacing(1);
@@ -73,6 +74,17 @@ DrillDownPanel::DrillDownPanel(Session& session, QWidget* parent)
     for (const auto signal :
          {&ViewState::changed, &ViewState::selectionChanged, &ViewState::lookChanged, &ViewState::pricesChanged})
         connect(&view, signal, this, &DrillDownPanel::refresh);
+}
+
+QPushButton* DrillDownPanel::makeEnlargeButton() {
+    QPushButton* button = roleButton(tr("More rows"), "link");
+    button->setToolTip(tr("Makes the charts smaller (F6)"));
+    enlarge_->setCheckable(true);
+    enlarge_->setShortcut(Qt::Key_F6);
+    connect(button, &QPushButton::clicked, enlarge_, &QAction::toggle);
+    connect(enlarge_, &QAction::toggled, button,
+            [button](bool isLarge) { button->setText(isLarge ? tr("Fewer rows") : tr("More rows")); });
+    return button;
 }
 
 void DrillDownPanel::refresh() {
@@ -154,6 +166,8 @@ void DrillDownPanel::openRow(std::size_t row) {
     const Value first = table_->rows().table().cell(row, 0);
     if (const auto* time = std::get_if<Instant>(&first))
         session_.view().reveal(timepointOf(*time));
+    else
+        table_->openFirstLink(row);
 }
 
 } // namespace headroom

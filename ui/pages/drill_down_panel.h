@@ -20,8 +20,11 @@ public:
     explicit DrillDownPanel(Session& session, QWidget* parent = nullptr);
 
     FetchOffer& fetchOffer() { return *fetchOffer_; }
+    /// While it is checked, the page gives the table most of its height.
+    QAction& enlargeAction() { return *enlarge_; }
 
 private:
+    QPushButton* makeEnlargeButton();
     void refresh();
     void refreshTable();
     void showWords();
@@ -31,6 +34,7 @@ private:
     QLabel* title_;
     QLabel* figures_;
     FetchOffer* fetchOffer_;
+    QAction* enlarge_;
     QTabBar* tabs_;
     TableView* table_;
     QLineEdit* filter_;

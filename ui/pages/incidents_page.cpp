@@ -41,37 +41,50 @@ IncidentsPage::IncidentsPage(Session& session)
       explanation_(plainLabel({}, "", true)), evidence_(new PointList("evidence", kEvidenceColumns)),
       causes_(new TableView(tr("Causes"))), affected_(new TableView(tr("Affected"))),
       events_(new TableView(tr("System events"))), report_(roleButton(tr("Report on this incident..."), "link")),
-      listRead_(session.slowReader()), causesRead_(session.slowReader()), labelsRead_(session.slowReader()),
-      eventsRead_(session.slowReader()), jumpRead_(session.quickReader()) {
+      handOver_(roleButton(tr("Hand over..."), "link")), listRead_(session.slowReader()),
+      causesRead_(session.slowReader()), labelsRead_(session.slowReader()), eventsRead_(session.slowReader()),
+      jumpRead_(session.quickReader()) {
     explanation_->setObjectName("explanation");
     explanation_->setFont(uiFont(13, QFont::DemiBold));
     explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     evidence_->setContentsMargins(8, 0, 8, 0);
     QTabBar* tabs = makeTabs(tr("Causes or those affected"), {});
     auto* parties = new QStackedWidget;
+    auto* filters = new QStackedWidget;
     for (TableView* table : {causes_, affected_}) {
         tabs->addTab(table->accessibleName());
         parties->addWidget(table);
+        filters->addWidget(table->makeFilter());
     }
+    filters->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Fixed);
+    connect(tabs, &QTabBar::currentChanged, filters, &QStackedWidget::setCurrentIndex);
     connect(tabs, &QTabBar::currentChanged, parties, &QStackedWidget::setCurrentIndex);
     QWidget* tabRow = rowOf({tabs});
     tabRow->layout()->setContentsMargins(0, 0, 0, 0);
-    tabRow->layout()->addWidget(report_);
+    for (QWidget* part : std::initializer_list<QWidget*>{report_, handOver_, filters})
+        tabRow->layout()->addWidget(part);
+    connect(handOver_, &QPushButton::clicked, this, [this] {
+        frame(chosen_.value());
+        emit handOverWanted();
+    });
     connect(report_, &QPushButton::clicked, this, [this] {
         frame(chosen_.value());
         emit reportWanted();
     });
     list_->setSelectionMode(QAbstractItemView::SingleSelection);
     QWidget* listCard = cardOf({headingOf(tr("Incidents")),
-                                plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted")},
+                                plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted"),
+                                list_->makeFilter()},
                                {list_});
-    setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 7}, {cardOf({}, {chart_}), 3}}), 7},
-                                      {cardOf({explanation_}, {evidence_, tabRow, parties}, parties), 10},
-                                      {cardOf({headingOf(tr("System events in the visible range"))}, {events_}), 5}}));
+    setContent(splitOf(
+        Qt::Vertical,
+        {{splitOf(Qt::Horizontal, {{listCard, 7}, {cardOf({}, {chart_}), 3}}), 7},
+         {cardOf({explanation_}, {evidence_, tabRow, parties}, parties), 10},
+         {cardOf({headingOf(tr("System events in the visible range")), events_->makeFilter()}, {events_}), 5}}));
     refreshOn(&ViewState::pricesChanged);
-    connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).incident); });
+    connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).facts.incident); });
     connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {
-        frame(incidents_.at(row).incident);
+        frame(incidents_.at(row).facts.incident);
         emit timelineWanted();
     });
 }
@@ -79,15 +92,15 @@ IncidentsPage::IncidentsPage(Session& session)
 void IncidentsPage::refresh() {
     chart_->refresh();
     // Another incident may have been selected on the timeline meanwhile.
-    const auto isSelected = [this](const IncidentFacts& facts) {
-        return facts.incident.range.overlaps(view().selection());
+    const auto isSelected = [this](const PlacedIncident& placed) {
+        return placed.facts.incident.range.overlaps(view().selection());
     };
     if (std::ranges::any_of(incidents_, isSelected) && chosen_ && !chosen_->range.overlaps(view().selection()))
         listKey_.reset();
     if (listKey_.update(session(), {}))
         session().readHistory(
-            listRead_, [](const History& history, const auto&) { return describeIncidents(history, kPlausibleTime); },
-            [this](std::vector<IncidentFacts> incidents) { showIncidents(std::move(incidents)); });
+            listRead_, [](const History& history, const auto&) { return incidentsOf(history, kPlausibleTime); },
+            [this](std::vector<PlacedIncident> incidents) { showIncidents(std::move(incidents)); });
     if (eventsKey_.update(session(), view().range(), view().prices()))
         session().readHistory(
             eventsRead_,
@@ -97,34 +110,31 @@ void IncidentsPage::refresh() {
             [this](Table table) { events_->setTable(std::move(table), view().look().zone); });
 }
 
-void IncidentsPage::showIncidents(std::vector<IncidentFacts> incidents) {
+void IncidentsPage::showIncidents(std::vector<PlacedIncident> incidents) {
+    // The causes of the same capacity stay until the new ones come, so that live data does not make them blink.
+    copyCauses(incidents_, incidents);
     incidents_ = std::move(incidents);
     labelsRead_.cancel();
     labelsAreStale_ = true;
-    // The labels of the same capacity stay until the new ones come, so that live data does not make them blink.
-    const CapacityKey capacity = view().capacity().value_or(Capacity()).key;
-    if (capacity != labelledCapacity_)
-        causeLabels_.clear();
-    labelledCapacity_ = capacity;
     fillList();
     // The one that is selected on the timeline, else the worst in view, else the worst.
-    const auto chosen = std::ranges::max_element(incidents_, {}, [this](const IncidentFacts& facts) {
-        const Incident& incident = facts.incident;
+    const auto chosen = std::ranges::max_element(incidents_, {}, [this](const PlacedIncident& placed) {
+        const Incident& incident = placed.facts.incident;
         return std::tuple(incident.range.overlaps(view().selection()), incident.range.overlaps(view().range()),
                           incident.worstStage, incident.timeInWorst);
     });
-    chosen_ = chosen == incidents_.end() ? std::nullopt : std::optional(chosen->incident);
+    chosen_ = chosen == incidents_.end() ? std::nullopt : std::optional(chosen->facts.incident);
     explainChosen();
 }
 
 void IncidentsPage::fillList() {
     const Capacity capacity = view().capacity().value_or(Capacity());
-    list_->setTable(incidentTable(capacity, incidents_, causeLabels_), view().look().zone);
+    list_->setTable(incidentTable(incidents_, capacity), view().look().zone);
 }
 
 void IncidentsPage::markChosen() {
     const auto row = std::ranges::find(incidents_, chosen_.value().range,
-                                       [](const IncidentFacts& facts) { return facts.incident.range; });
+                                       [](const PlacedIncident& placed) { return placed.facts.incident.range; });
     list_->showRow(static_cast<std::size_t>(row - incidents_.begin()));
 }
 
@@ -135,10 +145,12 @@ void IncidentsPage::readCauseLabels() {
     session().readHistory(
         labelsRead_,
         [incidents = incidents_](const History& history, const std::stop_token& stop) {
-            return causesByStartOf(history, incidents, stop);
+            std::vector<PlacedIncident> withCauses = incidents;
+            findCauses(withCauses, history, stop);
+            return withCauses;
         },
-        [this](CausesByStart labels) {
-            causeLabels_ = std::move(labels);
+        [this](std::vector<PlacedIncident> withCauses) {
+            incidents_ = std::move(withCauses);
             fillList();
         });
 }
@@ -152,6 +164,7 @@ void IncidentsPage::frame(const Incident& incident) {
 
 void IncidentsPage::explainChosen() {
     report_->setEnabled(chosen_.has_value());
+    handOver_->setEnabled(chosen_.has_value());
     if (!chosen_) {
         causesRead_.cancel();
         explanation_->setText(tr("There is no incident to explain."));

@@ -25,7 +25,7 @@ public:
 
 private:
     void refresh() override;
-    void showIncidents(std::vector<IncidentFacts> incidents);
+    void showIncidents(std::vector<PlacedIncident> incidents);
     void fillList();
     void markChosen();
     void frame(const Incident& incident);
@@ -40,9 +40,8 @@ private:
     TableView* affected_;
     TableView* events_;
     QPushButton* report_;
-    std::vector<IncidentFacts> incidents_;
-    CausesByStart causeLabels_;
-    CapacityKey labelledCapacity_{};
+    QPushButton* handOver_;
+    std::vector<PlacedIncident> incidents_;
     bool labelsAreStale_ = false;
     std::optional<Incident> chosen_;
     ReadKey listKey_;

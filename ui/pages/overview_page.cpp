@@ -1,52 +1,199 @@
 #include "ui/pages/overview_page.h"
 
+#include "core/model/format.h"
 #include "core/results/capacity_results.h"
+#include "core/results/incident_results.h"
+#include "core/results/outage_results.h"
 #include "ui/widgets/controls.h"
+
+#include <QBoxLayout>
+
+#include <ranges>
 
 namespace headroom {
 namespace {
 
-using std::chrono::days;
-constexpr days kAllTime(36500);
-constexpr std::array kPeriods{days(1), days(7), days(30), kAllTime};
-constexpr int kThirtyDaysTab = 2;
+constexpr int kSinceLastVisitTab = 0;
+constexpr int kInRangeTab = 1;
+constexpr std::size_t kMostListedIncidents = 100;
+constexpr std::size_t kCausesAtATime = 12;
+constexpr int kMostOutageRows = 4;
 
 } // namespace
 
-OverviewPage::OverviewPage(Session& session)
-    : Page(session), period_(makeTabs(tr("Period"), {tr("24 hours"), tr("7 days"), tr("30 days"), tr("All")})),
-      table_(new TableView(tr("All capacities"))), read_(session.slowReader()) {
-    period_->setCurrentIndex(kThirtyDaysTab);
-    setContent(cardOf(
-        {headingOf(tr("All capacities, the worst first")), plainLabel(tr("Of each one's latest"), "muted"), period_},
-        {table_}));
-    connect(period_, &QTabBar::currentChanged, this, &OverviewPage::refresh);
-    for (const auto chosen : {&TableView::rowChosen, &TableView::rowActivated}) {
-        connect(table_, chosen, this, [this](std::size_t row) {
-            emit timelineWanted();
-            this->session().showCapacity(ids_.at(static_cast<qsizetype>(row)));
-        });
+struct OverviewPage::Findings {
+    Conclusion conclusion{};
+    std::vector<Outage> outages{};
+    IncidentList sinceLastVisit{};
+    IncidentList inRange{};
+    Table capacities{};
+
+    static Findings of(std::vector<CapacityOverview> all, const HistorySource& historyOf, TimeRange range,
+                       const settings::SeenUntil& lastVisit) {
+        const std::span<const CapacityOverview> leading = leadingOverviews(all);
+        const auto unseen = [&](const Capacity& capacity) {
+            const auto seen = lastVisit.find(capacity.id);
+            return seen != lastVisit.end() ? TimeRange{seen->second, kPlausibleTime.end} : range;
+        };
+        Findings findings;
+        findings.inRange =
+            latestIncidentsOf(leading, [range](const Capacity&) { return range; }, kMostListedIncidents, historyOf);
+        QStringList sentences = stateOfAllSentences(leading);
+        if (!lastVisit.empty()) {
+            findings.sinceLastVisit = latestIncidentsOf(leading, unseen, kMostListedIncidents, historyOf);
+            sentences.insert(1, sinceLastVisitSentence(findings.sinceLastVisit));
+        }
+        sentences.insert(lastVisit.empty() ? 1 : 2, rangeOfAllSentence(leading));
+        findings.conclusion = {.headline = sentences.first(2).join(' ')};
+        if (sentences.size() > 2)
+            findings.conclusion.points << sentences.mid(2).join(' ');
+        for (const CapacityOverview& overview : leading) {
+            if (overview.state.needsAction())
+                findings.outages.push_back({.capacity = overview.capacity, .state = overview.state});
+        }
+        findings.capacities = overviewTable(std::move(all), range);
+        return findings;
     }
+};
+
+struct OverviewPage::Details {
+    std::optional<Outage> outage{};
+    std::vector<PlacedIncident> incidents{};
+};
+
+OverviewPage::OverviewPage(Session& session)
+    : Page(session), advice_(new Advice), outageTable_(new TableView(tr("Throttled now"))),
+      outageCard_(cardOf({headingOf(tr("Throttled now"))}, {outageTable_})),
+      which_(makeTabs(tr("Which incidents"), {tr("Since your last visit"), tr("In this range")})),
+      incidentNote_(plainLabel({}, "muted")), incidentTable_(new TableView(tr("Incidents"))),
+      capacities_(new TableView(tr("All capacities"))), read_(session.slowReader()),
+      detailsRead_(session.slowReader()) {
+    outageTable_->fitHeightToRows(kMostOutageRows);
+    outageCard_->hide();
+    QWidget* incidentCard = cardOf(
+        {rowOf({headingOf(tr("Incidents")), which_, incidentNote_}), incidentTable_->makeFilter()}, {incidentTable_});
+    QWidget* capacityCard =
+        cardOf({headingOf(tr("All capacities, the worst first")), capacities_->makeFilter()}, {capacities_});
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(12, 8, 12, 8);
+    column->addWidget(advice_);
+    column->addWidget(outageCard_);
+    column->addWidget(splitOf(Qt::Vertical, {{incidentCard, 2}, {capacityCard, 3}}), 1);
+    connect(&session.states(), &CapacityStates::changed, this, [this] {
+        if (isVisible())
+            refresh();
+    });
+    connect(which_, &QTabBar::currentChanged, this, [this] {
+        isListChosen_ = true;
+        showLists();
+        readDetails();
+    });
+    for (TableView* table : {outageTable_, incidentTable_, capacities_})
+        connect(table, &TableView::rowChosen, table, &TableView::openFirstLink);
 }
 
 void OverviewPage::refresh() {
+    if (!view().showsAllCapacities())
+        return;
+    if (storePath_ != session().path()) {
+        storePath_ = session().path();
+        lastVisit_ = settings::seenUntil(storePath_);
+        isListChosen_ = false;
+    }
+    detailsRead_.cancel();
     read_.request(
-        [period = kPeriods.at(static_cast<std::size_t>(period_->currentIndex())),
-         policy = view().spikes()](Reading& reading, const std::stop_token& stop) {
-            std::vector<CapacityOverview> overviews;
-            for (const Capacity& capacity : reading.capacities()) {
-                throwIfStopped(stop);
-                overviews.push_back(overviewOf(reading.history(capacity.key, policy), period));
-            }
-            std::ranges::stable_sort(overviews, &CapacityOverview::isWorseThan);
-            return overviews;
+        [range = view().range(), policy = view().spikes(), rules = settings::alerts().rules,
+         lastVisit = lastVisit_](Reading& reading, const std::stop_token& stop) {
+            const HistorySource historyOf = reading.source(policy);
+            const OverviewRequest request{.range = range, .now = currentInstant(), .rules = rules};
+            return Findings::of(overviewsOf(reading.capacities(), historyOf, request, stop), historyOf, range,
+                                lastVisit);
         },
-        [this](std::vector<CapacityOverview> overviews) {
-            ids_.clear();
-            for (const CapacityOverview& overview : overviews)
-                ids_ << overview.capacity.id;
-            table_->setTable(overviewTable(std::move(overviews), currentInstant()), view().look().zone);
-        });
+        [this](Findings findings) { showFindings(std::move(findings)); });
+}
+
+void OverviewPage::showFindings(Findings findings) {
+    advice_->say(findings.conclusion);
+    capacities_->setTable(std::move(findings.capacities), view().look().zone);
+    // The causes on capacities that have not changed still hold.
+    std::vector<PlacedIncident> known = sinceLastVisit_.listed;
+    known.append_range(inRange_.listed);
+    std::erase_if(known, [this](const PlacedIncident& each) {
+        return !std::ranges::contains(session().capacities(), each.capacity);
+    });
+    copyCauses(known, findings.sinceLastVisit.listed);
+    copyCauses(known, findings.inRange.listed);
+    sinceLastVisit_ = std::move(findings.sinceLastVisit);
+    inRange_ = std::move(findings.inRange);
+    const auto isAsBefore = [](const Outage& one, const Outage& other) {
+        return one.capacity == other.capacity && one.state.urgency == other.state.urgency;
+    };
+    if (std::ranges::equal(findings.outages, outages_, isAsBefore)) {
+        for (auto&& [kept, found] : std::views::zip(outages_, findings.outages))
+            kept.state = found.state;
+    } else {
+        outages_ = std::move(findings.outages);
+        workedOut_ = 0;
+    }
+
+    const QSignalBlocker quiet(which_);
+    which_->setTabVisible(kSinceLastVisitTab, !lastVisit_.empty());
+    which_->setTabText(kSinceLastVisitTab, tr("Since your last visit (%1)").arg(format::count(sinceLastVisit_.count)));
+    which_->setTabText(kInRangeTab, tr("In this range (%1)").arg(format::count(inRange_.count)));
+    if (!isListChosen_)
+        which_->setCurrentIndex(sinceLastVisit_.count > 0 ? kSinceLastVisitTab : kInRangeTab);
+    showLists();
+    readDetails();
+    settings::SeenUntil seen;
+    for (const Capacity& capacity : session().capacities())
+        seen[capacity.id] = capacity.span.end;
+    settings::saveSeenUntil(storePath_, seen);
+}
+
+IncidentList& OverviewPage::shownIncidents() {
+    return which_->currentIndex() == kSinceLastVisitTab ? sinceLastVisit_ : inRange_;
+}
+
+void OverviewPage::showLists() {
+    const QTimeZone zone = view().look().zone;
+    outageCard_->setVisible(!outages_.empty());
+    outageTable_->setTable(outageTable(outages_, workedOut_, zone), zone);
+    const IncidentList& list = shownIncidents();
+    incidentNote_->setText(list.count > std::ssize(list.listed) ? incidentCountSentence(list) : QString());
+    incidentTable_->setTable(incidentTable(list.listed, std::nullopt), zone);
+}
+
+void OverviewPage::readDetails() {
+    Details wanted;
+    if (workedOut_ < outages_.size())
+        wanted.outage = outages_[workedOut_];
+    const auto lacksCause = [](const PlacedIncident& incident) { return !incident.causes; };
+    wanted.incidents.assign_range(shownIncidents().listed | std::views::filter(lacksCause) |
+                                  std::views::take(kCausesAtATime));
+    if (!wanted.outage && wanted.incidents.empty())
+        return;
+    detailsRead_.request(
+        [wanted, policy = view().spikes()](Reading& reading, const std::stop_token& stop) {
+            const HistorySource historyOf = reading.source(policy);
+            Details details = wanted;
+            if (wanted.outage)
+                details.outage = Outage::of(historyOf(wanted.outage->capacity), wanted.outage->state, {}, false, stop);
+            findCauses(details.incidents, historyOf, stop);
+            return details;
+        },
+        [this](const Details& details) { takeDetails(details); });
+}
+
+void OverviewPage::takeDetails(const Details& details) {
+    if (details.outage) {
+        outages_.at(workedOut_) = *details.outage;
+        ++workedOut_;
+    }
+    copyCauses(details.incidents, sinceLastVisit_.listed);
+    copyCauses(details.incidents, inRange_.listed);
+    showLists();
+    if (isVisible())
+        readDetails();
 }
 
 } // namespace headroom

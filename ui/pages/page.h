@@ -6,6 +6,8 @@
 
 namespace headroom {
 
+class TableView;
+
 /// A page that reads only while it is shown.
 class Page : public QWidget {
     Q_OBJECT
@@ -15,12 +17,16 @@ public:
 
     /// The key of the chart that stands for the page in an export.
     virtual QString chartKey() const { return "all"; }
+    /// The table that commands act on while none has the keyboard, if that is not the first.
+    virtual TableView* mainTable() const { return nullptr; }
 
 signals:
     /// The view has been set to something that is best seen on the timeline.
     void timelineWanted();
     /// The view has been set to something that the admin wants a report on.
     void reportWanted();
+    void handOverWanted();
+    void linkOpened(const headroom::Link& link);
 
 protected:
     Session& session() const { return session_; }

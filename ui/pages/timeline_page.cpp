@@ -21,6 +21,7 @@ TimelinePage::TimelinePage(Session& session, QWidget* parent)
     chart_->setAccessibleDescription(tr("Left and Right step through timepoints; plus and minus zoom."));
     connect(headline_, &Headline::causeWanted, this, &TimelinePage::causeWanted);
     layOut();
+    connect(&drillDown_->enlargeAction(), &QAction::toggled, this, &TimelinePage::shareHeight);
     connectGestures();
     connect(&session.view(), &ViewState::changed, this, &TimelinePage::refresh);
     connect(&session.view(), &ViewState::lookChanged, this, &TimelinePage::refresh);
@@ -56,9 +57,27 @@ void TimelinePage::layOut() {
     layout->addWidget(hint_);
 }
 
+bool TimelinePage::isDrillDownLarge() const {
+    return drillDown_->enlargeAction().isChecked() && !drillDown_->isHidden();
+}
+
+void TimelinePage::shareHeight() {
+    const bool isLarge = isDrillDownLarge();
+    fitHeight();
+    if (isLarge == !usualHeights_.isEmpty())
+        return;
+    if (isLarge) {
+        usualHeights_ = splitter_->sizes();
+        splitter_->setSizes({height() / 4, 3 * height() / 4});
+    } else {
+        splitter_->setSizes(std::exchange(usualHeights_, {}));
+    }
+    refresh();
+}
+
 void TimelinePage::fitHeight() {
     const bool isLow = height() < 700;
-    const bool isCrowded = isLow && !drillDown_->isHidden();
+    const bool isCrowded = (isLow && !drillDown_->isHidden()) || isDrillDownLarge();
     headline_->setCompact(isLow);
     headline_->showFigures(!isCrowded);
     navigator_->setVisible(!isCrowded);
@@ -96,9 +115,11 @@ void TimelinePage::refresh() {
     }
     session_.readHistory(
         frameRead_,
-        [range = view.range(), look = view.look(), width = chart_->dataWidth()](const History& history, const auto&) {
+        [range = view.range(), look = view.look(), width = chart_->dataWidth(),
+         panes = std::span(kTimelinePanes).first(isDrillDownLarge() ? 1 : kTimelinePanes.size())](
+            const History& history, const auto&) {
             Frame frame = makeFrame(history, range, width);
-            Figure figure = timelineFigure(frame, look);
+            Figure figure = timelineFigure(frame, look, panes);
             return View{std::move(frame), std::move(figure), summarize(history, range)};
         },
         [this](View shown) {
@@ -123,7 +144,7 @@ void TimelinePage::showSelection() {
     chart_->setSelection(selection);
     drillDown_->setVisible(!selection.empty());
     hint_->setVisible(selection.empty());
-    fitHeight();
+    shareHeight();
 }
 
 Timepoint TimelinePage::timepointOf(const ChartView::Spot& spot) const {

@@ -32,6 +32,8 @@ protected:
 
 private:
     void layOut();
+    bool isDrillDownLarge() const;
+    void shareHeight();
     void fitHeight();
     void connectGestures();
     void refresh();
@@ -46,6 +48,8 @@ private:
     DrillDownPanel* drillDown_;
     QLabel* hint_;
     QSplitter* splitter_;
+    /// The splitter's, from before the drill-down was made large.
+    QList<int> usualHeights_;
     Frame frame_;
     ReadKey navigatorKey_;
     FocusOverlay overlay_;

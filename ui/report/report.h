@@ -24,6 +24,10 @@ struct ReportChoices {
 Report makeReport(const History& history, TimeRange range, const ReportChoices& choices,
                   const std::stop_token& stop = {});
 
+/// One report for several capacities.
+Report makeTenantReport(std::span<const Capacity> capacities, const HistorySource& historyOf, TimeRange range,
+                        const ReportChoices& choices, const std::stop_token& stop = {});
+
 /// The report as an A4 PDF. Use it on the GUI thread.
 QByteArray renderReport(const Report& report);
 

@@ -1,7 +1,5 @@
 #include "ui/state/alert_center.h"
 
-#include "core/model/metrics_app.h"
-
 #include <ranges>
 
 namespace headroom {
@@ -43,8 +41,7 @@ void AlertCenter::check() {
             const Instant now = currentInstant();
             std::vector<Alert> news;
             for (const Capacity& capacity : reading.capacities()) {
-                const bool mayBeCurrent = now - capacity.span.end <= rules.staleAfter + kAppDelay;
-                if (capacity.simulated || (!mayBeCurrent && !watches->contains(capacity.key)))
+                if (!mayRaiseAlerts(capacity, now, rules) && !watches->contains(capacity.key))
                     continue;
                 AlertWatch& watch = (*watches)[capacity.key];
                 const std::vector<AlertEvent> events = watch.update(reading.history(capacity.key, policy), now, rules);

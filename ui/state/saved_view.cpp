@@ -27,6 +27,8 @@ void restorePlace(Session& session) {
     const settings::Place place = settings::place(session.path());
     session.showCapacity(place.capacityId);
     ViewState& view = session.view();
+    if (session.capacities().size() > 1)
+        session.showAllCapacities();
     if (!view.capacity() || view.capacity()->id != place.capacityId)
         return;
     if (place.range.overlaps(view.span()))

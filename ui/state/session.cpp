@@ -1,5 +1,7 @@
 #include "ui/state/session.h"
 
+#include "core/settings/settings.h"
+
 namespace headroom {
 
 Session::Session() {
@@ -7,7 +9,11 @@ Session::Session() {
         connect(&watch_, &StoreWatch::opened, reader, [this, reader] { reader->open(path()); });
         connect(reader, &StoreReader::failed, this, &Session::failed);
     }
-    connect(&watch_, &StoreWatch::opened, this, &Session::opened);
+    connect(&watch_, &StoreWatch::opened, this, [this] {
+        view_.setCapacity(std::nullopt);
+        view_.forgetRangeOfAll();
+        emit opened();
+    });
     connect(&watch_, &StoreWatch::listed, this, &Session::adopt);
     connect(&watch_, &StoreWatch::failed, this, &Session::failed);
     connect(&tasks_, &TaskRunner::failed, this, &Session::failed);
@@ -18,27 +24,48 @@ Session::Session() {
 
 bool Session::isIdle() const {
     const bool readersAreIdle = quickReader_.isIdle() && slowReader_.isIdle() && alertReader_.isIdle();
-    return readersAreIdle && watch_.isIdle() && tasks_.isIdle() && chores_.isIdle() && appSyncs_.isIdle();
+    return readersAreIdle && watch_.isIdle() && tasks_.isIdle() && chores_.isIdle() && appSyncs_.isIdle() &&
+           posts_.isIdle();
 }
 
 void Session::adopt(const std::vector<Capacity>& capacities) {
     capacities_ = capacities;
-    const auto& shown = view_.capacity();
-    auto next = std::ranges::find(capacities_, shown ? shown->id : QString(), &Capacity::id);
+    if (view_.showsAllCapacities() && !capacities_.empty())
+        showAllCapacities();
+    else
+        showLastOrFirst();
+    states_.update({.limitPct = view_.spikes().limitPct});
+    emit storeChanged();
+}
+
+void Session::showLastOrFirst() {
+    auto next = std::ranges::find(capacities_, lastCapacityId_, &Capacity::id);
     if (next == capacities_.end())
         next = capacities_.begin();
+    lastCapacityId_ = next == capacities_.end() ? QString() : next->id;
     view_.setCapacity(next == capacities_.end() ? std::nullopt : std::optional(*next));
-    emit storeChanged();
 }
 
 void Session::showCapacity(const QString& id) {
     const auto found = std::ranges::find(capacities_, id, &Capacity::id);
-    if (found != capacities_.end() && *found != view_.capacity())
-        view_.setCapacity(*found);
+    if (found == capacities_.end() || *found == view_.capacity())
+        return;
+    lastCapacityId_ = id;
+    view_.setCapacity(*found);
+}
+
+void Session::showAllCapacities() {
+    if (!capacities_.empty())
+        view_.showAllCapacities(capacities_);
+}
+
+void Session::showLastCapacity() {
+    if (view_.showsAllCapacities())
+        showLastOrFirst();
 }
 
 void Session::showOneOf(const QStringList& ids) {
-    if (!ids.contains(view_.capacity().value_or(Capacity()).id))
+    if (view_.capacity() && !ids.contains(view_.capacity()->id))
         showCapacity(ids.value(0));
 }
 
@@ -54,6 +81,11 @@ void Session::startEdit(const Edit& edit) {
         editStore(task.store, edit.apply, task.stop);
         return [this, done = edit.done] { emit edited(done); };
     });
+}
+
+StatusTerms statusTermsOf(const ViewState& view) {
+    return {
+        .now = currentInstant(), .rules = settings::alerts().rules, .prices = view.prices(), .zone = view.look().zone};
 }
 
 bool ReadKey::update(Session& session, TimeRange range, const Prices& prices) {

@@ -1,7 +1,9 @@
 #pragma once
 
 #include "core/results/edits.h"
+#include "core/results/outage_results.h"
 #include "core/storage/store_editor.h"
+#include "ui/state/capacity_states.h"
 #include "ui/state/store_reader.h"
 #include "ui/state/store_watch.h"
 #include "ui/state/task_runner.h"
@@ -26,10 +28,14 @@ public:
     void refuseToOverwriteStore(const QString& path) const { watch_.store()->refuseToOverwrite(path); }
     /// Does nothing for an id that is not stored.
     void showCapacity(const QString& id);
-    /// The first of them, unless one is shown already.
+    void showAllCapacities();
+    /// In place of all capacities, the one that was shown before.
+    void showLastCapacity();
+    /// The first of them, unless one of them or all capacities are shown already.
     void showOneOf(const QStringList& ids);
 
     ViewState& view() { return view_; }
+    CapacityStates& states() { return states_; }
     /// For what follows the pointer: frames and readouts.
     StoreReader& quickReader() { return quickReader_; }
     /// For what may take longer: tables and pictures.
@@ -41,6 +47,8 @@ public:
     TaskRunner& chores() { return chores_; }
     /// For the Metrics app's sync, which can take many minutes and must not hold up other work.
     TaskRunner& appSyncs() { return appSyncs_; }
+    /// For posts to a webhook, which may not answer.
+    TaskRunner& posts() { return posts_; }
     void startTask(const QString& doing, TaskRunner::Work work);
     /// A task that makes one change, whole or not at all.
     void startEdit(const Edit& edit);
@@ -71,6 +79,7 @@ signals:
 
 private:
     void adopt(const std::vector<Capacity>& capacities);
+    void showLastOrFirst();
 
     std::vector<Capacity> capacities_;
     ViewState view_;
@@ -81,7 +90,13 @@ private:
     TaskRunner tasks_;
     TaskRunner chores_;
     TaskRunner appSyncs_;
+    TaskRunner posts_;
+    CapacityStates states_{alertReader_};
+    QString lastCapacityId_;
 };
+
+/// For now, and without user names.
+StatusTerms statusTermsOf(const ViewState& view);
 
 /// Remembers what a view last read, so that it reads again only when that would give something else.
 class ReadKey {

@@ -8,25 +8,19 @@ void Reading::begin() {
     if (const std::int64_t revision = store_.revision(); revision != revision_) {
         capacities_ = store_.capacities();
         revision_ = revision;
-        std::erase_if(histories_, [this](const auto& entry) {
-            return std::ranges::find(capacities_, entry.second.capacity()) == capacities_.end();
-        });
-    }
-    for (auto& [capacity, history] : histories_) {
-        if (capacity != lastAsked_)
-            history.forgetNames();
+        histories_.keepOnly(capacities_);
     }
 }
 
 const History& Reading::history(CapacityKey capacity, SpikePolicy policy) {
-    lastAsked_ = capacity;
-    if (const auto kept = histories_.find(capacity); kept != histories_.end() && kept->second.policy() == policy)
-        return kept->second;
-    histories_.erase(capacity);
     const auto stored = std::ranges::find(capacities_, capacity, &Capacity::key);
     if (stored == capacities_.end())
         throw Cancelled();
-    return histories_.try_emplace(capacity, store_, *stored, policy).first->second;
+    return histories_.historyOf(*stored, policy);
+}
+
+HistorySource Reading::source(SpikePolicy policy) {
+    return [this, policy](const Capacity& capacity) -> const History& { return history(capacity.key, policy); };
 }
 
 void StoreReader::open(const QString& path) {

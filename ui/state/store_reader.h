@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/history.h"
+#include "core/history/history_cache.h"
 #include "ui/state/worker.h"
 
 namespace headroom {
@@ -16,14 +16,13 @@ public:
     const std::vector<Capacity>& capacities() const { return capacities_; }
     /// Kept until its capacity changes. Throws Cancelled if the capacity is gone, since the views will hear of that.
     const History& history(CapacityKey capacity, SpikePolicy policy);
+    HistorySource source(SpikePolicy policy);
 
 private:
     Store store_;
     std::int64_t revision_ = -1;
     std::vector<Capacity> capacities_;
-    std::map<CapacityKey, History> histories_;
-    /// Only this one keeps its names between reads, since they take megabytes.
-    CapacityKey lastAsked_{};
+    HistoryCache histories_{store_};
 };
 
 /// A thread with a connection of its own, which runs reads one after another.

@@ -9,6 +9,20 @@ constexpr auto kLongestRestInZoom = 600ms;
 
 } // namespace
 
+TimeRange ViewState::span() const {
+    if (showsAllCapacities_)
+        return extentOf(allCapacities_);
+    return capacity_ ? capacity_->extent() : TimeRange{};
+}
+
+TypingContext ViewState::typingContext() const {
+    const Instant now = currentInstant();
+    return {.zone = look_.zone,
+            .present = capacity_ ? presentOf(*capacity_, now) : presentOf(allCapacities_, now),
+            .data = span(),
+            .shown = selection_.empty() ? range_.start : selection_.start};
+}
+
 TimeRange ViewState::fitted(TimeRange range) const {
     const TimeRange all = span();
     const Timepoints length = std::min(std::max(range.length(), kShortestRange), all.length());
@@ -21,6 +35,8 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
     const bool showedAll = showsAll() && (following_ || !same);
     const bool showedRecorded = range_ == recordedSpan() && (following_ || !same);
     const bool follows = same && following_ && range_.end == span().end;
+    if (std::exchange(showsAllCapacities_, false))
+        rangeOfAll_ = range_;
     capacity_ = std::move(capacity);
     const TimeRange latest{span().end - range_.length(), span().end};
     const bool wouldLoseSelection = selection_.overlaps(range_) && !selection_.overlaps(latest);
@@ -32,16 +48,43 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
         range_ = capacity_ ? capacity_->mainSpan() : TimeRange{};
     else
         range_ = fitted(range_);
-    if (!same) {
-        earlier_.clear();
-        look_.focus.reset();
-        const double delayTolerancePct = plan_.terms.delayTolerancePct;
-        plan_ = {};
-        plan_.terms.delayTolerancePct = delayTolerancePct;
-        selection_ = {};
-    }
+    if (!same)
+        forgetChoices();
     emit changed();
     emit selectionChanged();
+}
+
+void ViewState::showAllCapacities(std::vector<Capacity> capacities) {
+    constexpr Timepoints kFirstLength = 30 * kTimepointsPerDay;
+    const TimeRange spanBefore = extentOf(allCapacities_);
+    const Timepoint endBefore = extentOf(recordedOrAll(allCapacities_)).end;
+    const bool wereShown = std::exchange(showsAllCapacities_, true);
+    TimeRange range = wereShown ? range_ : rangeOfAll_;
+    allCapacities_ = std::move(capacities);
+    const TimeRange leading = extentOf(recordedOrAll(allCapacities_));
+    if (!range.overlaps(span()))
+        range = TimeRange{leading.end - kFirstLength, leading.end}.within(leading);
+    else if (following_ && range == spanBefore)
+        range = span();
+    else if (following_ && range.end == endBefore)
+        range = {leading.end - range.length(), leading.end};
+    range_ = fitted(range);
+    capacity_.reset();
+    if (!wereShown)
+        forgetChoices();
+    emit changed();
+    emit selectionChanged();
+}
+
+void ViewState::forgetChoices() {
+    earlier_.clear();
+    look_.focus.reset();
+    look_.subject.reset();
+    look_.comparedWith = {};
+    const double delayTolerancePct = plan_.terms.delayTolerancePct;
+    plan_ = {};
+    plan_.terms.delayTolerancePct = delayTolerancePct;
+    selection_ = {};
 }
 
 void ViewState::setRange(TimeRange range, Step step) {
@@ -80,7 +123,7 @@ void ViewState::goBack() {
 }
 
 void ViewState::select(TimeRange selection) {
-    selection_ = selection.overlaps(span()) ? selection.within(span()) : TimeRange{};
+    selection_ = capacity_ && selection.overlaps(span()) ? selection.within(span()) : TimeRange{};
     plan_.recoverFrom = selection_.empty() ? std::nullopt : std::optional(selection_.start);
     emit selectionChanged();
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/pause_spike.h"
-#include "core/model/capacity.h"
+#include "core/model/calendar.h"
 #include "core/planning/plan_choices.h"
 #include "ui/theme/look.h"
 
@@ -19,14 +19,19 @@ public:
 
     using QObject::QObject;
 
+    /// Nothing while all capacities are shown, so that no command acts on one that is not.
     const std::optional<Capacity>& capacity() const { return capacity_; }
+    bool showsAllCapacities() const { return showsAllCapacities_; }
     /// All that can be browsed, and the part of it that has timepoints.
-    TimeRange span() const { return capacity_ ? capacity_->extent() : TimeRange{}; }
+    TimeRange span() const;
     TimeRange recordedSpan() const { return capacity_ ? capacity_->span : TimeRange{}; }
     /// Always inside the span.
     TimeRange range() const { return range_; }
     /// Empty, one timepoint, or a longer range.
     TimeRange selection() const { return selection_; }
+    /// The selected range, or else the visible one.
+    TimeRange chosenRange() const { return selection_.length() > kOneTimepoint ? selection_ : range_; }
+    TypingContext typingContext() const;
     SpikePolicy spikes() const { return spikes_; }
     const Look& look() const { return look_; }
     const Prices& prices() const { return prices_; }
@@ -36,6 +41,10 @@ public:
 
     /// Also for news of the same capacity. The range is kept where it still has something to show.
     void setCapacity(std::optional<Capacity> capacity);
+    /// Also for news of them. Their range is their own, and at first the last 30 days.
+    void showAllCapacities(std::vector<Capacity> capacities);
+    /// For another store.
+    void forgetRangeOfAll() { rangeOfAll_ = {}; }
     void setRange(TimeRange range, Step step = Step::New);
     void panTo(Timepoint start, Step step) { setRange({start, start + range_.length()}, step); }
     /// `anchor` is the share of the range's width that stays in place.
@@ -71,8 +80,13 @@ signals:
 
 private:
     TimeRange fitted(TimeRange range) const;
+    void forgetChoices();
 
     std::optional<Capacity> capacity_;
+    bool showsAllCapacities_ = false;
+    /// As they were last shown together.
+    std::vector<Capacity> allCapacities_;
+    TimeRange rangeOfAll_;
     TimeRange range_;
     std::vector<TimeRange> earlier_;
     std::chrono::steady_clock::time_point lastZoom_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/history/comparison.h"
 #include "core/history/consumers.h"
 #include "core/model/display_choices.h"
 #include "ui/theme/colors.h"
@@ -18,8 +19,11 @@ struct Look {
     QSet<QString> hidden{};
     /// The consumer whose share is drawn over utilization.
     std::optional<Consumer> focus{};
-    /// What the chart of daily totals is stacked by.
-    Dimension totalsBy = Dimension::Item;
+    /// The item, workspace or user whose story is told.
+    std::optional<Consumer> subject{};
+    ComparedWith comparedWith{};
+    /// What the charts of consumers are stacked by.
+    Dimension stackedBy = Dimension::Item;
     bool heatByStage = false;
     int weeksBack = 1;
 

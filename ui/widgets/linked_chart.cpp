@@ -47,9 +47,20 @@ void FocusOverlay::show(Figure figure) {
         });
 }
 
-LinkedChart::LinkedChart(Session& session, const QString& name, Maker make, bool followsRange)
+LinkedChart::LinkedChart(Session& session, const QString& name, const Maker& make, bool followsRange)
+    : LinkedChart(
+          session, name,
+          [make](const History& history, TimeRange range, const Look& look, int width, const auto&) {
+              return make(history, range, look, width);
+          },
+          followsRange, session.quickReader()) {}
+
+LinkedChart::LinkedChart(Session& session, const QString& name, SlowMaker make)
+    : LinkedChart(session, name, std::move(make), true, session.slowReader()) {}
+
+LinkedChart::LinkedChart(Session& session, const QString& name, SlowMaker make, bool followsRange, StoreReader& reader)
     : session_(session), make_(std::move(make)), followsRange_(followsRange), overlay_(session, *this),
-      read_(session.quickReader(), LatestRead::Overtaken::Delivered) {
+      read_(reader, LatestRead::Overtaken::Delivered) {
     setAccessibleName(name);
     linkGestures(*this, session.view(), followsRange);
     connect(this, &ChartView::dataWidthChanged, this, &LinkedChart::refresh);
@@ -62,8 +73,8 @@ void LinkedChart::refresh() {
         return;
     session_.readHistory(
         read_,
-        [make = make_, range = view.range(), look = view.look(),
-         width = dataWidth()](const History& history, const auto&) { return make(history, range, look, width); },
+        [make = make_, range = view.range(), look = view.look(), width = dataWidth()](
+            const History& history, const std::stop_token& stop) { return make(history, range, look, width, stop); },
         [this](Figure made) {
             if (followsRange_)
                 overlay_.show(std::move(made));

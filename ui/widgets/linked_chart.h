@@ -33,14 +33,19 @@ class LinkedChart : public ChartView {
 
 public:
     using Maker = std::function<Figure(const History&, TimeRange, const Look&, int width)>;
+    using SlowMaker = std::function<Figure(const History&, TimeRange, const Look&, int width, const std::stop_token&)>;
 
-    LinkedChart(Session& session, const QString& name, Maker make, bool followsRange);
+    LinkedChart(Session& session, const QString& name, const Maker& make, bool followsRange);
+    /// For a figure that may read many operations. It follows the range.
+    LinkedChart(Session& session, const QString& name, SlowMaker make);
 
     void refresh();
 
 private:
+    LinkedChart(Session& session, const QString& name, SlowMaker make, bool followsRange, StoreReader& reader);
+
     Session& session_;
-    Maker make_;
+    SlowMaker make_;
     bool followsRange_;
     FocusOverlay overlay_;
     LatestRead read_;

@@ -1,22 +1,38 @@
 #include "ui/widgets/table_painting.h"
 
+#include "core/history/overview.h"
 #include "core/model/units.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/column_layout.h"
 
 #include <QPainter>
 
+#include <ranges>
+
 namespace headroom {
 namespace {
 
-/// One pixel across for each point.
-void paintSparkline(QPainter& painter, QPoint bottomLeft, std::span<const float> pointsPct, const Colors& colors) {
-    constexpr float kPixelsPerPct = 0.15F;
-    int x = bottomLeft.x();
-    for (const float pct : pointsPct) {
-        const int height = isKnown(pct) ? 1 + static_cast<int>(std::min(pct, 100.0F) * kPixelsPerPct) : 0;
-        painter.fillRect(x, bottomLeft.y() - height, 1, height, isOver100(pct) ? colors.danger : colors.background);
-        ++x;
+/// Throttling has a bar below the load as well as its colour.
+void paintStrip(QPainter& painter, const QRect& rect, std::span<const StripPoint> points, const Colors& colors) {
+    constexpr int kThrottledBarHeight = 3;
+    const int base = rect.bottom() - kThrottledBarHeight;
+    const int fullHeight = base - rect.top();
+    painter.fillRect(QRect(rect.left(), rect.top(), rect.width(), fullHeight), colors.window);
+    const auto edgeOf = [&](std::ptrdiff_t place) {
+        return rect.left() + static_cast<int>(place * rect.width() / std::ssize(points));
+    };
+    for (const auto [place, point] : std::views::enumerate(points)) {
+        const int left = edgeOf(place);
+        const int width = std::max(1, edgeOf(place + 1) - left);
+        const auto fillTo = [&](double pct, const QColor& color) {
+            const int height = isKnown(pct) ? std::max(1, qRound(std::min(pct, 100.0) / 100 * fullHeight)) : 0;
+            painter.fillRect(left, base - height, width, height, color);
+        };
+        const QColor ink = point.isThrottled ? colors.danger : colors.background;
+        fillTo(point.peakPct, mixed(colors.surface, ink, 0.35));
+        fillTo(point.meanPct, ink);
+        if (point.isThrottled)
+            painter.fillRect(left, base + 1, std::max(2, width), kThrottledBarHeight, colors.danger);
     }
 }
 
@@ -47,7 +63,6 @@ int textWidthIn(const TableColumn& column, int columnWidth) {
 
 void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const {
     constexpr double kSelectionTint = 0.16;
-    constexpr int kSparklineDrop = 8;
     const Colors& colors = themeColors();
     if (option.state.testFlag(QStyle::State_Selected))
         painter->fillRect(option.rect, mixed(colors.surface, colors.accent, kSelectionTint));
@@ -57,9 +72,9 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     const double number = index.data(TableModel::kNumberRole).toDouble();
     if (column.kind == TableColumn::Kind::Share && isKnown(number)) {
         paintShareBar(*painter, cell, number, colors);
-    } else if (column.kind == TableColumn::Kind::Sparkline) {
-        const auto points = model_.table().sparkline(model_.shownRows()[static_cast<std::size_t>(index.row())]);
-        paintSparkline(*painter, {cell.left(), cell.center().y() + kSparklineDrop}, points, colors);
+    } else if (column.kind == TableColumn::Kind::Strip) {
+        const auto points = model_.table().strip(model_.shownRows()[static_cast<std::size_t>(index.row())]);
+        paintStrip(*painter, cell.adjusted(0, 3, -kShareTextWidth + kTableCellPadding, -2), points, colors);
     } else if (column.kind == TableColumn::Kind::Stage) {
         if (isKnown(number))
             paintStageChip(*painter, cell, colors.stage(static_cast<Stage>(std::lround(number))));
@@ -67,7 +82,7 @@ void CellDelegate::paint(QPainter* painter, const QStyleOptionViewItem& option, 
     }
     const int mostLines = mayWrap(column) ? cell.height() / option.fontMetrics.lineSpacing() : 1;
     const QStringList lines = wrappedLines(index.data().toString(), option.fontMetrics, cell.width(), mostLines);
-    painter->setPen(colors.text);
+    painter->setPen(model_.linkAt(index) ? colors.accent : colors.text);
     painter->drawText(cell, index.data(Qt::TextAlignmentRole).toInt(), lines.join(u'\n'));
 }
 

@@ -9,6 +9,7 @@ namespace headroom {
 
 /// Of a row with one line of text.
 inline constexpr int kTableRowHeight = 22;
+inline constexpr int kStripRowHeight = 30;
 inline constexpr int kTableCellPadding = 7;
 /// What a percentage takes beside its bar.
 inline constexpr int kShareTextWidth = 66;

@@ -1,5 +1,6 @@
 #include "ui/widgets/table_view.h"
 
+#include "core/model/text.h"
 #include "core/results/table_export.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -28,18 +29,22 @@ int widestStageName(const QFontMetrics& metrics) {
 int spareWeightOf(Kind kind) {
     constexpr int kOfBar = 5;
     constexpr int kOfText = 3;
-    if (kind == Kind::Share)
-        return kOfBar;
+    constexpr int kOfStrip = 16;
+    if (kind == Kind::Share || kind == Kind::Strip)
+        return kind == Kind::Strip ? kOfStrip : kOfBar;
     return kind == Kind::Text ? kOfText : 1;
 }
 
 /// What a kind of cell needs in all, given the width of its text.
 int cellWidthOf(Kind kind, int textWidth) {
     constexpr int kLeastBarWidth = 60;
+    constexpr int kLeastStripWidth = 180;
     constexpr int kSlack = 4;
     int width = textWidth;
     if (kind == Kind::Share)
         width = std::max(textWidth, kShareTextWidth + kLeastBarWidth);
+    else if (kind == Kind::Strip)
+        width = kShareTextWidth + kLeastStripWidth;
     else if (kind == Kind::Stage)
         width = textWidth + kStageChipWidth;
     return width + kSlack + 2 * kTableCellPadding;
@@ -74,6 +79,7 @@ TableView::TableView(const QString& name, QWidget* parent)
     setModel(&model_);
     setItemDelegate(new CellDelegate(model_, this));
     setShowGrid(false);
+    setMouseTracking(true);
     setTabKeyNavigation(false);
     setSelectionBehavior(SelectRows);
     setHorizontalScrollMode(ScrollPerPixel);
@@ -89,7 +95,11 @@ TableView::TableView(const QString& name, QWidget* parent)
         emit rowChosen(model_.shownRows()[static_cast<std::size_t>(index.row())]);
     });
     connect(this, &QTableView::activated, this, [this](const QModelIndex& index) {
-        emit rowActivated(model_.shownRows()[static_cast<std::size_t>(index.row())]);
+        const std::size_t row = model_.shownRows()[static_cast<std::size_t>(index.row())];
+        if (isSignalConnected(QMetaMethod::fromSignal(&TableView::rowActivated)))
+            emit rowActivated(row);
+        else
+            openFirstLink(row);
     });
 }
 
@@ -98,6 +108,7 @@ void TableView::setTable(Table table, const QTimeZone& zone) {
     const bool isSameShape = table.rows == model_.table().rows && table.columns.size() == model_.table().columns.size();
     const int current = currentIndex().row();
     const int scrolled = verticalScrollBar()->value();
+    verticalHeader()->setDefaultSectionSize(table.strip ? kStripRowHeight : kTableRowHeight);
     model_.setTable(std::move(table), zone);
     if (isSameShape) {
         setCurrentIndex(model_.index(current, 0));
@@ -118,7 +129,74 @@ QLineEdit* TableView::makeFilter() {
         model_.setFilter(text);
         spreadColumns();
     });
+    filter_ = filter;
     return filter;
+}
+
+void TableView::startFiltering() {
+    if (filter_ == nullptr) {
+        makeFilter()->setParent(this);
+        const auto putAwayIfEmpty = [this] {
+            if (!filter_->text().isEmpty())
+                return;
+            setFocus();
+            filter_->hide();
+        };
+        connect(filter_, &QLineEdit::textChanged, this, putAwayIfEmpty);
+        connect(filter_, &QLineEdit::editingFinished, this, putAwayIfEmpty);
+        placeFilter();
+    }
+    filter_->show();
+    filter_->setFocus();
+    filter_->selectAll();
+}
+
+void TableView::placeFilter() {
+    if (filter_ != nullptr && filter_->parent() == this)
+        filter_->move(width() - filter_->width(), 0);
+}
+
+void TableView::openFirstLink(std::size_t row) {
+    for (const TableColumn& column : model_.table().columns) {
+        if (const std::optional<Link> link = column.link ? column.link(row) : std::nullopt) {
+            emit linkOpened(*link);
+            return;
+        }
+    }
+}
+
+std::optional<Link> TableView::linkAt(QPoint point) const {
+    const QModelIndex index = indexAt(point);
+    const int textEnd =
+        visualRect(index).left() + kTableCellPadding + fontMetrics().horizontalAdvance(index.data().toString());
+    return point.x() <= textEnd ? model_.linkAt(index) : std::nullopt;
+}
+
+void TableView::mouseMoveEvent(QMouseEvent* event) {
+    QTableView::mouseMoveEvent(event);
+    viewport()->setCursor(linkAt(event->pos()) ? Qt::PointingHandCursor : Qt::ArrowCursor);
+}
+
+void TableView::mouseReleaseEvent(QMouseEvent* event) {
+    const bool isPlainClick =
+        event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier && state() != DragSelectingState;
+    if (const std::optional<Link> link =
+            isPlainClick && selectionModel()->isSelected(indexAt(event->pos())) ? linkAt(event->pos()) : std::nullopt)
+        emit linkOpened(*link);
+    else
+        QTableView::mouseReleaseEvent(event);
+}
+
+void TableView::addLinksTo(QMenu& menu) {
+    constexpr qsizetype kLongestName = 50;
+    for (int column = 0; column < model_.columnCount(); ++column) {
+        const QModelIndex index = currentIndex().siblingAtColumn(column);
+        if (const std::optional<Link> link = model_.linkAt(index)) {
+            const QString name = shortened(index.data().toString(), kLongestName).replace('&', "&&");
+            addCommand(&menu, tr("Open %1").arg(name), {}, [this, link] { emit linkOpened(*link); });
+        }
+    }
+    menu.addSeparator();
 }
 
 void TableView::showRow(std::size_t row) {
@@ -152,8 +230,6 @@ ColumnNeeds TableView::needsOf(int column) const {
     }
     if (source.kind == Kind::Stage && model_.rowCount() > kRowsMeasured)
         textWidth = widestStageName(metrics);
-    if (source.kind == Kind::Sparkline && model_.rowCount() > 0)
-        textWidth += static_cast<int>(model_.table().sparkline(0).size()) + kTableCellPadding;
     const int wrappedWidth = mayWrap(source) ? std::min({textWidth, wordWidth, kWidestWholeWord}) : textWidth;
     const QString title = model_.headerData(column, Qt::Horizontal, Qt::DisplayRole).toString();
     return {.cells = cellWidthOf(source.kind, textWidth),
@@ -178,9 +254,10 @@ void TableView::spreadColumns() {
     header_->fitHeight();
     wraps_ = layout.wraps;
     fitRows();
-    if (fitsRows_ && model_.rowCount() > 0) {
+    if (const int last = std::min(fittedRows_, model_.rowCount()) - 1; last >= 0) {
+        const int rowsHeight = verticalHeader()->sectionPosition(last) + rowHeight(last);
         const int scrollBarHeight = layout.scrolls ? horizontalScrollBar()->sizeHint().height() : 0;
-        setFixedHeight(header_->minimumHeight() + verticalHeader()->length() + kBorders + scrollBarHeight);
+        setFixedHeight(header_->minimumHeight() + rowsHeight + kBorders + scrollBarHeight);
     }
     updateGeometries();
 }
@@ -204,16 +281,19 @@ void TableView::fitRows() {
         return;
     hasTallRows_ = true;
     // Measuring every row of a long table would hold up the window, so each is fitted when it comes into view.
-    int room = fitsRows_ ? INT_MAX : viewport()->height();
-    for (int row = fitsRows_ ? 0 : std::max(0, rowAt(0)); row < model_.rowCount() && room > 0; ++row) {
+    const bool fitsAll = fittedRows_ >= model_.rowCount();
+    int room = fitsAll ? INT_MAX : viewport()->height();
+    for (int row = fitsAll ? 0 : std::max(0, rowAt(0)); row < model_.rowCount() && room > 0; ++row) {
         const int lines = wraps_ ? linesInRow(row) : 1;
-        setRowHeight(row, kTableRowHeight + (lines - 1) * fontMetrics().lineSpacing());
+        setRowHeight(row, std::max(verticalHeader()->defaultSectionSize(),
+                                   kTableRowHeight + (lines - 1) * fontMetrics().lineSpacing()));
         room -= rowHeight(row);
     }
 }
 
 void TableView::resizeEvent(QResizeEvent* event) {
     QTableView::resizeEvent(event);
+    placeFilter();
     if (event->size().width() != event->oldSize().width())
         spreadColumns();
     else
@@ -254,6 +334,8 @@ void TableView::copy() const {
 void TableView::keyPressEvent(QKeyEvent* event) {
     if (event->matches(QKeySequence::Copy))
         copy();
+    else if (event->keyCombination() == kFilterKeys)
+        startFiltering();
     else if (event->key() == Qt::Key_Space && currentIndex().isValid())
         emit clicked(currentIndex());
     else
@@ -262,6 +344,8 @@ void TableView::keyPressEvent(QKeyEvent* event) {
 
 void TableView::contextMenuEvent(QContextMenuEvent* event) {
     QMenu menu(this);
+    addLinksTo(menu);
+    addCommand(&menu, tr("&Filter"), kFilterKeys, [this] { startFiltering(); });
     addCommand(&menu, tr("&Copy"), QKeySequence::Copy, [this] { copy(); });
     if (isSignalConnected(QMetaMethod::fromSignal(&TableView::exportRequested)))
         addCommand(&menu, tr("&Export as CSV..."), {}, [this] { emit exportRequested(); });

@@ -69,6 +69,11 @@ ColumnNames eventColumns() {
         {"workspaceDomainId", Field::DomainId},
         {"workspaceParentDomainId", Field::ParentDomainId},
         {"activationId", Field::ActivationId},
+        // What Headroom adds in a file that it hands over
+        {"headroomSourceRank", Field::SourceRank},
+        {"headroomUtcOffsetMinutes", Field::UtcOffsetMinutes},
+        {"headroomOperations", Field::OperationCount},
+        {"headroomNote", Field::NoteText},
         // As queries often shorten them
         {"workspace", Field::Workspace},
         {"item", Field::Item},

@@ -76,21 +76,29 @@ void ChargeTable::forEachOf(const WantedNames& wanted, TimeRange starts, const V
     });
 }
 
-void ChargeTable::forEachInFullOf(const WantedNames& wanted, TimeRange starts, const FullVisitor& visit) const {
-    std::vector<PackedDetail> details;
+void ChargeTable::forEachInFullOf(const WantedNames& wanted, TimeRange starts,
+                                  const std::function<void(const FullCharge&, std::string_view)>& visit) const {
+    std::vector<std::pair<FullCharge, std::size_t>> found;
+    const auto visitWithDetails = [&](Row& row) {
+        const std::string_view details = row.bytes();
+        const std::string_view ids = row.bytes();
+        for (auto& [charge, place] : found) {
+            const auto detail = valueAt<PackedDetail>(details, place);
+            detail.unpackInto(charge);
+            visit(charge, ids.substr(detail.idOffset, detail.idBytes));
+        }
+    };
     scanBlocksOf(wanted, starts, [&](std::int64_t key, double baseCu, std::string_view charges) {
-        details.clear();
+        found.clear();
         forEachWanted(wanted, starts, key, charges, [&](const Charge& charge, std::size_t place) {
-            if (details.empty())
-                database_.forEachRow(
-                    "SELECT details FROM detail_block WHERE key = ?", [&](Row& row) { row.appendBlobTo(details); },
-                    key);
             FullCharge full;
             static_cast<Charge&>(full) = charge;
             full.baseCu = baseCu;
-            details.at(place).unpackInto(full);
-            visit(full);
+            found.emplace_back(full, place);
         });
+        if (!found.empty())
+            database_.forEachRow("SELECT details, operation_ids FROM detail_block WHERE key = ?", visitWithDetails,
+                                 key);
     });
 }
 

@@ -32,7 +32,8 @@ public:
     void forEach(TimeRange starts, const Visitor& visit) const;
     void forEachInFull(TimeRange starts, const FullVisitor& visit) const;
     void forEachOf(const WantedNames& wanted, TimeRange starts, const Visitor& visit) const;
-    void forEachInFullOf(const WantedNames& wanted, TimeRange starts, const FullVisitor& visit) const;
+    void forEachInFullOf(const WantedNames& wanted, TimeRange starts,
+                         const std::function<void(const FullCharge&, std::string_view operationId)>& visit) const;
     /// With the number of each one's activation.
     void forEachWithActivation(TimeRange starts, const std::function<void(const Charge&, NameNumber)>& visit) const;
 

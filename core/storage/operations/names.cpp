@@ -57,6 +57,14 @@ std::string_view NameList::keep(std::string_view text) {
     return {copy, text.size()};
 }
 
+std::string storedName(Database& database, CapacityKey capacity, NameKind kind, NameNumber number) {
+    std::string text;
+    database.forEachRow(
+        "SELECT text FROM name WHERE key = ?", [&](Row& row) { text = row.bytes(); },
+        nameKeyOf(capacity, kind, number));
+    return text;
+}
+
 OperationNames::OperationNames(Database& database, CapacityKey capacity) {
     for (const NameKind kind : kNameKinds)
         listOf(kind) = NameList::load(database, capacity, kind);

@@ -93,6 +93,9 @@ constexpr std::int64_t nameKeyOf(CapacityKey capacity, NameKind kind, NameNumber
            (static_cast<std::int64_t>(kind) << kNameKindShift) + number;
 }
 
+/// One name, without loading the others.
+std::string storedName(Database& database, CapacityKey capacity, NameKind kind, NameNumber number);
+
 /// What the numbers in one capacity's operations stand for.
 class OperationNames {
 public:

@@ -1,5 +1,6 @@
 #include "core/storage/operations/operation_row.h"
 
+#include "core/model/text.h"
 #include "core/model/tolerance.h"
 
 #include <QCryptographicHash>
@@ -23,6 +24,10 @@ bool OperationRow::isCopyOf(const OperationRow& other) const {
 
 std::chrono::sys_seconds OperationRow::secondBegun() const {
     return std::chrono::floor<std::chrono::seconds>(startedAt.value_or(smoothing.start));
+}
+
+bool meansInProgress(std::string_view status) {
+    return containsIgnoringCase(status, "progress") || containsIgnoringCase(status, "running");
 }
 
 std::int64_t digestOf(std::string_view text) {

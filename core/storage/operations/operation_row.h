@@ -68,6 +68,8 @@ struct OperationRow : OperationFigures {
 /// timepoint are compared, so 64 bits are plenty.
 std::int64_t digestOf(std::string_view text);
 
+bool meansInProgress(std::string_view status);
+
 /// Whether an operation id names one operation, and is not blank or all zeros.
 inline bool isRealOperationId(std::string_view id) {
     return id.find_first_not_of("0-") != std::string_view::npos;

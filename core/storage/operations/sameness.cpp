@@ -22,6 +22,7 @@ bool agreeInDetails(const OperationRow& a, const OperationRow& b, const Operatio
     const ItemNames itemB = names.item(b.item);
     return a.smoothing == b.smoothing && a.kind == b.kind &&
            agree(names.text(NameKind::Code, a.status), names.text(NameKind::Code, b.status)) &&
+           agree(names.text(NameKind::User, a.user), names.text(NameKind::User, b.user)) &&
            agree(itemA.itemId, itemB.itemId) && agree(itemA.workspaceId, itemB.workspaceId) &&
            agree(itemA.itemKind, itemB.itemKind) && !kSpellingTolerance.isExceeded(a.durationMs, b.durationMs) &&
            !kSpellingTolerance.isExceeded(a.delayMs, b.delayMs);
@@ -32,7 +33,7 @@ bool agreeInDetails(const OperationRow& a, const OperationRow& b, const Operatio
 SharedFields SharedFields::of(const OperationRow& row, const OperationNames& names) {
     const ItemNames item = names.item(row.item);
     return {.startedAt = std::chrono::floor<std::chrono::seconds>(row.startedAt.value_or(Instant())),
-            .user = row.user,
+            .user = row.source == Source::MetricsApp && row.isAnonymous() ? row.user : kNoName,
             .operation = row.operation,
             .lowerOperationId = asciiLowered(row.operationId),
             .workspace = item.workspace,

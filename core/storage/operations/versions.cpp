@@ -43,13 +43,18 @@ void forEachEvent(VersionRun versions, VisitEvent visitEvent, VisitRest visitRes
     });
 }
 
+/// A file that was handed over may leave users out.
+bool hasUser(const OperationRow& row, const OperationNames& names) {
+    return !names.text(NameKind::User, row.user).empty();
+}
+
 /// Whether a later version of an operation is to be taken for an earlier one. Releases before format 4 stored none of
 /// these fields, and an export may lack their columns.
 bool saysMore(const OperationRow& later, const OperationRow& earlier, const OperationNames& names) {
     const auto optionalFieldsIn = [&](const OperationRow& row) {
         const ItemNames item = names.item(row.item);
         const std::array known{row.onDemandCategory != kNoName, row.activation != kNoName, !item.domain.empty(),
-                               !item.parentDomain.empty()};
+                               !item.parentDomain.empty(), hasUser(row, names)};
         return std::ranges::count(known, true);
     };
     return !later.isCopyOf(earlier) && optionalFieldsIn(later) > optionalFieldsIn(earlier) &&
@@ -110,8 +115,7 @@ void chooseAmongRowsWithoutId(VersionRun rows, OperationVersions& chosen, const 
 }
 
 bool isInProgress(const OperationRow& row, const OperationNames& names) {
-    const std::string_view status = names.text(NameKind::Code, row.status);
-    return containsIgnoringCase(status, "progress") || containsIgnoringCase(status, "running");
+    return meansInProgress(names.text(NameKind::Code, row.status));
 }
 
 /// Tells which of the Metrics app's rows with the same SharedFields are versions of one operation. It takes them
@@ -234,8 +238,8 @@ void chooseAmongAppRows(OperationVersions versions, const OperationNames& names)
         std::ranges::stable_sort(largestFirst, [&](const OperationRow* a, const OperationRow* b) {
             if (a->costCuMs != b->costCuMs)
                 return a->costCuMs > b->costCuMs;
-            return std::tuple(isInProgress(*a, names), a->import, a->smoothing.start) <
-                   std::tuple(isInProgress(*b, names), b->import, b->smoothing.start);
+            return std::tuple(isInProgress(*a, names), !hasUser(*a, names), a->import, a->smoothing.start) <
+                   std::tuple(isInProgress(*b, names), !hasUser(*b, names), b->import, b->smoothing.start);
         });
         std::map<SharedFields, AppOperations> operations;
         for (OperationRow* row : largestFirst) {

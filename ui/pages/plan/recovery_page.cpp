@@ -68,9 +68,11 @@ RecoveryPage::RecoveryPage(Session& session)
         view().select({});
     });
     connect(from_, &QPushButton::clicked, this, [this] {
-        if (const auto time = askTime(this, view().plan().recoverFrom.value_or(view().recordedSpan().last()),
-                                      view().recordedSpan(), view().look().zone))
-            view().reveal(*time);
+        TypingContext context = view().typingContext();
+        context.data = view().recordedSpan();
+        context.shown = view().plan().recoverFrom.value_or(context.data.last());
+        if (const auto time = askTime(this, context))
+            view().reveal(time->start);
     });
     connect(job_, &QLineEdit::textEdited, this, [this] {
         view().changePlan([cuS = job_->value()](PlanChoices& plan) {

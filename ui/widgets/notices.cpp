@@ -1,0 +1,112 @@
+#include "ui/widgets/notices.h"
+
+#include "ui/widgets/controls.h"
+
+#include <QEvent>
+#include <QTimer>
+
+namespace headroom {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr std::size_t kMostCards = 3;
+
+std::chrono::milliseconds timeToRead(const QString& text) {
+    constexpr auto kPerCharacter = 50ms;
+    return 3s + text.size() * kPerCharacter;
+}
+
+} // namespace
+
+Notices::Notices(QWidget* parent) : QWidget(parent), column_(new QVBoxLayout(this)) {
+    column_->setContentsMargins(0, 0, 0, 0);
+    column_->setSpacing(6);
+    hide();
+}
+
+void Notices::floatOver(QWidget& parent) {
+    setParent(&parent);
+    parent.installEventFilter(this);
+}
+
+void Notices::announce(const QString& text, std::function<void()> details, bool isBadNews, const QString& button) {
+    add({.text = text,
+         .weight = isBadNews ? Notice::Weight::Problem : Notice::Weight::Passing,
+         .action = std::move(details),
+         .button = button});
+}
+
+void Notices::add(const Notice& notice) {
+    auto replaced = std::ranges::find(cards_, notice.topic, [](const Card& card) { return card.notice.topic; });
+    if (replaced == cards_.end() && cards_.size() == kMostCards)
+        replaced = std::ranges::min_element(cards_, {}, [](const Card& card) { return card.notice.weight; });
+    if (replaced != cards_.end())
+        removeCard(replaced->widget);
+    QWidget* card = makeCard(notice);
+    cards_.push_back({.notice = notice, .widget = card});
+    column_->addWidget(card);
+    card->show();
+    place();
+}
+
+void Notices::clear() {
+    while (!cards_.empty())
+        removeCard(cards_.back().widget);
+}
+
+QWidget* Notices::makeCard(const Notice& notice) {
+    QFrame* card = roleFrame(notice.weight == Notice::Weight::Passing ? "notice" : "badNotice");
+    QLabel* text = plainLabel(notice.text, "", true);
+    text->setObjectName("notice");
+    auto* row = new QHBoxLayout(card);
+    row->setContentsMargins(14, 6, 6, 6);
+    row->addWidget(text, 1);
+    if (notice.action) {
+        QPushButton* button = roleButton(notice.button, "link");
+        row->addWidget(button);
+        connect(button, &QPushButton::clicked, this, [this, card, action = notice.action] {
+            removeCard(card);
+            action();
+        });
+    }
+    QToolButton* close = iconButton("close", tr("Dismiss"));
+    row->addWidget(close);
+    connect(close, &QToolButton::clicked, this, [this, card] { removeCard(card); });
+    if (notice.weight == Notice::Weight::Passing) {
+        auto* timer = new QTimer(card);
+        timer->start(timeToRead(notice.text));
+        connect(timer, &QTimer::timeout, this, [this, card] {
+            if (!card->underMouse())
+                removeCard(card);
+        });
+    }
+    return card;
+}
+
+void Notices::removeCard(QWidget* widget) {
+    std::erase_if(cards_, [widget](const Card& card) { return card.widget == widget; });
+    column_->removeWidget(widget);
+    widget->hide();
+    widget->deleteLater();
+    place();
+}
+
+void Notices::place() {
+    constexpr int kWidest = 640;
+    constexpr int kMargin = 18;
+    setVisible(!cards_.empty());
+    const QRect room = parentWidget()->rect().adjusted(kMargin, kMargin, -kMargin, -kMargin);
+    const int width = std::min(kWidest, room.width());
+    const int height = column_->heightForWidth(width);
+    setGeometry(room.right() - width, room.bottom() - height, width, height);
+    raise();
+}
+
+bool Notices::eventFilter(QObject*, QEvent* event) {
+    if (event->type() == QEvent::Resize)
+        place();
+    return false;
+}
+
+} // namespace headroom
