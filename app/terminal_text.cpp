@@ -73,7 +73,7 @@ QString indented(const QString& first, const QString& text) {
 
 QString cellText(const Value& value, TableColumn::Kind kind) {
     constexpr qsizetype kLongestCell = 400;
-    if (const auto* time = std::get_if<Instant>(&value))
+    if (const auto* time = std::get_if<Instant>(&value); time != nullptr && kind != TableColumn::Kind::Date)
         return qstr(format::iso(std::chrono::floor<std::chrono::seconds>(*time)));
     const QString text = displayText(value, kind, QTimeZone::utc());
     return text.size() > kLongestCell ? text.left(kLongestCell) + u'…' : text;

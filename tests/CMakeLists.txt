@@ -8,7 +8,7 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED cpp-httplib)
 # Its classes depend on the options that it was built with.
-set_source_files_properties(support/mock_eventhouse.cpp support/mock_power_bi.cpp
+set_source_files_properties(support/mock_eventhouse.cpp support/mock_power_bi.cpp support/mock_webhook.cpp
     PROPERTIES COMPILE_OPTIONS "${HTTPLIB_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
@@ -44,7 +44,7 @@ foreach(source ${window_tests})
 endforeach()
 
 # Those that the thread sanitizer runs.
-set(threaded_tests app_window_test background_test dialogs_test live_test plan_test upgrade_window_test window_test
+set(threaded_tests app_window_test background_test dialogs_test home_window_test live_test plan_test upgrade_window_test window_test
     formats_test merge_test monitor_test sync_test)
 set_tests_properties(${threaded_tests} PROPERTIES LABELS threads)
 add_custom_target(threaded_tests)

@@ -25,11 +25,10 @@ std::vector<SearchHit> hitsOfItem(const Tenant& tenant, const QString& nameOrId,
                (!workspace.isEmpty() && !isNamed(hit.consumer.itsWorkspace(), workspace));
     });
     // An item that has the name now goes before one that once had it.
-    if (std::ranges::any_of(hits, [&](const SearchHit& hit) { return isNamed(hit.consumer, nameOrId); })) {
-        const Consumer named =
-            std::ranges::find_if(hits, [&](const SearchHit& hit) { return isNamed(hit.consumer, nameOrId); })->consumer;
-        std::erase_if(hits,
-                      [&](const SearchHit& hit) { return hit.consumer != named && !isNamed(hit.consumer, nameOrId); });
+    const auto hasName = [&](const SearchHit& hit) { return isNamed(hit.consumer, nameOrId); };
+    if (const auto first = std::ranges::find_if(hits, hasName); first != hits.end()) {
+        const Consumer named = first->consumer;
+        std::erase_if(hits, [&](const SearchHit& hit) { return hit.consumer != named && !hasName(hit); });
     }
     if (hits.empty())
         throw Error(Text::tr(R"(The store has no item "%1". "headroom search" finds one by a part of its name.)")

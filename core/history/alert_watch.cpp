@@ -6,8 +6,15 @@ namespace {
 /// Notes that something holds at a timepoint, and tells whether that begins an episode.
 bool beginsEpisode(Timepoint& lastHeld, Timepoint at) {
     const Timepoints since = at - lastHeld;
-    lastHeld = at;
+    lastHeld = std::max(lastHeld, at);
     return since > kIncidentBreak + kOneTimepoint;
+}
+
+/// A stage can have begun before the first look, and what landed then tells most about it.
+SeriesRow firstRowOfStage(const History& history, const SeriesRow& row) {
+    const std::span<const StageRun> runs = history.lifecycle().stagesIn(TimeRange::of(row.window.start));
+    const std::optional<SeriesRow> first = runs.empty() ? std::nullopt : history.rowAt(runs.front().range.start);
+    return first && first->stage == row.stage ? *first : row;
 }
 
 } // namespace
@@ -18,10 +25,15 @@ std::vector<AlertEvent> AlertWatch::update(const History& history, Instant now, 
     const Timepoint dayAgo = std::min(freshFrom, timepointOf(now) - kTimepointsPerDay);
     const bool isFirstLook = memory_.seenUntil == Timepoint();
     const Timepoint from = isFirstLook ? freshFrom : std::max(memory_.seenUntil, dayAgo);
+    // What comes after the first look is news, even if it comes late.
+    if (isFirstLook)
+        memory_.seenUntil = std::min(from, history.capacity().span.end);
     history.forEachRow({from, timepointOf(now + kClockSlack)},
                        [&](const SeriesRow& row) { takeRow(history, row, rules, events); });
 
     const Health health = briefHealthOf(history, now, rules);
+    if (health.situation == Health::Situation::ToldOverloaded)
+        takeOverload(health, events);
     if (memory_.throttled && health.level == Health::Level::Fine && !health.row)
         events.push_back(endThrottling(health));
     if (memory_.wasCurrent && health.isStale())
@@ -40,17 +52,27 @@ void AlertWatch::takeRow(const History& history, const SeriesRow& row, const Ale
     const bool isNewStage =
         row.stage > Stage::None && beginsEpisode(memory_.staged[static_cast<std::size_t>(row.stage)], at);
     if (isNewStage || warns) {
-        Health health = healthIn(history, row, rules);
+        const SeriesRow first = isNewStage && isThrottled(row.stage) ? firstRowOfStage(history, row) : row;
+        Health health = healthIn(history, first, rules);
         if (!health.topConsumer)
             health.topConsumer = topConsumerAt(history, at);
         const auto kind = isNewStage ? AlertEvent::Kind::NewStage : AlertEvent::Kind::CloseToThrottling;
-        events.push_back({.kind = kind, .at = at, .health = health});
+        events.push_back({.kind = kind, .at = first.window.start, .health = health});
     }
     if (isThrottled(row.stage))
         memory_.throttled = at;
     else if (memory_.throttled && at - *memory_.throttled > kIncidentBreak && row.stage != Stage::Unknown)
         events.push_back(
             endThrottling({.situation = Health::Situation::Current, .level = Health::Level::Fine, .row = row}));
+}
+
+void AlertWatch::takeOverload(const Health& health, std::vector<AlertEvent>& events) {
+    const SeriesRow& told = health.row.value();
+    if (!isThrottled(told.stage))
+        return;
+    if (beginsEpisode(memory_.staged[static_cast<std::size_t>(told.stage)], told.window.start))
+        events.push_back({.kind = AlertEvent::Kind::NewStage, .at = told.window.start, .health = health});
+    memory_.throttled = told.window.start;
 }
 
 AlertEvent AlertWatch::endThrottling(Health health) {

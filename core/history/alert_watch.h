@@ -40,6 +40,8 @@ public:
 private:
     void takeRow(const History& history, const SeriesRow& row, const AlertRules& rules,
                  std::vector<AlertEvent>& events);
+    /// One that only a State event tells of so far.
+    void takeOverload(const Health& health, std::vector<AlertEvent>& events);
     AlertEvent endThrottling(Health health);
 
     Memory memory_{};

@@ -29,8 +29,7 @@ struct CapacityState {
     Stage stage = Stage::Unknown;
 
     bool needsAction() const { return urgency >= Urgency::MayBeThrottled; }
-    bool endsThrottled() const { return openIncident || urgency == Urgency::Throttled; }
-    /// Only if it ends throttled.
+    /// Only if it needs action.
     Timepoint throttledSince() const;
 };
 

@@ -55,8 +55,10 @@ Causes causesOf(LoadReader& reader, const Incident& incident, Detail detail) {
                                        .loadCuMs = entry.loadCuMs,
                                        .usualCuMs = entry.usualCuMs,
                                        .user = namesUsers ? userBehind(reader, judged, entry) : std::nullopt});
-        if (detail == Detail::FirstContributor)
+        if (detail == Detail::FirstContributor) {
+            causes.contributors.front().consumer = causes.contributors.front().consumer.detached();
             break;
+        }
     }
     return causes;
 }

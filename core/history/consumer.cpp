@@ -2,6 +2,8 @@
 
 #include "core/model/user_name.h"
 
+#include <array>
+#include <ranges>
 #include <string>
 #include <tuple>
 
@@ -16,6 +18,19 @@ Consumer Consumer::ofUser(std::string_view written) {
     const auto text = std::make_shared<const std::pair<std::string, std::string>>(userNameOf(written).toStdString(),
                                                                                   userIdOf(written));
     return {.by = Dimension::User, .name = text->first, .id = text->second, .textOwner = text};
+}
+
+Consumer Consumer::detached() const {
+    constexpr std::array kFields{&Consumer::name, &Consumer::workspace, &Consumer::id, &Consumer::workspaceId,
+                                 &Consumer::kind};
+    const auto texts = std::make_shared<std::array<std::string, kFields.size()>>();
+    Consumer copy = *this;
+    for (auto&& [text, field] : std::views::zip(*texts, kFields)) {
+        text = this->*field;
+        copy.*field = text;
+    }
+    copy.textOwner = texts;
+    return copy;
 }
 
 Consumer Consumer::itsWorkspace() const {

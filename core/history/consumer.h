@@ -34,6 +34,8 @@ struct Consumer {
     static Consumer ofWorkload(std::string_view code);
     /// From a name as a source wrote it.
     static Consumer ofUser(std::string_view written);
+    /// A copy that does not keep all its capacity's names in memory.
+    Consumer detached() const;
     /// An item's.
     Consumer itsWorkspace() const;
 

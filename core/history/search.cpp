@@ -86,7 +86,9 @@ struct Candidate {
 };
 
 std::optional<SearchFit> betterOf(std::optional<SearchFit> one, std::optional<SearchFit> other) {
-    return one && other ? std::min(one, other) : std::max(one, other);
+    if (one && other)
+        return std::min(*one, *other);
+    return one ? one : other;
 }
 
 class Searcher {
@@ -190,7 +192,7 @@ private:
             if (hit.what == What::Note) {
                 hit.note = notes_[candidate.number];
             } else if (hit.what != What::Capacity) {
-                hit.consumer = consumerOf(candidate);
+                hit.consumer = consumerOf(candidate).detached();
                 if (!listed.emplace(hit.capacity.key, hit.consumer).second)
                     continue;
             }

@@ -62,13 +62,13 @@ private:
         const QFileInfo file(path);
         currentName_ = QDir::toNativeSeparators(path);
         std::optional<FirstLoad> firstLoad;
-        if (file.size() >= kLeastBytesOfFirstLoad)
-            firstLoad.emplace(store_);
         ReadMeter meter(file.size(), request_.stop);
         const auto open = [&] {
             // On some systems, closing the store's file here would release the locks that SQLite holds on it.
             if (store_.owns(path))
                 throw NotCapacityData(Text::tr("Found the store that is being imported into."));
+            if (!firstLoad && file.size() >= kLeastBytesOfFirstLoad)
+                firstLoad.emplace(store_);
             return openFile(path, meter, request_.part.value_or(DocumentPart()).bytes);
         };
         const auto visit = [&](const Document& document) { importOne(document, meter); };

@@ -104,6 +104,20 @@ QString spikeName(Spike spike) {
     return spike == Spike::Suspected ? Text::tr("Suspected pause spike") : Text::tr("Pause spike");
 }
 
+QString stageEffectNow(Stage stage) {
+    switch (stage) {
+    case Stage::None: return Text::tr("Nothing is delayed or rejected.");
+    case Stage::OverageProtection: return Text::tr("There is carryforward, but users notice nothing yet.");
+    case Stage::PaidOverage: return Text::tr("Nothing is throttled: the excess is billed instead.");
+    case Stage::SurgeProtection: return Text::tr("New background jobs are rejected, to keep reports working.");
+    case Stage::InteractiveDelay: return Text::tr("Each new report query waits 20 seconds.");
+    case Stage::InteractiveRejection: return Text::tr("New report queries are rejected.");
+    case Stage::BackgroundRejection: return Text::tr("Every new operation is rejected: reports, refreshes and jobs.");
+    case Stage::Unknown: break;
+    }
+    return stageEffect(stage);
+}
+
 QString stageEffect(Stage stage) {
     return Text::tr(wordsOf(stage).effect);
 }

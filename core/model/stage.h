@@ -85,5 +85,7 @@ QString spikeName(Spike spike);
 QString lineName(std::size_t line);
 /// What users meet, as a sentence.
 QString stageEffect(Stage stage);
+/// The same while it lasts.
+QString stageEffectNow(Stage stage);
 
 } // namespace headroom

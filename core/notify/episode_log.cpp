@@ -10,7 +10,7 @@ using AlertKind = AlertEvent::Kind;
 AlertWatch::Memory memoryIn(const QJsonObject& stored) {
     AlertWatch::Memory memory{.seenUntil = timepointAt(stored["seenUntil"].toInt()),
                               .warned = timepointAt(stored["warned"].toInt()),
-                              .wasCurrent = stored["wasCurrent"].toBool()};
+                              .wasCurrent = stored["wasCurrent"].toBool(true)};
     for (qsizetype stage = 0; Timepoint& lastHeld : memory.staged) {
         lastHeld = timepointAt(stored["staged"][stage].toInt());
         ++stage;
@@ -67,10 +67,10 @@ std::vector<AlertEvent> EpisodeLog::update(const History& history, Instant now, 
         const bool isAfterGap =
             event.kind == AlertKind::NewStage && throttledBefore &&
             incidentsIn(history.lifecycle().throttled, {*throttledBefore - reach, event.at + kOneTimepoint}).size() > 1;
-        if (isAfterGap) {
+        if (isAfterGap)
             told_ = Stage::None;
+        if (isAfterGap || (!throttledBefore && event.health.level == Health::Level::Throttling))
             throttledBefore = event.at + reach;
-        }
         if (!isNews(event))
             continue;
         if (!news.empty() && isWorsening(news.back()) && isWorsening(event) && !isAfterGap)

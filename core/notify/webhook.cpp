@@ -2,8 +2,8 @@
 
 #include "core/live/connection.h"
 #include "core/live/waiting.h"
-#include "core/model/error.h"
 
+#include <QCryptographicHash>
 #include <QJsonDocument>
 #include <QMetaEnum>
 #include <QNetworkAccessManager>
@@ -14,21 +14,24 @@ namespace headroom {
 namespace {
 
 constexpr int kPostTries = 3;
-constexpr Milliseconds kPostTimeout = 10s;
 
-/// Empty if the post was taken.
-QString faultOfPost(const QNetworkReply& reply) {
+/// Nothing if the post was taken.
+std::optional<PostFailure> failureOfPost(const QNetworkReply& reply, bool wasSent) {
+    using enum PostFailure::Kind;
     constexpr int kSuccessClass = 2;
+    constexpr std::array kRefusalsOfMessage{400, 413};
     const int status = reply.attribute(QNetworkRequest::HttpStatusCodeAttribute).toInt();
     if (status / 100 == kSuccessClass)
-        return {};
+        return std::nullopt;
     if (status != 0)
-        return Text::tr("The webhook answered with status %1.").arg(status);
+        return PostFailure(std::ranges::contains(kRefusalsOfMessage, status) ? Refused : NotDelivered,
+                           Text::tr("The webhook answered with status %1.").arg(status));
     if (reply.error() == QNetworkReply::OperationCanceledError)
-        return Text::tr("The webhook did not answer in time.");
+        return PostFailure(wasSent ? Unanswered : NotDelivered, Text::tr("The webhook did not answer in time."));
     // Qt's own text for an error can hold the URL.
-    return Text::tr("The webhook could not be reached (%1).")
-        .arg(QMetaEnum::fromType<QNetworkReply::NetworkError>().valueToKey(reply.error()));
+    return PostFailure(NotDelivered,
+                       Text::tr("The webhook could not be reached (%1).")
+                           .arg(QMetaEnum::fromType<QNetworkReply::NetworkError>().valueToKey(reply.error())));
 }
 
 } // namespace
@@ -42,34 +45,41 @@ QString Webhook::faultOf(const QString& url) {
                : Text::tr("The webhook's address has to begin with https://, since it is a secret.");
 }
 
-Webhook::Webhook(const QString& url, Milliseconds firstWait)
-    : url_(url.trimmed(), QUrl::StrictMode), firstWait_(firstWait) {
+Webhook::Webhook(const QString& url, PostTiming timing) : url_(url.trimmed(), QUrl::StrictMode), timing_(timing) {
     if (const QString fault = faultOf(url); !fault.isEmpty())
         throw Error(fault);
+}
+
+QString Webhook::fingerprint() const {
+    constexpr qsizetype kBytes = 4;
+    return QString::fromLatin1(
+        QCryptographicHash::hash(url_.toEncoded(), QCryptographicHash::Sha256).first(kBytes).toHex());
 }
 
 void Webhook::post(const QJsonObject& message, const std::stop_token& stop) const {
     QNetworkAccessManager network;
     network.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
-    network.setTransferTimeout(static_cast<int>(kPostTimeout.count()));
+    network.setTransferTimeout(static_cast<int>(timing_.timeout.count()));
     if (isLoopback(url_))
         network.setProxy(QNetworkProxy::NoProxy);
     QNetworkRequest request(url_);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
-    Milliseconds wait = firstWait_;
+    Milliseconds wait = timing_.firstWait;
     for (int tries = 1;; ++tries) {
         const std::unique_ptr<QNetworkReply> reply(
             network.post(request, QJsonDocument(message).toJson(QJsonDocument::Compact)));
+        bool wasSent = false;
         QEventLoop loop;
+        QObject::connect(reply.get(), &QNetworkReply::requestSent, &loop, [&wasSent] { wasSent = true; });
         // Only the status matters, so no body is waited for.
         QObject::connect(reply.get(), &QNetworkReply::readyRead, &loop, &QEventLoop::quit);
         QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
         runUntilQuit(loop, stop);
-        const QString fault = faultOfPost(*reply);
-        if (fault.isEmpty())
+        const std::optional<PostFailure> failure = failureOfPost(*reply, wasSent);
+        if (!failure)
             return;
-        if (tries == kPostTries)
-            throw Error(fault);
+        if (tries == kPostTries || failure->kind() != PostFailure::Kind::NotDelivered)
+            throw PostFailure(*failure);
         sleepFor(wait, stop);
         wait *= 2;
     }

@@ -78,7 +78,7 @@ private:
             throwIfStopped(stop_);
             CapacityEvents events{.capacity = identity_, .windows = {}, .states = {}, .operations = {}};
             for (const OperationRow& row : shelves.load(shelf)) {
-                if (row.isCharge() && row.smoothing.overlaps(range_) && isWanted(row.item))
+                if (row.standing == Standing::Counted && row.smoothing.overlaps(range_) && isWanted(row.item))
                     events.operations.push_back(operationOf(row));
             }
             hasFigures_ = hasFigures_ || !events.operations.empty();
@@ -87,8 +87,11 @@ private:
     }
 
     Operation operationOf(const OperationRow& row) {
-        usedItems_.insert(row.item);
         Operation operation;
+        if (row.isCharge())
+            usedItems_.insert(row.item);
+        else
+            operation.onDemandCategory = names_.text(NameKind::Code, row.onDemandCategory);
         operation.activity = activityOf(names_, row.item, row.operation, row.kind);
         operation.source = row.source;
         operation.operationId = row.operationId;
@@ -172,6 +175,10 @@ private:
                 {.at = range_.start,
                  .to = range_.end,
                  .text = Text::tr("The sender's timepoints here were derived from operations, not recorded.")});
+        if (handOver_.workspace)
+            notes.push_back({.at = range_.start,
+                             .to = range_.end,
+                             .text = Text::tr("The sender handed over the operations of one workspace only.")});
         for (const Note& note : notes)
             out_.write(noteLine(identity_, note));
     }

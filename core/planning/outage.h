@@ -31,7 +31,7 @@ struct Outage {
     std::optional<Causes> causes{};
     std::optional<WaysOut> ways{};
 
-    /// `state` ends throttled.
+    /// `state` needs action.
     static Outage of(const History& history, const CapacityState& state, const Prices& prices, bool withUsers,
                      const std::stop_token& stop = {});
 };

@@ -123,4 +123,15 @@ QString rangeOfAllSentence(std::span<const CapacityOverview> overviews) {
                   : Text::tr("No timepoints of this range tell whether anyone was throttled.");
 }
 
+Conclusion homeConclusion(std::span<const CapacityOverview> overviews, const QString& sinceLastVisit) {
+    const QStringList states = stateOfAllSentences(overviews);
+    QStringList sentences{states.front(), sinceLastVisit, rangeOfAllSentence(overviews)};
+    sentences << states.mid(1);
+    sentences.removeAll(QString());
+    Conclusion conclusion{.headline = sentences.first(2).join(' ')};
+    if (sentences.size() > 2)
+        conclusion.points << sentences.mid(2).join(' ');
+    return conclusion;
+}
+
 } // namespace headroom

@@ -13,5 +13,7 @@ Table overviewTable(std::vector<CapacityOverview> overviews, TimeRange range);
 QStringList stateOfAllSentences(std::span<const CapacityOverview> overviews);
 /// Which were throttled in that range.
 QString rangeOfAllSentence(std::span<const CapacityOverview> overviews);
+/// What the home page leads with. `sinceLastVisit` is a sentence, or empty on the first visit.
+Conclusion homeConclusion(std::span<const CapacityOverview> overviews, const QString& sinceLastVisit);
 
 } // namespace headroom

@@ -54,15 +54,22 @@ QString sideName(const ComparedSides& sides, std::size_t side, const QTimeZone& 
 
 Conclusion comparisonConclusion(const ComparedSides& sides, const QTimeZone& zone) {
     constexpr double kWholeShare = 0.95;
+    constexpr double kLeastComparableShare = 0.5;
     const QStringList names{sideName(sides, 0, zone), sideName(sides, 1, zone)};
-    Conclusion conclusion{.headline = (loadSentence(sides, names) + ' ' + throttlingSentence(sides)).trimmed()};
+    const bool isOneCapacity = sides[0].capacity.id == sides[1].capacity.id;
+    const QStringList briefNames{isOneCapacity ? Text::tr("This period") : names[0], names[1]};
+    Conclusion conclusion{.headline = (loadSentence(sides, briefNames) + ' ' + throttlingSentence(sides)).trimmed()};
     for (qsizetype side = 0; side < names.size(); ++side) {
         const ComparedSide& one = sides.at(static_cast<std::size_t>(side));
         if (one.summary.windows() == 0)
             return {.headline = Text::tr("There are no timepoints for %1.").arg(names[side]),
-                    .points = {Text::tr("Choose a shorter range, such as 7d, or something else to compare with.")}};
-        if (const double share = recordedShareOf(one); share < kWholeShare)
-            conclusion.points << Text::tr("The data covers only %1 of the time for %2, so its sums are short.")
+                    .points = {Text::tr("Choose a range, a period or a capacity for which both have data.")}};
+        const double share = recordedShareOf(one);
+        if (share < kLeastComparableShare)
+            conclusion.headline = Text::tr("There is too little data for a fair comparison.");
+        if (share < kWholeShare)
+            conclusion.points << Text::tr("The data covers only %1 of the time for %2: its sums are short, and its "
+                                          "average is of that time alone.")
                                      .arg(format::percent(100 * share), names[side]);
         if (one.summary.paused > 0s)
             conclusion.points << Text::tr("The average for %1 leaves out a pause of %2.")
@@ -74,6 +81,8 @@ Conclusion comparisonConclusion(const ComparedSides& sides, const QTimeZone& zon
 Table comparisonTable(const ComparedSides& sides, const QTimeZone& zone) {
     using Entry = const ComparedSide&;
     TableBuilder builder(std::vector(sides.begin(), sides.end()));
+    builder.column({.title = Text::tr("Line")},
+                   [rows = builder.rows()](Entry r) { return &r == &rows->front() ? Text::tr("A") : Text::tr("B"); });
     builder.column({.title = Text::tr("Capacity")}, [](Entry r) { return r.capacity.name; });
     builder.linksTo([](Entry r) { return Link{.capacityId = r.capacity.id, .range = r.summary.range}; });
     builder.column({.title = Text::tr("Period")}, [zone](Entry r) { return format::range(r.summary.range, zone); });

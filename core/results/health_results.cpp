@@ -9,13 +9,28 @@ namespace {
 
 using Situation = Health::Situation;
 
-QString factsText(const Health& health) {
+/// The gravest line that is over 100%, or else the highest.
+std::size_t lineToQuote(const Window& window) {
+    for (const std::size_t line : {kBackgroundRejectionLine, kInteractiveRejectionLine}) {
+        if (window.linePct[line] > 100 + kPercentRounding)
+            return line;
+    }
+    return highestLineOf(window);
+}
+
+/// An alert's figures are those of its own timepoint, however late it is read.
+enum class Moment : std::uint8_t { Now, OfAlert };
+
+QString factsText(const Health& health, Moment moment) {
+    const bool isNow = moment == Moment::Now;
     const Window& window = health.row->window;
     QStringList sentences;
-    if (const std::size_t line = highestLineOf(window); isKnown(window.linePct[line]))
-        sentences << Text::tr("%1 is at %2.").arg(lineName(line), format::percent(window.linePct[line]));
+    if (const std::size_t line = lineToQuote(window); isKnown(window.linePct[line]))
+        sentences << (isNow ? Text::tr("%1 is at %2.") : Text::tr("%1 was at %2."))
+                         .arg(lineName(line), format::percent(window.linePct[line]));
     if (const std::optional<TopConsumer>& top = health.topConsumer)
-        sentences << Text::tr("Top consumer: %1, %2 of the load.")
+        sentences << (isNow ? Text::tr("Top consumer now: %1, %2 of the load.")
+                            : Text::tr("Top consumer: %1, %2 of the load."))
                          .arg(fullConsumerTitle(top->consumer), format::percent(top->sharePct));
     if (window.source == Source::MetricsApp)
         sentences << Text::tr("The Metrics app runs about 15 minutes behind.");
@@ -41,7 +56,8 @@ QString healthText(const Health& health) {
     case Situation::Paused: return Text::tr("Paused.");
     case Situation::MaybePaused:
         return Text::tr("The last timepoint may be a pause or a very large job. Newer data will tell.");
-    case Situation::Idle: return Text::tr("Idle for %1.").arg(format::duration(health.age));
+    case Situation::Idle:
+        return Text::tr("Idle for %1, or its data has stopped coming.").arg(format::duration(health.age));
     case Situation::IdleSinceResume: return Text::tr("Idle since it was resumed.");
     case Situation::Deleted: return Text::tr("Deleted.");
     case Situation::NoWindows: return Text::tr("No timepoints are stored.");
@@ -51,7 +67,9 @@ QString healthText(const Health& health) {
         return Text::tr("The data is stale: the last timepoint ended %1 ago.").arg(format::duration(health.age));
     }
     const Stage stage = health.row->stage;
-    return QStringList{stageName(stage) + '.', stageEffect(stage), factsText(health)}.join(' ').trimmed();
+    return QStringList{stageName(stage) + '.', stageEffectNow(stage), factsText(health, Moment::Now)}
+        .join(' ')
+        .trimmed();
 }
 
 QString statusCode(Health::Level level) {
@@ -86,8 +104,8 @@ std::vector<Alert> alertsOf(std::span<const AlertEvent> events, const Capacity& 
                           .at = event.at,
                           .level = health.level,
                           .title = titleOf(event),
-                          .facts = health.row ? factsText(health) : healthText(health),
-                          .effect = begins ? stageEffect(health.row->stage) : QString()});
+                          .facts = health.row ? factsText(health, Moment::OfAlert) : healthText(health),
+                          .effect = begins ? stageEffectNow(health.row->stage) : QString()});
     }
     return alerts;
 }

@@ -46,11 +46,11 @@ Table noteTable(std::vector<Note> notes, std::vector<Capacity> capacities) {
     using Entry = const Note&;
     TableBuilder builder(std::move(notes));
     builder.column({.key = "id"}, [](Entry r) { return r.id; });
-    builder.column({.title = capacities.empty() ? QString() : Text::tr("Capacity"), .key = "capacity"},
-                   [all = std::move(capacities)](Entry r) {
-                       const auto capacity = std::ranges::find(all, r.capacityId, &Capacity::id);
-                       return capacity != all.end() ? capacity->name : r.capacityId;
-                   });
+    const QString capacityTitle = capacities.empty() ? QString() : Text::tr("Capacity");
+    builder.column({.title = capacityTitle, .key = "capacity"}, [all = std::move(capacities)](Entry r) {
+        const auto capacity = std::ranges::find(all, r.capacityId, &Capacity::id);
+        return capacity != all.end() ? capacity->name : r.capacityId;
+    });
     builder.column({.title = Text::tr("At"), .kind = ColumnKind::Time, .key = "at"}, [](Entry r) { return r.at; });
     builder.linksTo([](Entry r) { return linkTo(r.range(), r.capacityId); });
     builder.column({.title = Text::tr("To"), .kind = ColumnKind::Time, .key = "to"},

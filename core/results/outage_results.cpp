@@ -26,6 +26,8 @@ QString nameOfUntoldState(const Health& health, const Capacity& capacity) {
 QString nameOfRest(const Health& health) {
     if (health.situation == Health::Situation::Paused)
         return Text::tr("Paused");
+    if (health.situation == Health::Situation::Idle)
+        return Text::tr("Idle, or no data");
     return health.situation == Health::Situation::Deleted ? Text::tr("Deleted") : Text::tr("Idle");
 }
 
@@ -37,14 +39,31 @@ std::optional<Instant> expectedEndOf(const Outage& outage) {
     return std::chrono::ceil<std::chrono::minutes>(outage.ways->forecast.window().start + wait);
 }
 
+/// Whether it should be over by now, though no data tells so yet.
+bool isPastItsEnd(const Outage& outage) {
+    const std::optional<Instant> end = expectedEndOf(outage);
+    return end && *end < outage.capacity.span.end + outage.state.health.age;
+}
+
 bool hasNoEndInSight(const Outage& outage) {
     return outage.ways && std::isinf(outage.ways->minutesToEnd());
 }
 
 QString expectedEndLabel(const Outage& outage, const QTimeZone& zone) {
     if (const std::optional<Instant> end = expectedEndOf(outage))
-        return Text::tr("By %1").arg(format::shortTime(*end, zone));
+        return (isPastItsEnd(outage) ? Text::tr("Was due by %1") : Text::tr("By %1"))
+            .arg(format::shortTime(*end, zone));
     return hasNoEndInSight(outage) ? Text::tr("Not in sight") : Text::tr("Not known");
+}
+
+/// Empty unless refused reports open again before all throttling ends.
+QString reopeningSentence(const RemedyOutcome& outcome, const Window& window) {
+    const double minutes =
+        std::max(outcome.minutesToClear[kInteractiveRejectionLine], outcome.minutesToClear[kBackgroundRejectionLine]);
+    if (!(window.linePct[kInteractiveRejectionLine] > 100 && minutes < outcome.minutesToClearAll()))
+        return {};
+    return minutes == 0 ? Text::tr("Reports open again at once.")
+                        : Text::tr("Reports open again within %1.").arg(format::duration(minutes));
 }
 
 /// Empty for one that does not help, or that this capacity does not have.
@@ -57,8 +76,11 @@ QString wayOutLine(const RecoveryOption& option, const WaysOut& ways, const Pric
         minutes == 0 ? Text::tr("ends it at once") : Text::tr("ends it within %1").arg(format::duration(minutes));
     const QString cost = isKnown(outcome.cost) ? Text::tr("for about %1").arg(prices.money(outcome.cost))
                                                : Text::tr("at a cost that is not known");
-    return Text::tr("- %1: %2, %3. %4")
-        .arg(remedyName(option), when, cost, sideEffectsOf(option, ways.work, ways.forecast));
+    QStringList sentences{Text::tr("- %1: %2, %3.").arg(remedyName(option), when, cost),
+                          reopeningSentence(outcome, ways.forecast.window()),
+                          sideEffectsOf(option, ways.work, ways.forecast)};
+    sentences.removeAll(QString());
+    return sentences.join(' ');
 }
 
 QString lastIncidentSentence(const CapacityOverview& overview, const QTimeZone& zone) {
@@ -71,11 +93,13 @@ QStringList statusLinesOf(const CapacityOverview& overview, const History& histo
                           const std::stop_token& stop) {
     const Capacity& capacity = overview.capacity;
     const CapacityState& state = overview.state;
-    if (!state.endsThrottled())
+    if (!state.needsAction())
         return {Text::tr("%1: %2").arg(capacity.name, healthText(state.health)),
                 lastIncidentSentence(overview, terms.zone)};
     const Outage outage = Outage::of(history, state, terms.prices, terms.withUsers, stop);
-    return QStringList{outageSentence(state, capacity, terms.zone), stageEffect(state.stage)} +
+    return QStringList{outageSentence(state, capacity, terms.zone), state.urgency == StateUrgency::Throttled
+                                                                        ? stageEffectNow(state.stage)
+                                                                        : stageEffect(state.stage)} +
            outageDetails(outage, terms.prices, terms.zone);
 }
 
@@ -118,6 +142,9 @@ QString outageSentence(const CapacityState& state, const Capacity& capacity, con
 
 QString expectedEndSentence(const Outage& outage, const QTimeZone& zone) {
     if (const std::optional<Instant> end = expectedEndOf(outage)) {
+        if (isPastItsEnd(outage))
+            return Text::tr("It was due to end by %1. No data tells yet whether it did.")
+                .arg(format::shortTime(*end, zone));
         const QString sentence = outage.ways.value().work == LoadForecast::NewWork::Usual
                                      ? Text::tr("Expected end: by %1, with the usual load.")
                                      : Text::tr("Expected end: by %1, if nothing new starts.");
@@ -131,10 +158,10 @@ QString expectedEndSentence(const Outage& outage, const QTimeZone& zone) {
 }
 
 QStringList outageDetails(const Outage& outage, const Prices& prices, const QTimeZone& zone) {
-    QStringList lines{outage.causes ? Text::tr("Cause: %1").arg(causeHeadline(*outage.causes))
-                                    : Text::tr("Cause: not known yet, since no timepoints of it have come."),
+    QStringList lines{outage.causes ? causeHeadline(*outage.causes)
+                                    : Text::tr("The cause is not known yet, since no timepoints of it have come."),
                       expectedEndSentence(outage, zone)};
-    if (!outage.ways)
+    if (!outage.ways || isPastItsEnd(outage))
         return lines;
     lines << Text::tr("Ways out, on top of what the capacity costs anyway:");
     for (const RecoveryOption& option : outage.ways->options)
@@ -189,7 +216,7 @@ QString statusText(std::span<const Capacity> capacities, const HistorySource& hi
     if (overviews.size() > 1)
         paragraphs << stateOfAllSentences(overviews).join(' ');
     for (const CapacityOverview& overview : overviews) {
-        if (overviews.size() > 1 && overview.state.urgency < StateUrgency::Warning && !overview.state.endsThrottled())
+        if (overviews.size() > 1 && overview.state.urgency < StateUrgency::Warning)
             continue;
         QStringList lines = statusLinesOf(overview, historyOf(overview.capacity), terms, stop);
         lines << asOfLine(overview.capacity, terms.zone);

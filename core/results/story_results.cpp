@@ -59,6 +59,28 @@ QString troubleSentence(const RunSums& sums) {
     return isKnown(sums.failed + sums.delayed) ? Text::tr("No stored run failed or was throttled.") : QString();
 }
 
+/// Empty unless an item's latest runs of one operation all failed.
+QString failingSentence(const Story& story) {
+    constexpr std::int64_t kLeastFailuresInARow = 3;
+    if (story.subject.by != Dimension::Item)
+        return {};
+    std::vector<std::int64_t> failures(story.operations.size());
+    std::vector<bool> hasSucceeded(story.operations.size());
+    for (const Run& run : story.runs) {
+        if (run.outcome == Run::Outcome::Done || run.outcome == Run::Outcome::Unknown)
+            hasSucceeded[run.operation] = true;
+        else if (run.outcome == Run::Outcome::Failed && !hasSucceeded[run.operation])
+            ++failures[run.operation];
+    }
+    const auto most = std::ranges::max_element(failures);
+    if (most == failures.end() || *most < kLeastFailuresInARow)
+        return {};
+    const QString& operation = story.operations[static_cast<std::size_t>(most - failures.begin())].name;
+    if (operation.isEmpty())
+        return Text::tr("Its last %1 runs in this range failed.").arg(format::count(*most));
+    return Text::tr("The last %1 runs of “%2” in this range failed.").arg(format::count(*most), operation);
+}
+
 QStringList basisSentences(const Story& story) {
     QStringList sentences;
     if (story.daysFromTotals > 0)
@@ -186,7 +208,7 @@ QString factorText(const LastingChange& change) {
 Conclusion storyConclusion(const Story& story, const Prices& prices) {
     constexpr std::size_t kMostChanges = 4;
     const bool isEmpty = story.total.runs == 0 && story.total.cuMs == 0;
-    QStringList sentences;
+    QStringList sentences{failingSentence(story)};
     std::vector<QString> operations;
     for (const Story::Change& change : story.changes | std::views::take(kMostChanges)) {
         const bool stillHolds = !std::ranges::contains(operations, change.operation);

@@ -72,7 +72,7 @@ void setUpConnection(Database& database) {
 bool Store::owns(const QString& path) const {
     const QString store = QFileInfo(path_).canonicalFilePath();
     const QString file = QFileInfo(path).canonicalFilePath();
-    return !store.isEmpty() && (file == store || file == store + "-wal" || file == store + "-shm");
+    return !store.isEmpty() && QStringList{store, store + "-wal", store + "-shm", store + "-journal"}.contains(file);
 }
 
 void Store::refuseToOverwrite(const QString& path) const {

@@ -85,7 +85,8 @@ std::unique_ptr<Database> connectToFile(const QString& path, bool readOnly) {
     const QFileInfo file(path);
     std::string uri = QUrl::fromLocalFile(file.absoluteFilePath()).toEncoded().toStdString();
     // Opened plainly, a read-only store would get side files that are read-only too, and block later writing.
-    if (readOnly && !QFileInfo::exists(file.canonicalFilePath() + "-wal"))
+    const auto hasSideFile = [&](const char* suffix) { return QFileInfo::exists(file.canonicalFilePath() + suffix); };
+    if (readOnly && !hasSideFile("-wal") && !hasSideFile("-journal"))
         uri += "?immutable=1";
     return connectTo(uri, readOnly ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE);
 }

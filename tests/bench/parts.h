@@ -23,6 +23,8 @@ void benchAppends(int days);
 void benchTotals(int days);
 /// 30 and 300 capacities.
 void benchCapacities(int days);
+/// Home, search and an item's page on 10 and 100 capacities with operations.
+void benchHome(int days);
 
 /// These need a process of their own, and print a line for each figure: its name, a tab, and its value.
 void runPlainViewer(const QString& storePath, bool onlyStart);
@@ -30,5 +32,6 @@ void runFrames(const QString& storePath, bool onlyStart);
 void runFeatures(const QString& storePath);
 void runTenantFeatures(const QString& storePath);
 void runOverview(const QString& storePath);
+void runHome(const QString& storePath);
 
 } // namespace headroom::bench

@@ -1,7 +1,7 @@
-#include "core/simulation/simulator.h"
-#include "core/storage/event_writer.h"
+#include "core/model/timepoint.h"
 #include "tests/bench/columns.h"
 #include "tests/bench/generator.h"
+#include "tests/bench/many_capacities.h"
 #include "tests/bench/parts.h"
 #include "tests/bench/tenant.h"
 
@@ -47,30 +47,6 @@ std::pair<Cost, Cost> timeAppendAndTakeBack(const QString& store, int& imports) 
                 std::ranges::min(best.second, takeBack, {}, &Cost::seconds)};
     }
     return best;
-}
-
-/// Each has the same 30 days, without workloads or operations.
-void addCapacities(const QString& path, int first, int end, int days) {
-    std::vector<CapacityEvents> batches;
-    simulate(scenarioOf(busyScenario(days, 1e6 / kDaysInYear)), [&](CapacityEvents&& events, double) {
-        events.operations.clear();
-        for (WindowRecord& record : events.windows)
-            record.breakdown.clear();
-        batches.push_back(std::move(events));
-    });
-    Store store(path);
-    for (int place = first; place < end; ++place) {
-        Transaction transaction(store);
-        EventWriter writer(store, path, {});
-        for (CapacityEvents events : batches) {
-            events.capacity.id = place == 0 ? kCapacityId : std::to_string(place);
-            events.capacity.name = "team-" + std::to_string(place);
-            events.capacity.simulated = false;
-            writer.add(EventBatch(std::move(events)));
-        }
-        writer.finish();
-        transaction.commit();
-    }
 }
 
 } // namespace

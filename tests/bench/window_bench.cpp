@@ -78,6 +78,20 @@ private:
     double stallMs_ = 0;
 };
 
+/// Nothing is read before, and causes come after the rows.
+void timeOpeningHome(TimedWindow& ui, const QString& storePath) {
+    Session& session = ui.window.session();
+    QElapsedTimer opening;
+    ui.time("The same, with the sidebar and every cause", [&] {
+        opening.start();
+        session.open(storePath, IfOlder::Decline, [&](const Opening&) { session.showAllCapacities(); });
+        while (!session.view().showsAllCapacities() || ui.table().rows().rowCount() == 0)
+            QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        ui.window.repaint();
+        std::println("Opening on All capacities\t{:.0f}", msOf(opening));
+    });
+}
+
 void timeTab(TimedWindow& ui, const char* work, const char* tabs, int tab) {
     ui.time(work, [&] { ui.named<QTabBar>(tabs).setCurrentIndex(tab); });
 }
@@ -88,12 +102,14 @@ void timePages(TimedWindow& ui) {
     ui.time("Those of another timepoint",
             [&] { ui.view().select(TimeRange::of(ui.view().span().last() - ui.view().span().length() / 3)); });
     ui.view().select({});
-    for (const int page : {Dashboard::Overview, Dashboard::Incidents, Dashboard::Patterns, Dashboard::Consumers})
+    for (const int page : {Dashboard::Incidents, Dashboard::Patterns, Dashboard::Compare, Dashboard::Consumers})
         ui.time(qPrintable(Dashboard::pageNames()[page]), [&] { ui.window.dashboard().showPage(page); });
+    timeTab(ui, "Consumers by workspace", "Rank by", static_cast<int>(Dimension::Workspace));
     timeTab(ui, "Consumers by item", "Rank by", static_cast<int>(Dimension::Item));
     ui.time("Drawing the second item's share", [&] { emit ui.table().rowChosen(1); });
     ui.view().changeLook([](Look& look) { look.focus.reset(); });
     ui.settle();
+    ui.time("The second item's page", [&] { ui.table().openFirstLink(1); });
     ui.time("Right-size: all F sizes", [&] { ui.window.dashboard().showPage(Dashboard::Plan); });
     timeTab(ui, "Replay", "Plan", PlanPage::Replay);
     timeTab(ui, "Recover", "Plan", PlanPage::Recover);
@@ -173,12 +189,27 @@ void runTenantFeatures(const QString& storePath) {
 
 void runOverview(const QString& storePath) {
     applyTheme(ThemeChoice::Light);
-    TimedWindow ui(storePath);
-    ui.time("All capacities", [&] { ui.window.dashboard().showPage(Dashboard::Overview); });
+    TimedWindow ui(storePath + ".none");
+    timeOpeningHome(ui, storePath);
     ui.time("Appending an hour to one", [&] { ui.window.dataCommands().importPaths({"next.jsonl"}); });
     ui.window.dashboard().showPage(Dashboard::Timeline);
     ui.settle();
     ui.time("All capacities again", [&] { ui.window.dashboard().showPage(Dashboard::Overview); });
+}
+
+void runHome(const QString& storePath) {
+    applyTheme(ThemeChoice::Light);
+    TimedWindow ui(storePath + ".none");
+    timeOpeningHome(ui, storePath);
+    ui.time("All capacities over 7 days", [&] { ui.hit("Ctrl+4"); });
+    ui.hit("Home");
+    ui.hit("Ctrl+F");
+    ui.settle();
+    auto& field = ui.named<QLineEdit>("Find");
+    ui.time("Finding a letter that every name has", [&] { field.setText("e"); });
+    ui.time("Finding a user", [&] { field.setText("first.last700"); });
+    ui.time("Finding an item", [&] { field.setText("model 2700"); });
+    ui.time("That item's page", [&] { QTest::keyClick(&field, Qt::Key_Return); });
 }
 
 void runFeatures(const QString& storePath) {

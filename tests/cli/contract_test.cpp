@@ -117,10 +117,11 @@ private slots:
         QTest::newRow("summary") << query;
         QTest::newRow("timepoint") << query + "--at=x --part=x";
         QTest::newRow("chart") << query + sizing +
-                                      "--out=x --view=x --size=x --sku=x --at=x --zone=x --theme=x --debt=x --scale=x";
-        QTest::newRow("incidents") << query;
+                                      "--out=x --view=x --size=x --sku=x --at=x --zone=x --theme=x --debt=x --scale=x "
+                                      "--title=x";
+        QTest::newRow("incidents") << query + "--all";
         QTest::newRow("top") << query + "--by=x";
-        QTest::newRow("report") << query + sizing + "--out=x --incident=x --with-users --zone=x";
+        QTest::newRow("report") << query + sizing + "--out=x --incident=x --with-users --zone=x --all";
         QTest::newRow("replay") << query + "--sku=x";
         QTest::newRow("rightsize") << query + sizing + "--all";
         QTest::newRow("recover") << query + "--at=x";
@@ -129,7 +130,14 @@ private slots:
                                    "--overage-factor=x --viewer-licence=x";
         QTest::newRow("sync") << range + "--cluster=x --database=x --table=x --tenant=x --again --test "
                                          "--metrics-app --workspace=x --diagnostic=x";
-        QTest::newRow("check") << "--capacity=x --warn=x -w=x --spike-limit=x --stale-after=x";
+        QTest::newRow("check")
+            << "--capacity=x --warn=x -w=x --spike-limit=x --stale-after=x --notify --with-users --zone=x";
+        QTest::newRow("search") << "--capacity=x";
+        QTest::newRow("item") << range + "--workspace=x --zone=x";
+        QTest::newRow("note") << "--capacity=x --at=x --to=x";
+        QTest::newRow("notes") << range + "--remove=x";
+        QTest::newRow("share") << range + "--out=x --incident=x --workspace=x --with-users";
+        QTest::newRow("status") << "--capacity=x --zone=x --with-users";
         QTest::newRow("imports") << "";
         QTest::newRow("take-back") << "--yes";
         QTest::newRow("rename") << "--capacity=x";
@@ -267,6 +275,7 @@ private slots:
         QTest::newRow("states") << "capacity_id capacity time state reason import_id";
         QTest::newRow("operations") << kOperationColumns;
         QTest::newRow("on_demand_operations") << kOperationColumns + " category";
+        QTest::newRow("notes") << "note_id capacity_id capacity time end_time text";
         QTest::newRow("imports") << "import_id name time windows states operations updated daily_rows names";
         const QString totalColumns = " workspace_id workspace item_id item item_kind operation user workload billable "
                                      "total_cu_s duration_s delay_s operations import_id";

@@ -19,7 +19,16 @@ void walk(test::WindowDriver& ui, const QDir& folder) {
     };
     ui.window.resize(1400, 880);
     ui.press(Qt::Key_D, Qt::ControlModifier);
-    ui.window.findChild<Notices*>()->hide();
+    ui.window.findChild<Notices*>()->clear();
+    const QString first = ui.view().capacity().value().id;
+    ui.window.dashboard().showPage(Dashboard::Overview);
+    photograph(ui.window, "home");
+    ui.press(Qt::Key_F, Qt::ControlModifier);
+    ui.type("Find", "Campaign model");
+    QTest::keyClick(&ui.named<QLineEdit>("Find"), Qt::Key_Return);
+    photograph(ui.window, "item");
+    ui.window.dashboard().showPage(Dashboard::Timeline);
+    ui.window.session().showCapacity(first);
     photograph(ui.window, "dashboard");
 
     ui.press(Qt::Key_F8);

@@ -69,7 +69,11 @@ Pane dailyRunsPane(const Story& story, const Look& look) {
 } // namespace
 
 Story storyInView(const History& history, TimeRange range, const Look& look, const std::stop_token& stop) {
-    return storyOf(std::array{&history}, look.subject.value(), rangeToRank(history, range), look.zone, stop);
+    range = rangeToRank(history, range);
+    // The first runs of a history started before its first timepoint.
+    if (range.start <= history.capacity().extent().start)
+        range.start -= kTimepointsPerDay;
+    return storyOf(std::array{&history}, look.subject.value(), range, look.zone, stop);
 }
 
 Figure storyFigure(const History& history, const Story& story, TimeRange range, const Look& look) {

@@ -101,8 +101,12 @@ void MainMenu::makeGoMenu() {
         ++page;
     }
     menu->addSeparator();
-    addCommand(menu, tr("&Next incident"), Qt::Key_F8, [this] { parts_.dashboard.incidents().jump(1); });
-    addCommand(menu, tr("&Previous incident"), tr("Shift+F8"), [this] { parts_.dashboard.incidents().jump(-1); });
+    const auto showsOne = [this] { return parts_.session.view().capacity().has_value(); };
+    enableWhen(addCommand(menu, tr("&Next incident"), Qt::Key_F8, [this] { parts_.dashboard.incidents().jump(1); }),
+               showsOne);
+    enableWhen(
+        addCommand(menu, tr("&Previous incident"), tr("Shift+F8"), [this] { parts_.dashboard.incidents().jump(-1); }),
+        showsOne);
 }
 
 void MainMenu::find() {

@@ -34,11 +34,12 @@ MonitorMenu::MonitorMenu(Session& session, Notices& notices, QWidget* window)
                                  [this] { session_.view().setFollowing(!session_.view().isFollowing()); });
     follow->setCheckable(true);
     follow->setChecked(session.view().isFollowing());
-    addCommand(this, tr("&Alerts and Teams..."), tr("Ctrl+Shift+L"), [this] { listAlerts(); });
+    QAction* alerts = addCommand(this, tr("&Alerts and Teams..."), tr("Ctrl+Shift+L"), [this] { listAlerts(); });
 
     const auto enable = [=, this] {
         app->setEnabled(session_.isOpen());
         connection->setEnabled(session_.isOpen());
+        alerts->setEnabled(session_.isOpen());
         watch->setEnabled(session_.isOpen());
         sync->setEnabled(updater_.sources().connection || updater_.sources().metricsApp);
         stop->setEnabled(!updater_.sources().folder.isEmpty());
@@ -50,6 +51,7 @@ MonitorMenu::MonitorMenu(Session& session, Notices& notices, QWidget* window)
     connect(&posting_, &AlertPosting::failed, this, [this](const QString& sentence) {
         notices_.add({.text = sentence,
                       .weight = Notice::Weight::Problem,
+                      .stays = true,
                       .action = [this] { listAlerts(); },
                       .button = tr("Settings"),
                       .topic = "posting"});
@@ -104,7 +106,7 @@ void MonitorMenu::notify(const Alert& alert) {
                   .weight = alert.level == Health::Level::Throttling ? Notice::Weight::Outage : weight,
                   .action = [this, alert] { showAlert(alert); },
                   .button = tr("Show it"),
-                  .topic = alert.capacityId});
+                  .topic = alert.capacityId + statusCode(alert.level)});
     if (!alerts_.notifies())
         return;
     QApplication::alert(parentWidget());

@@ -26,7 +26,8 @@ HandOverDialog::HandOverDialog(Session& session, QWidget* parent)
     body().addLayout(form);
     QLabel* help =
         plainLabel(tr("The file holds this range's timepoints and notes, and the operations that load it. Your "
-                      "colleague drops it on their Headroom."),
+                      "colleague drops it on their Headroom. All notes, and the names of workspaces, go as they are, "
+                      "even if they name people."),
                    "muted", true);
     help->setMinimumWidth(460);
     body().addWidget(help);

@@ -73,7 +73,7 @@ NotesDialog::NotesDialog(Session& session, QWidget* parent)
     for (const auto& [name, act] : {std::pair(tr("&Edit..."), &editNote), std::pair(tr("&Remove..."), &removeNote)}) {
         QPushButton* button = buttons().addButton(name, QDialogButtonBox::ActionRole);
         button->setAutoDefault(false);
-        connect(button, &QPushButton::clicked, this, [this, act] { withChosen(act); });
+        connect(button, &QPushButton::clicked, this, [this, act] { act(session_, chosen(), this); });
         connect(table_->model(), &QAbstractItemModel::modelReset, button,
                 [this, button] { button->setEnabled(table_->rows().rowCount() > 0); });
     }
@@ -88,15 +88,19 @@ NotesDialog::NotesDialog(Session& session, QWidget* parent)
 void NotesDialog::refresh() {
     read_.request([](Reading& reading, const auto&) { return NoteTable(reading.store().database()).all(); },
                   [this](std::vector<Note> notes) {
+                      const std::int64_t chosenId = table_->rows().rowCount() > 0 ? chosen().id : 0;
                       notes_.assign(notes.rbegin(), notes.rend());
                       table_->setTable(noteTable(notes_, session_.capacities()), session_.view().look().zone);
-                      table_->selectRow(0);
+                      const auto& shown = table_->rows().shownRows();
+                      const auto row =
+                          std::ranges::find(shown, chosenId, [this](std::size_t place) { return notes_[place].id; });
+                      table_->selectRow(row != shown.end() ? static_cast<int>(row - shown.begin()) : 0);
                   });
 }
 
-void NotesDialog::withChosen(void (*act)(Session&, const Note&, QWidget*)) {
+Note NotesDialog::chosen() const {
     const auto row = static_cast<std::size_t>(std::max(0, table_->currentIndex().row()));
-    act(session_, Note(notes_.at(table_->rows().shownRows().at(row))), this);
+    return notes_.at(table_->rows().shownRows().at(row));
 }
 
 } // namespace headroom

@@ -24,7 +24,7 @@ signals:
 
 private:
     void refresh();
-    void withChosen(void (*act)(Session&, const Note&, QWidget*));
+    Note chosen() const;
 
     Session& session_;
     TableView* table_;

@@ -143,6 +143,9 @@ void Dashboard::followView() {
 }
 
 void Dashboard::follow(const Link& link) {
+    // A note outlives its capacity.
+    if (!link.capacityId.isEmpty() && !std::ranges::contains(session_.capacities(), link.capacityId, &Capacity::id))
+        return;
     if (link.to == Link::To::Consumer) {
         showStory(link);
         return;

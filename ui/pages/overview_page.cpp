@@ -18,6 +18,8 @@ constexpr int kInRangeTab = 1;
 constexpr std::size_t kMostListedIncidents = 100;
 constexpr std::size_t kCausesAtATime = 12;
 constexpr int kMostOutageRows = 4;
+/// Looking into an incident and coming back is still the same visit.
+constexpr auto kLongestRestInVisit = 1h;
 
 } // namespace
 
@@ -38,15 +40,12 @@ struct OverviewPage::Findings {
         Findings findings;
         findings.inRange =
             latestIncidentsOf(leading, [range](const Capacity&) { return range; }, kMostListedIncidents, historyOf);
-        QStringList sentences = stateOfAllSentences(leading);
+        QString news;
         if (!lastVisit.empty()) {
             findings.sinceLastVisit = latestIncidentsOf(leading, unseen, kMostListedIncidents, historyOf);
-            sentences.insert(1, sinceLastVisitSentence(findings.sinceLastVisit));
+            news = sinceLastVisitSentence(findings.sinceLastVisit);
         }
-        sentences.insert(lastVisit.empty() ? 1 : 2, rangeOfAllSentence(leading));
-        findings.conclusion = {.headline = sentences.first(2).join(' ')};
-        if (sentences.size() > 2)
-            findings.conclusion.points << sentences.mid(2).join(' ');
+        findings.conclusion = homeConclusion(leading, news);
         for (const CapacityOverview& overview : leading) {
             if (overview.state.needsAction())
                 findings.outages.push_back({.capacity = overview.capacity, .state = overview.state});
@@ -95,7 +94,9 @@ OverviewPage::OverviewPage(Session& session)
 void OverviewPage::refresh() {
     if (!view().showsAllCapacities())
         return;
-    if (storePath_ != session().path()) {
+    const Instant now = currentInstant();
+    const bool wasAway = now - std::exchange(lastShown_, now) > kLongestRestInVisit;
+    if (wasAway || storePath_ != session().path()) {
         storePath_ = session().path();
         lastVisit_ = settings::seenUntil(storePath_);
         isListChosen_ = false;
@@ -113,6 +114,7 @@ void OverviewPage::refresh() {
 }
 
 void OverviewPage::showFindings(Findings findings) {
+    detailsRead_.cancel();
     advice_->say(findings.conclusion);
     capacities_->setTable(std::move(findings.capacities), view().look().zone);
     // The causes on capacities that have not changed still hold.
@@ -147,7 +149,8 @@ void OverviewPage::showFindings(Findings findings) {
     settings::SeenUntil seen;
     for (const Capacity& capacity : session().capacities())
         seen[capacity.id] = capacity.span.end;
-    settings::saveSeenUntil(storePath_, seen);
+    if (seen != settings::seenUntil(storePath_))
+        settings::saveSeenUntil(storePath_, seen);
 }
 
 IncidentList& OverviewPage::shownIncidents() {

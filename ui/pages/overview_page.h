@@ -39,8 +39,9 @@ private:
     QLabel* incidentNote_;
     TableView* incidentTable_;
     TableView* capacities_;
-    /// As it was when this store was opened.
+    /// As it was when this visit began.
     settings::SeenUntil lastVisit_;
+    Instant lastShown_;
     QString storePath_;
     bool isListChosen_ = false;
     std::vector<Outage> outages_;

@@ -28,7 +28,7 @@ void AlertPosting::post() {
     session_.posts().start(session_.path(), {}, [this, posting, terms, policy](const Task& task) {
         const PostingOutcome outcome =
             postAlerts(task.store, task.store.capacities(), policy, terms, Webhook(posting.url), task.stop);
-        if (!outcome.problem.isEmpty())
+        if (!outcome.problem.isEmpty() || outcome.givenUp > 0)
             throw Error(postingSentence(outcome));
         return [this] { isFailing_ = false; };
     });

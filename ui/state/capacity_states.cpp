@@ -14,6 +14,11 @@ const CapacityState* CapacityStates::of(const QString& capacityId) const {
     return found != byId_.end() ? &found->second : nullptr;
 }
 
+void CapacityStates::followSpikeLimit(double limitPct) {
+    if (!byId_.empty() && limitPct != policy_.limitPct)
+        update({.limitPct = limitPct});
+}
+
 void CapacityStates::update(SpikePolicy policy) {
     policy_ = policy;
     ageing_.start(1min);

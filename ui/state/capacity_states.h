@@ -17,6 +17,8 @@ public:
     /// Null until it has been read.
     const CapacityState* of(const QString& capacityId) const;
     void update(SpikePolicy policy);
+    /// Updates them if they were read with another limit.
+    void followSpikeLimit(double limitPct);
 
 signals:
     void changed();

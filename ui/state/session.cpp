@@ -14,6 +14,7 @@ Session::Session() {
         view_.forgetRangeOfAll();
         emit opened();
     });
+    connect(&view_, &ViewState::changed, this, [this] { states_.followSpikeLimit(view_.spikes().limitPct); });
     connect(&watch_, &StoreWatch::listed, this, &Session::adopt);
     connect(&watch_, &StoreWatch::failed, this, &Session::failed);
     connect(&tasks_, &TaskRunner::failed, this, &Session::failed);

@@ -138,7 +138,12 @@ void CapacityList::rebuild() {
 void CapacityList::showStates() {
     const std::vector<Capacity>& capacities = session_.capacities();
     auto capacity = capacities.begin();
-    int throttled = 0;
+    // A simulation is no news beside recorded capacities.
+    const std::vector<Capacity> leading = recordedOrAll(capacities);
+    const auto throttled = std::ranges::count_if(leading, [this](const Capacity& each) {
+        const CapacityState* state = session_.states().of(each.id);
+        return state != nullptr && state->urgency == CapacityState::Urgency::Throttled;
+    });
     for (int row = kOverviewRow + 1; row < count(); ++row) {
         if (!item(row)->data(kIdRole).isValid())
             continue;
@@ -147,14 +152,12 @@ void CapacityList::showStates() {
             const QString name = stateName(*state, *capacity);
             item(row)->setData(kDetailRole,
                                capacity->sku.isEmpty() ? name : tr("%1 · %2").arg(name, printable(capacity->sku)));
-            // A simulation is no news beside recorded capacities.
-            throttled += state->needsAction() && capacity->simulated == capacities.front().simulated ? 1 : 0;
         }
         ++capacity;
     }
     const QString stored = tr("%1 stored").arg(capacities.size());
     item(kOverviewRow)
-        ->setData(kDetailRole, throttled > 0 ? tr("%1 of %2 throttled").arg(throttled).arg(capacities.size()) : stored);
+        ->setData(kDetailRole, throttled > 0 ? tr("%1 of %2 throttled").arg(throttled).arg(leading.size()) : stored);
     item(kOverviewRow)
         ->setData(kUrgencyRole,
                   throttled > 0 ? QVariant(static_cast<int>(CapacityState::Urgency::Throttled)) : QVariant());

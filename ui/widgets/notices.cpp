@@ -33,15 +33,18 @@ void Notices::floatOver(QWidget& parent) {
 void Notices::announce(const QString& text, std::function<void()> details, bool isBadNews, const QString& button) {
     add({.text = text,
          .weight = isBadNews ? Notice::Weight::Problem : Notice::Weight::Passing,
+         .stays = isBadNews,
          .action = std::move(details),
          .button = button});
 }
 
 void Notices::add(const Notice& notice) {
-    auto replaced = std::ranges::find(cards_, notice.topic, [](const Card& card) { return card.notice.topic; });
-    if (replaced == cards_.end() && cards_.size() == kMostCards)
+    auto replaced = std::ranges::find_if(cards_, [&](const Card& card) {
+        return card.notice.topic == notice.topic && card.notice.weight <= notice.weight;
+    });
+    if (replaced == cards_.end() && cards_.size() >= kMostCards)
         replaced = std::ranges::min_element(cards_, {}, [](const Card& card) { return card.notice.weight; });
-    if (replaced != cards_.end())
+    if (replaced != cards_.end() && replaced->notice.weight <= notice.weight)
         removeCard(replaced->widget);
     QWidget* card = makeCard(notice);
     cards_.push_back({.notice = notice, .widget = card});
@@ -73,7 +76,7 @@ QWidget* Notices::makeCard(const Notice& notice) {
     QToolButton* close = iconButton("close", tr("Dismiss"));
     row->addWidget(close);
     connect(close, &QToolButton::clicked, this, [this, card] { removeCard(card); });
-    if (notice.weight == Notice::Weight::Passing) {
+    if (!notice.stays) {
         auto* timer = new QTimer(card);
         timer->start(timeToRead(notice.text));
         connect(timer, &QTimer::timeout, this, [this, card] {

@@ -8,15 +8,17 @@
 namespace headroom {
 
 struct Notice {
-    /// Only a passing one goes away by itself.
+    /// None takes the place of a heavier one.
     enum class Weight : std::uint8_t { Passing, Problem, Outage };
 
     QString text;
     Weight weight = Weight::Passing;
+    /// Until it is dismissed. Others go away when there has been time to read them.
+    bool stays = false;
     /// With one, there is a button that calls it.
     std::function<void()> action{};
     QString button{};
-    /// A notice takes the place of the last one on its topic, and of no other.
+    /// A notice takes the place of the last one on its topic.
     QString topic{};
 };
 

@@ -180,8 +180,8 @@ void TableView::mouseMoveEvent(QMouseEvent* event) {
 void TableView::mouseReleaseEvent(QMouseEvent* event) {
     const bool isPlainClick =
         event->button() == Qt::LeftButton && event->modifiers() == Qt::NoModifier && state() != DragSelectingState;
-    if (const std::optional<Link> link =
-            isPlainClick && selectionModel()->isSelected(indexAt(event->pos())) ? linkAt(event->pos()) : std::nullopt)
+    const std::optional<Link> link = linkAt(event->pos());
+    if (link && isPlainClick && selectionModel()->isSelected(indexAt(event->pos())))
         emit linkOpened(*link);
     else
         QTableView::mouseReleaseEvent(event);

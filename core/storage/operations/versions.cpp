@@ -166,6 +166,31 @@ private:
     std::map<std::tuple<double, double, ImportId>, std::int64_t> equalRows_;
 };
 
+/// Takes the counted and superseded rows of one second. A row without an id or a user, as a hand-over has it, yields to
+/// an equal row of another import that names its user.
+void supersedeCopiesWithoutUser(VersionRun together, const OperationNames& names) {
+    const auto mayBeCopied = [](const OperationRow* row) {
+        return row->isAnonymous() && row->standing == Standing::Counted;
+    };
+    const auto keyOf = [&](const OperationRow& row) {
+        SharedFields fields = SharedFields::of(row, names);
+        fields.user = kNoName;
+        return std::pair(fields, std::round(toCuS(row.costCuMs)));
+    };
+    std::multimap<std::pair<SharedFields, double>, OperationRow*> withoutUser;
+    for (OperationRow* row : together) {
+        if (!hasUser(*row, names) && mayBeCopied(row))
+            withoutUser.emplace(keyOf(*row), row);
+    }
+    if (withoutUser.empty())
+        return;
+    for (const OperationRow* row : together) {
+        const auto copy = hasUser(*row, names) && mayBeCopied(row) ? withoutUser.find(keyOf(*row)) : withoutUser.end();
+        if (copy != withoutUser.end() && copy->second->import != row->import)
+            withoutUser.extract(copy).mapped()->standing = Standing::Superseded;
+    }
+}
+
 } // namespace
 
 OperationVersions sortedVersions(std::span<OperationRow> rows) {
@@ -246,6 +271,7 @@ void chooseAmongAppRows(OperationVersions versions, const OperationNames& names)
             const bool isFirst = operations[SharedFields::of(*row, names)].add(*row, isInProgress(*row, names));
             row->standing = isFirst ? Standing::Counted : Standing::Superseded;
         }
+        supersedeCopiesWithoutUser(together, names);
     });
 }
 

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <QString>
+
+namespace headroom::bench {
+
+std::string idOfCapacity(int place);
+/// Each has the same days of timepoints, without workloads or operations.
+void addCapacities(const QString& path, int first, int end, int days);
+
+} // namespace headroom::bench
