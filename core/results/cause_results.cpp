@@ -70,22 +70,6 @@ QString notExplainedSentences(const Causes& causes) {
         .arg(cuSecondsText(causes.totalCuMs), cuSecondsText(causes.usualTotalCuMs));
 }
 
-/// Null unless one item has nearly all the load. That is a fact to go on where nothing tells what changed.
-const Contributor* dominantOf(const Causes& causes) {
-    constexpr double kDominantPct = 80;
-    const bool hasOne = !causes.contributors.empty() && causes.sharePctOf(causes.contributors.front()) > kDominantPct;
-    return hasOne && causes.by == Dimension::Item ? &causes.contributors.front() : nullptr;
-}
-
-QString noHistorySentences(const Causes& causes) {
-    QStringList sentences{Text::tr(
-        "What changed is not known: no comparable earlier day is on record without throttling in these hours.")};
-    if (const Contributor* largest = dominantOf(causes))
-        sentences << Text::tr("The largest load was %1, with %2.")
-                         .arg(fullConsumerTitle(largest->consumer), format::percent(causes.sharePctOf(*largest)));
-    return sentences.join(' ');
-}
-
 QString runSentence(Instant firstStart, Instant lastEnd, const QTimeZone& zone) {
     const QString start = format::shortTime(firstStart, zone);
     const QString end = format::shortTime(lastEnd, zone);
@@ -127,7 +111,9 @@ QString causeHeadline(const Causes& causes) {
         return Text::tr("There was no single cause: load rose widely, to %1 CU-s in hours when %2 are usual.")
             .arg(cuSecondsText(causes.totalCuMs), cuSecondsText(causes.usualTotalCuMs));
     case CauseFinding::NotExplained: return notExplainedSentences(causes);
-    case CauseFinding::NoHistory: return noHistorySentences(causes);
+    case CauseFinding::NoHistory:
+        return Text::tr("What changed is not known: no comparable earlier day is on record without throttling in "
+                        "these hours.");
     case CauseFinding::BeforeData:
         return Text::tr("The cause lies before the data, which begins with the capacity already overloaded.");
     case CauseFinding::InLostData:
@@ -183,13 +169,8 @@ QString causeLabel(const Causes& causes) {
     case CauseFinding::BeforeData: return Text::tr("Before the data");
     case CauseFinding::InLostData: return Text::tr("In missing data");
     case CauseFinding::NotExplained: return causes.isOnSmallerSku ? Text::tr("Smaller SKU") : Text::tr("Not known");
-    case CauseFinding::NoHistory:
-        if (const Contributor* largest = dominantOf(causes))
-            return Text::tr("Not known; most load: %1").arg(fullConsumerTitle(largest->consumer));
-        break;
-    default: break;
+    default: return Text::tr("Not known");
     }
-    return Text::tr("Not known");
 }
 
 std::optional<Link> linkToCause(const std::optional<Causes>& causes, const QString& capacityId) {

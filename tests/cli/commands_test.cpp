@@ -150,7 +150,7 @@ private slots:
 
     void theDemoHasThrottlingAResizeAndAPause() {
         const Program program;
-        QCOMPARE(program.json({"demo"}).array().size(), 3);
+        QCOMPARE(program.json({"demo"}).array().size(), 4);
         QCOMPARE(program.run({"summary"}).exit, 2); // which capacity?
         const QJsonDocument summary = program.json({"summary", "--capacity", "demo: analytics"});
         QVERIFY(summary["throttled_minutes"].toDouble() > 60);

@@ -15,6 +15,11 @@ constexpr const char* kOverloadScenario = R"({
            {"item": "Backfill", "workspace": "Platform", "user": "dev@example.com", "cuSeconds": 150000, "at": "4d9h"}],
   "traffic": [{"item": "Report", "workspace": "Sales", "user": "ann@example.com", "cuSeconds": 2, "perHour": 20}]
 })";
+/// An F2 takes 50 minutes to pay this off.
+constexpr const char* kBurstScenario = R"({
+  "name": "Burst", "sku": "F2", "start": "%1", "duration": "20m",
+  "jobs": [{"item": "Query", "type": "interactive", "cuSeconds": 6000, "smoothing": "5m", "at": "5m"}]
+})";
 const QStringList kMorning{"--from", "2026-03-06T08:00:00Z", "--to", "2026-03-06T11:00:00Z"};
 
 } // namespace
@@ -91,26 +96,34 @@ private slots:
 
     void appRowsWithoutIdsComeBackOnce() {
         const Program program;
-        const QByteArray row = "Sales,Report,Query,2026-03-02 00:00:05,2026-03-02 00:00:07,Success,%1,2,30,2026-03-02 00:00:00,2026-03-02 00:05:00\n";
-        const QByteArray rows = "Workspace name,Item name,Operation,Start,End,Status,User,Duration (s),Total CU (s),Smoothing start,Smoothing end\n" +
-                                QByteArray(row).replace("%1", "ann@example.com") + QByteArray(row).replace("%1", "bob@example.com");
-        QCOMPARE(program.json({"import", "--capacity", "c", "--utc-offset", "+00:00", program.write("app.csv", rows)})["operations"], 2);
+        const QByteArray row = "Sales,Report,Query,2026-03-02 00:00:05,2026-03-02 00:00:07,Success,%1,2,30,2026-03-02 "
+                               "00:00:00,2026-03-02 00:05:00\n";
+        const QByteArray rows = "Workspace name,Item name,Operation,Start,End,Status,User,Duration (s),Total CU "
+                                "(s),Smoothing start,Smoothing end\n" +
+                                QByteArray(row).replace("%1", "ann@example.com") +
+                                QByteArray(row).replace("%1", "bob@example.com");
+        QCOMPARE(program.json({"import", "--capacity", "c", "--utc-offset", "+00:00",
+                               program.write("app.csv", rows)})["operations"],
+                 2);
         const QString path = program.path("app.headroom");
         QCOMPARE(program.run({"share", "--out", path}).exit, 0);
         program.json({"import", path});
-        QCOMPARE(sqlResult(program.storePath(), "SELECT count(*) || '/' || count(DISTINCT user) FROM operations"), "2/2");
+        QCOMPARE(sqlResult(program.storePath(), "SELECT count(*) || '/' || count(DISTINCT user) FROM operations"),
+                 "2/2");
     }
 
     void onDemandOperationsGoAlong() {
         const Program program;
-        const QJsonObject onDemand{{"capacityId", "cap-a"}, {"itemName", "Spark job"}, {"capacityUnitMs", 5000},
-                                   {"windowStartTime", isoOf(nth(2))}, {"windowEndTime", isoOf(nth(3))},
-                                   {"billingMode", "OnDemand"}, {"billingCategory", "Spark"}};
+        const QJsonObject onDemand{{"capacityId", "cap-a"},          {"itemName", "Spark job"},
+                                   {"capacityUnitMs", 5000},         {"windowStartTime", isoOf(nth(2))},
+                                   {"windowEndTime", isoOf(nth(3))}, {"billingMode", "OnDemand"},
+                                   {"billingCategory", "Spark"}};
         program.run({"import", program.write("events", steadyLines(0, 10, 20) + eventLine("Operation", onDemand))});
         program.run({"share", "--out", program.path("spark.headroom")});
         const Program colleague;
         colleague.json({"import", program.path("spark.headroom")});
-        QCOMPARE(sqlResult(colleague.storePath(), "SELECT category || total_cu_s FROM on_demand_operations"), "Spark5.0");
+        QCOMPARE(sqlResult(colleague.storePath(), "SELECT category || total_cu_s FROM on_demand_operations"),
+                 "Spark5.0");
     }
 
     void anIncidentGoesWithItsCause() {
@@ -153,7 +166,18 @@ private slots:
         program.run({"import", program.write("healthy", steadyLines(0, 200, 20))});
         VERIFY_HAS(program.run({"status"}).out, "stale");
         program.run({"import", program.write("throttled", steadyLines(200, 220, 120, 130))});
-        VERIFY_HAS(program.run({"status"}).out, "was throttled when its data ended");
+        QVERIFY(!program.run({"status"}).out.contains("xpected end"));
+
+        const Program lately;
+        const int hoursAgo = (timepointOf(currentInstant() - 3h) - nth(0)).count();
+        lately.run({"simulate",
+                    lately.write("burst.json", QByteArray(kBurstScenario).replace("%1", isoOf(nth(hoursAgo)).toUtf8())),
+                    "--events", lately.path("events")});
+        program.run({"import", lately.path("events")});
+        const QByteArray status = program.run({"status", "--capacity", "Burst"}).out;
+        VERIFY_HAS(status, "was throttled when its data ended");
+        VERIFY_HAS(status, "It was due to end by");
+        QVERIFY(!status.contains("Ways out"));
     }
 
     void incidentsAndTheReportSpanCapacities() {

@@ -68,7 +68,7 @@ private slots:
         scratch.write("Headroom.ini", "theme=9\nzone=No/Where\nspikeLimitPct=3\n[prices]\ncu-hour=-1\n");
         settings::useFolder(scratch.path(""));
         QCOMPARE(settings::theme(), ThemeChoice::Dark);
-        QCOMPARE(settings::charts().zone.id(), "UTC");
+        QCOMPARE(settings::charts().zone.id(), QTimeZone::systemTimeZoneId());
         QCOMPARE(settings::charts().spikeLimitPct, 100);
         QCOMPARE(settings::prices().perCuHour, 0.18);
     }

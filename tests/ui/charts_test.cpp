@@ -195,7 +195,7 @@ private slots:
             debtCuMs = window.debtCuMs + window.addCuMs - window.burndownCuMs;
         });
         double stackedCuS = 0;
-        const Figure stack = workloadFigure(history, utcRange("2026-03-03T00:00Z", 24h), {}, 800);
+        const Figure stack = loadFigure(history, utcRange("2026-03-03T00:00Z", 24h), {}, 800);
         for (const Mark& mark : stack.panes.at(0).series.at(0).marks)
             stackedCuS += mark.high / 100 * 1920.0 * mark.range.length().count();
         VERIFY_NEAR(stackedCuS, history.aggregate(stack.range).usedCuMs / 1000, 5);

@@ -42,7 +42,8 @@ private slots:
     void aRangeInTheRepeatedHourStaysWhereItIs() {
         const QTimeZone berlin("Europe/Berlin");
         const Timepoint midnight = timepointOf(Day(std::chrono::year(2026) / 10 / 25));
-        const TimeRange span{midnight - 5h, midnight + 5h};
+        const TypingContext context{
+            .zone = berlin, .present = midnight + 5h, .data = {midnight - 5h, midnight + 5h}, .shown = midnight};
         // From the first 02:10 to the second.
         const TimeRange range{midnight + 10min, midnight + 70min};
         ui->inNextDialog<FormDialog>([](FormDialog& dialog) {
@@ -51,7 +52,7 @@ private slots:
             if (dialog.isVisible())
                 dialog.reject();
         });
-        QVERIFY(askRange(&ui->window, range, span, berlin) == range);
+        QVERIFY(askRange(&ui->window, range, context) == range);
 
         bool couldGoEarly = true;
         ui->inNextDialog<FormDialog>([&](FormDialog& dialog) {
@@ -60,7 +61,7 @@ private slots:
             QTest::keyClicks(dialog.findChild<QLineEdit*>(), " +01:00");
             dialog.accept();
         });
-        QVERIFY(askTime(&ui->window, midnight, span, berlin) == midnight + 90min);
+        QVERIFY(askTime(&ui->window, context) == TimeRange::of(midnight + 90min));
         QVERIFY(!couldGoEarly);
     }
 
@@ -71,8 +72,8 @@ private slots:
         HelpDialog help("window.md", &ui->window);
         help.show();
         auto& browser = *help.findChild<QTextBrowser*>();
-        emit browser.anchorClicked(QUrl("#reports"));
-        QTRY_COMPARE(topLineOf(browser), "Reports");
+        emit browser.anchorClicked(QUrl("#all-capacities"));
+        QTRY_COMPARE(topLineOf(browser), "All capacities");
         emit browser.anchorClicked(QUrl("model.md#pause-spikes"));
         QTRY_COMPARE(topLineOf(*help.findChild<HelpDialog*>()->findChild<QTextBrowser*>()), "Pause spikes");
     }

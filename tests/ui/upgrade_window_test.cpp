@@ -29,6 +29,7 @@ private slots:
             QFile::setPermissions(program->storePath(), QFile::ReadOwner);
         ui = std::make_unique<WindowDriver>(program->storePath());
         QCOMPARE(ui->window.session().capacities().size(), 3U);
+        ui->press(Qt::Key_1, Qt::AltModifier);
         QCOMPARE(ui->label("counts"), "39 timepoints");
     }
 

@@ -25,11 +25,13 @@ public:
     ViewState& view() { return window.session().view(); }
     ChartView& chart() const { return *window.findChild<TimelinePage*>()->findChild<ChartView*>(); }
     TableView& table() const { return *window.findChild<Dashboard*>()->currentTable(); }
-    /// The visible one of that name, or else the first.
+    /// The visible one of that name, or else the first. Empty if there is none.
     QString label(const char* name) const {
         const auto labels = window.findChildren<QLabel*>(name);
         const auto shown = std::ranges::find_if(labels, &QWidget::isVisible);
-        return (shown != labels.end() ? *shown : labels.at(0))->text();
+        if (labels.isEmpty())
+            return {};
+        return (shown != labels.end() ? *shown : labels.front())->text();
     }
     /// The visible control with an accessible name.
     template <class Control>

@@ -224,11 +224,11 @@ private slots:
         VERIFY_HAS(ui->label("explanation"), "Order history backfill");
 
         ui->press(Qt::Key_6, Qt::AltModifier);
-        QCOMPARE(ui->cell(0, 0), "Demo: Analytics");
-        const QString second = ui->cell(1, 0);
+        QCOMPARE(ui->cell(0, 0), "Demo: Marketing"); // It is still throttled.
+        QCOMPARE(ui->cell(1, 0), "Demo: Analytics");
         ui->clickRow(1);
         QVERIFY(ui->chart().isVisible());
-        VERIFY_HAS(second, ui->view().capacity().value().name);
+        QCOMPARE(ui->view().capacity().value().name, "Demo: Analytics");
     }
 
     void consumersAndPatternsLeadToTheTimeline() {

@@ -14,6 +14,7 @@ namespace headroom {
 
 namespace {
 
+const QString kRetentionTopic = "retention";
 constexpr auto kRetentionCheckInterval = 6h;
 
 } // namespace
@@ -68,6 +69,7 @@ void MetricsAppCommands::showNews(const AppSyncResult& result, bool asked) {
     lastDiagnostic_ = result.diagnostic;
     saveDiagnostic_.setEnabled(true);
     const bool isBadNews = result.imported.has(FileResult::Outcome::Failed) || total.rejected > 0;
+    notices_.dismiss(kRetentionTopic);
     notices_.announce(syncNotice(result.imported), [this, result] { showDetails(result); }, isBadNews);
 }
 
@@ -108,7 +110,12 @@ void MetricsAppCommands::checkRetention() {
                 else
                     editConnection();
             };
-            notices_.announce(retentionText(*risk), sync, /*isBadNews=*/true, tr("Sync now"));
+            notices_.add({.text = retentionText(*risk),
+                          .weight = Notice::Weight::Problem,
+                          .stays = true,
+                          .action = sync,
+                          .button = tr("Sync now"),
+                          .topic = kRetentionTopic});
         });
 }
 

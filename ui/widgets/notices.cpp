@@ -38,13 +38,26 @@ void Notices::announce(const QString& text, std::function<void()> details, bool 
          .button = button});
 }
 
+const Notices::Card* Notices::cardReplacedBy(const Notice& notice) const {
+    const auto yields = [&](const Card& card) { return card.notice.weight <= notice.weight; };
+    const auto sameTopic = std::ranges::find_if(
+        cards_, [&](const Card& card) { return card.notice.topic == notice.topic && yields(card); });
+    if (sameTopic != cards_.end())
+        return &*sameTopic;
+    if (cards_.size() < kMostCards)
+        return nullptr;
+    const Card& lightest = *std::ranges::min_element(cards_, {}, [](const Card& card) { return card.notice.weight; });
+    return yields(lightest) ? &lightest : nullptr;
+}
+
+void Notices::dismiss(const QString& topic) {
+    const auto card = std::ranges::find(cards_, topic, [](const Card& each) { return each.notice.topic; });
+    if (card != cards_.end())
+        removeCard(card->widget);
+}
+
 void Notices::add(const Notice& notice) {
-    auto replaced = std::ranges::find_if(cards_, [&](const Card& card) {
-        return card.notice.topic == notice.topic && card.notice.weight <= notice.weight;
-    });
-    if (replaced == cards_.end() && cards_.size() >= kMostCards)
-        replaced = std::ranges::min_element(cards_, {}, [](const Card& card) { return card.notice.weight; });
-    if (replaced != cards_.end() && replaced->notice.weight <= notice.weight)
+    if (const Card* replaced = cardReplacedBy(notice))
         removeCard(replaced->widget);
     QWidget* card = makeCard(notice);
     cards_.push_back({.notice = notice, .widget = card});

@@ -34,6 +34,7 @@ public:
     /// On what the admin just did.
     void announce(const QString& text, std::function<void()> details = {}, bool isBadNews = false,
                   const QString& button = tr("Details"));
+    void dismiss(const QString& topic);
     void clear();
 
 protected:
@@ -45,6 +46,7 @@ private:
         QWidget* widget = nullptr;
     };
 
+    const Card* cardReplacedBy(const Notice& notice) const;
     QWidget* makeCard(const Notice& notice);
     void removeCard(QWidget* widget);
     void place();
