@@ -1,4 +1,5 @@
 #include "app/subcommand.h"
+#include "core/model/text.h"
 #include "core/results/consumer_titles.h"
 #include "core/results/search_results.h"
 #include "core/results/story_results.h"

@@ -62,7 +62,7 @@ struct OverviewPage::Details {
 
 OverviewPage::OverviewPage(Session& session)
     : Page(session), advice_(new Advice), outageTable_(new TableView(tr("Throttled now"))),
-      outageCard_(cardOf({headingOf(tr("Throttled now"))}, {outageTable_})),
+      outageCard_(cardOf({headingOf(tr("Throttled now, or when last seen"))}, {outageTable_})),
       which_(makeTabs(tr("Which incidents"), {tr("Since your last visit"), tr("In this range")})),
       incidentNote_(plainLabel({}, "muted")), incidentTable_(new TableView(tr("Incidents"))),
       capacities_(new TableView(tr("All capacities"))), read_(session.slowReader()),
