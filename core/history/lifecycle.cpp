@@ -65,21 +65,25 @@ std::vector<SeriesRow> deferredRows(std::span<const KeyWindow> keys, std::span<c
     return rows;
 }
 
-/// Adds a run, split where the State changes.
-void addStages(std::vector<StageRun>& stages, const SignsRun& run, const StateLog& states) {
-    Condition condition = states.at(run.range.start);
-    Timepoint start = run.range.start;
-    const auto addUntil = [&](Timepoint end) {
-        if (start < end)
-            extend(stages, {{start, end}, stageOf(run.signs, condition)});
-        start = end;
-    };
-    for (const Condition& change : states.within({run.range.start + kOneTimepoint, run.range.end})) {
-        addUntil(change.since);
-        condition = change;
+/// Splits runs, which come in order, where the State changes.
+class StageWalk {
+public:
+    explicit StageWalk(const StateLog& states) : ahead_(states.within({Timepoint::min(), Timepoint::max()})) {}
+
+    void addStagesOf(const SignsRun& run, std::vector<StageRun>& stages) {
+        for (Timepoint start = run.range.start; start < run.range.end;) {
+            for (; !ahead_.empty() && ahead_.front().since <= start; ahead_ = ahead_.subspan(1))
+                condition_ = ahead_.front();
+            const Timepoint end = ahead_.empty() ? run.range.end : std::min(run.range.end, ahead_.front().since);
+            extend(stages, {{start, end}, stageOf(run.signs, condition_)});
+            start = end;
+        }
     }
-    addUntil(run.range.end);
-}
+
+private:
+    std::span<const Condition> ahead_;
+    Condition condition_{};
+};
 
 /// Throttling whose windows are all lost, but whose start and end are told by State events.
 std::vector<StageRun> throttlingInHoles(const StateLog& events, std::span<const TimeRange> holes, TimeRange span) {
@@ -161,10 +165,11 @@ Lifecycle Lifecycle::load(Store& store, const Capacity& capacity, SpikePolicy po
     life.pauses = std::move(found.pauses);
     life.pauseGaps = std::move(found.gaps);
     life.deferred = deferredRows(stored.keyWindows, found.spikes, runs, life.states);
+    StageWalk walk(life.states);
     for (const SignsRun& run : runs) {
         const bool isHidden = policy.hide && std::ranges::any_of(life.deferredIn(run.range), &SeriesRow::isPauseSpike);
         if (!isHidden)
-            addStages(life.stages, run, life.states);
+            walk.addStagesOf(run, life.stages);
     }
     const auto recordedRuns = std::ssize(life.stages);
     std::ranges::copy(throttlingInHoles(life.states, holes, capacity.span), std::back_inserter(life.stages));

@@ -38,11 +38,14 @@ Condition conditionOf(const StateChange& change) {
 
 void StateLog::add(const Condition& condition) {
     // The utilization chart tells of an overload without its reason, a moment after the event that gave one.
-    const Condition before = at(condition.since);
+    const bool isLatest = conditions_.empty() || conditions_.back().since <= condition.since;
+    const auto next =
+        isLatest ? conditions_.end() : std::ranges::upper_bound(conditions_, condition.since, {}, &Condition::since);
+    const Condition before = next == conditions_.begin() ? Condition{} : *std::prev(next);
     const bool isEcho =
         condition.overload == Overload::Unspecified && before.overloaded() && condition.since - before.since <= 1min;
     if (!isEcho)
-        conditions_.insert(std::ranges::upper_bound(conditions_, condition.since, {}, &Condition::since), condition);
+        conditions_.insert(next, condition);
 }
 
 Condition StateLog::at(Timepoint timepoint) const {

@@ -41,6 +41,8 @@ SELECT id AS import_id, name, strftime('%Y-%m-%dT%H:%M:%SZ', at_ms / 1000, 'unix
        windows, states, operations, updated, daily_rows, names
 FROM import;
 
+CREATE INDEX state_change_in_order ON state_change (capacity, at_ms, state, reason);
+
 -- By the capacity's id and not its key, since they outlast its data.
 CREATE TABLE note (
     id INTEGER PRIMARY KEY AUTOINCREMENT, capacity_id TEXT NOT NULL, at_ms INTEGER NOT NULL, to_ms INTEGER,

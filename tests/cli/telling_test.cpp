@@ -173,7 +173,8 @@ private slots:
         lately.run({"simulate",
                     lately.write("burst.json", QByteArray(kBurstScenario).replace("%1", isoOf(nth(hoursAgo)).toUtf8())),
                     "--events", lately.path("events")});
-        program.run({"import", lately.path("events")});
+        const QByteArray asRecorded = contentsOf(lately.path("events")).replace("headroomSimulated", "other");
+        program.run({"import", program.write("burst", asRecorded)});
         const QByteArray status = program.run({"status", "--capacity", "Burst"}).out;
         VERIFY_HAS(status, "was throttled when its data ended");
         VERIFY_HAS(status, "It was due to end by");

@@ -9,7 +9,8 @@
 namespace headroom {
 
 AlertPosting::AlertPosting(Session& session) : session_(session) {
-    // That comes with new data, and every minute.
+    connect(&session, &Session::storeChanged, this, &AlertPosting::post);
+    // That comes every minute too.
     connect(&session.states(), &CapacityStates::changed, this, &AlertPosting::post);
     connect(&session.posts(), &TaskRunner::taskEnded, this, [this] { isPosting_ = false; });
     connect(&session.posts(), &TaskRunner::failed, this, [this](const QString& message) {

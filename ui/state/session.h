@@ -91,7 +91,8 @@ private:
     TaskRunner chores_;
     TaskRunner appSyncs_;
     TaskRunner posts_;
-    CapacityStates states_{alertReader_};
+    /// With the home page's reader, since both need every capacity's history.
+    CapacityStates states_{slowReader_};
     QString lastCapacityId_;
 };
 
