@@ -56,7 +56,9 @@ LinkedChart::LinkedChart(Session& session, const QString& name, const Maker& mak
           followsRange, session.quickReader()) {}
 
 LinkedChart::LinkedChart(Session& session, const QString& name, SlowMaker make)
-    : LinkedChart(session, name, std::move(make), true, session.slowReader()) {}
+    : LinkedChart(session, name, std::move(make), true, session.slowReader()) {
+    isSameInAnyFocus_ = true;
+}
 
 LinkedChart::LinkedChart(Session& session, const QString& name, SlowMaker make, bool followsRange, StoreReader& reader)
     : session_(session), make_(std::move(make)), followsRange_(followsRange), overlay_(session, *this),
@@ -71,16 +73,36 @@ void LinkedChart::refresh() {
     const ViewState& view = session_.view();
     if (!isVisible())
         return;
+    if (hasOnlyFocusChanged()) {
+        showInFocus();
+        return;
+    }
     session_.readHistory(
         read_,
         [make = make_, range = view.range(), look = view.look(), width = dataWidth()](
             const History& history, const std::stop_token& stop) { return make(history, range, look, width, stop); },
         [this](Figure made) {
-            if (followsRange_)
-                overlay_.show(std::move(made));
-            else
-                setFigure(std::move(made));
+            made_ = std::move(made);
+            showInFocus();
         });
+}
+
+bool LinkedChart::hasOnlyFocusChanged() {
+    const Look& look = session_.view().look();
+    Look before = std::exchange(askedLook_, look);
+    const bool isRefocused = std::exchange(before.focus, look.focus) != look.focus;
+    const bool isResized = std::exchange(askedWidth_, dataWidth()) != dataWidth();
+    const bool hasNewData = key_.update(session_, session_.view().range());
+    return isSameInAnyFocus_ && isRefocused && before == look && !isResized && !hasNewData;
+}
+
+void LinkedChart::showInFocus() {
+    if (isSameInAnyFocus_)
+        made_.look.focus = session_.view().look().focus;
+    if (followsRange_)
+        overlay_.show(made_);
+    else
+        setFigure(made_);
 }
 
 } // namespace headroom

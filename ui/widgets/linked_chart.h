@@ -44,8 +44,18 @@ public:
 private:
     LinkedChart(Session& session, const QString& name, SlowMaker make, bool followsRange, StoreReader& reader);
 
+    /// Since the last call.
+    bool hasOnlyFocusChanged();
+    void showInFocus();
+
     Session& session_;
     SlowMaker make_;
+    /// Then a new focus needs only a new line over it.
+    bool isSameInAnyFocus_ = false;
+    Figure made_{};
+    ReadKey key_;
+    Look askedLook_{};
+    int askedWidth_ = 0;
     bool followsRange_;
     FocusOverlay overlay_;
     LatestRead read_;
