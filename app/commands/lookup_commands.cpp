@@ -50,9 +50,10 @@ Exit runItem(const Invocation& call) {
     call.withCapacities(Invocation::Spanning::All, [&](const Tenant& tenant) {
         const std::vector<SearchHit> hits = hitsOfItem(tenant, call.arguments().front(), call.text("workspace"));
         std::vector<const History*> histories;
-        // The capacity with the latest data comes last, and so names the item.
+        histories.reserve(hits.size());
         for (const SearchHit& hit : hits)
             histories.push_back(&tenant.historyOf(hit.capacity));
+        // The capacity with the latest data comes last, and so names the item.
         std::ranges::stable_sort(histories, {},
                                  [](const History* history) { return history->capacity().extent().end; });
         const Story story = storyOf(histories, hits.front().consumer, asked, zone);

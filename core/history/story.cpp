@@ -69,7 +69,7 @@ private:
 /// Tells the dates of times that come in order, without asking the zone for each.
 class DateCursor {
 public:
-    explicit DateCursor(QTimeZone zone) : zone_(std::move(zone)) {}
+    explicit DateCursor(const QTimeZone& zone) : zone_(zone) {}
 
     Day dateOf(Instant time) {
         if (!range_.contains(timepointOf(time))) {

@@ -46,7 +46,7 @@ QString throttlingSentence(const ComparedSides& sides) {
 
 QString sideName(const ComparedSides& sides, std::size_t side, const QTimeZone& zone) {
     const QString& capacity = sides.at(side).capacity.name;
-    const QString period = format::range(sides.at(side).summary.range, zone);
+    QString period = format::range(sides.at(side).summary.range, zone);
     if (sides[0].capacity.id == sides[1].capacity.id)
         return period;
     return sides[0].summary.range == sides[1].summary.range ? capacity : Text::tr("%1, %2").arg(capacity, period);

@@ -151,6 +151,7 @@ Table tableOfDays(std::vector<Story::Part<Day>> days, const Prices& prices) {
 
 std::vector<Story::Part<Day>> daysOf(const Story& story) {
     std::vector<Story::Part<Day>> days;
+    days.reserve(story.days.size());
     for (const auto& [day, sums] : story.days)
         days.push_back({.name = day, .sums = sums});
     return days;

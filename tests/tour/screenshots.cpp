@@ -6,8 +6,6 @@
 
 #include <QTemporaryDir>
 
-#include <print>
-
 using namespace headroom;
 
 namespace {
@@ -68,7 +66,7 @@ int main(int argc, char** argv) {
         test::WindowDriver ui(scratch.filePath("demo.db"));
         walk(ui, QApplication::arguments().value(1));
     } catch (const std::exception& error) {
-        std::println(stderr, "{}", error.what());
+        qCritical("%s", error.what());
         return 1;
     }
     return 0;
