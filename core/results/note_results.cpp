@@ -36,7 +36,7 @@ std::vector<Note> causeNotesIn(const History& history, TimeRange range, bool wit
         if (isExplanation(causes.finding))
             notes.push_back(
                 {.at = std::max(range.start, facts.incident.range.start),
-                 .text = shortened(Text::tr("Cause, by the sender's history: %1").arg(causeHeadline(causes)),
+                 .text = shortened(Text::tr("%1 That is by the sender's history.").arg(causeHeadline(causes)),
                                    kLongestNoteCharacters)});
     }
     return notes;
