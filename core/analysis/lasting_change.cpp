@@ -1,8 +1,9 @@
 #include "core/analysis/lasting_change.h"
 
+#include "core/analysis/median.h"
+
 #include <array>
 #include <cmath>
-#include <numeric>
 #include <optional>
 #include <ranges>
 
@@ -29,11 +30,6 @@ struct Sample {
     double weight = 1;
 };
 using Samples = std::span<const Sample>;
-
-double medianOf(std::vector<double> values) {
-    std::ranges::sort(values);
-    return std::midpoint(values[(values.size() - 1) / 2], values[values.size() / 2]);
-}
 
 double medianLevelOf(Samples samples) {
     return medianOf({std::from_range, samples | std::views::transform(&Sample::level)});

@@ -1,5 +1,7 @@
 #include "core/history/usual_load.h"
 
+#include "core/analysis/median.h"
+
 #include "core/history/range_summary.h"
 
 namespace headroom {
@@ -11,13 +13,6 @@ constexpr Timepoints kOldestDayCompared = 56 * kTimepointsPerDay;
 constexpr double kLeastCoverage = 0.8;
 /// A day whose operations were captured only in part would make the usual work of the missing items look new.
 constexpr double kMostExtraUnexplainedShare = 0.05;
-
-double medianOf(std::vector<double> values) {
-    if (values.empty())
-        return kUnknown;
-    std::ranges::sort(values);
-    return (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2;
-}
 
 double medianOver(const std::vector<PeriodLoad>& days, const std::function<double(const PeriodLoad&)>& figure) {
     std::vector<double> values(days.size());
