@@ -77,6 +77,10 @@ void Outbox::save() {
     const QJsonObject all{{"capacities", logs_}, {"waiting", waiting_}};
     if (all == saved_)
         return;
+    // Like the store, it can name users. A file that is replaced keeps its permissions.
+    if (QFile created(path_);
+        created.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner))
+        created.close();
     writeWholeFile(path_, QJsonDocument(all).toJson(QJsonDocument::Compact));
     saved_ = all;
 }

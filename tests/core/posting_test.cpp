@@ -173,6 +173,7 @@ private slots:
         QCOMPARE(channel.hook.bodies().size(), 1);
         const QString outbox = "-alerts-" + Webhook(channel.hook.url()).fingerprint() + ".json";
         QVERIFY(QFile::exists(channel.store.path() + outbox));
+        QCOMPARE(QFile::permissions(channel.store.path() + outbox), QFile::permissions(channel.store.path()));
         for (const QString& suffix : {QString(), QString("-wal"), outbox})
             QVERIFY(!contentsOf(channel.store.path() + suffix).contains("s3cr3t"));
     }
