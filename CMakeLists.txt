@@ -29,6 +29,8 @@ find_package(LibArchive REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(EXPAT REQUIRED)
 find_package(Threads REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(XLSXWRITER REQUIRED IMPORTED_TARGET xlsxwriter)
 find_path(FAST_CPP_CSV_PARSER_DIR libfccp/csv.h REQUIRED)
 
 # What every target is compiled with. The presets turn warnings into errors.

@@ -5,6 +5,7 @@
 #include "core/model/calendar.h"
 #include "core/model/time_text.h"
 #include "core/results/import_results.h"
+#include "core/settings/settings.h"
 
 #include <QDir>
 
@@ -33,7 +34,9 @@ qsizetype Invocation::choice(const QString& option, const QStringList& choices) 
 }
 
 Instant Invocation::time(const QString& option) const {
-    const auto time = parseTime(required(option));
+    // A bill's period has to begin at the admin's midnight.
+    const bool readsTimesInZone = options_.contains("month");
+    const auto time = parseTime(required(option), readsTimesInZone ? zone() : QTimeZone::utc());
     if (!time)
         reject(option, Text::tr("Give an ISO 8601 time such as 2026-03-02T08:00:00Z."));
     return std::clamp<Instant>(*time, kPlausibleTime.start, kPlausibleTime.end);
@@ -89,6 +92,8 @@ SpikePolicy Invocation::spikePolicy() const {
 }
 
 QTimeZone Invocation::zone() const {
+    if (!has("zone"))
+        return QTimeZone::utc();
     if (text("zone") == "local")
         return QTimeZone::systemTimeZone();
     if (!QTimeZone::isTimeZoneIdAvailable(text("zone").toUtf8()))
@@ -155,6 +160,14 @@ Incident Invocation::incident(const History& history) const {
     if (found.empty())
         throw Error(Text::tr("There was no incident at that time. \"headroom incidents\" lists them."));
     return found.front().incident;
+}
+
+Accounts Invocation::accountsOf(const Tenant& tenant) const {
+    return Accounts::of(tenant.store, tenant.historyOf, settings::prices(), zone());
+}
+
+Accounts Invocation::accountsAround(const History& history) const {
+    return Accounts::around(history, settings::prices(), zone());
 }
 
 Exit Invocation::printImport(const ImportResult& result) const {

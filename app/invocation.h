@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/printing.h"
+#include "core/billing/accounts.h"
 #include "core/history/history.h"
 #include "core/import/import_result.h"
 #include "core/planning/sizing.h"
@@ -67,6 +68,10 @@ public:
                         const QString& fileToWrite = {}) const;
     /// The one at the time of --incident.
     Incident incident(const History& history) const;
+
+    /// The accounts of a store that is being read, in the zone of --zone where the command has that.
+    Accounts accountsOf(const Tenant& tenant) const;
+    Accounts accountsAround(const History& history) const;
 
     /// Prints its messages and counts, and gives the exit code that goes with them.
     Exit printImport(const ImportResult& result) const;

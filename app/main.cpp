@@ -10,12 +10,13 @@ namespace headroom {
 namespace {
 
 std::vector<Subcommand> allSubcommands() {
-    return {importCommand(),   simulateCommand(),  demoCommand(),   capacitiesCommand(), seriesCommand(),
-            summaryCommand(),  timepointCommand(), chartCommand(),  incidentsCommand(),  topCommand(),
-            searchCommand(),   itemCommand(),      noteCommand(),   notesCommand(),      statusCommand(),
-            shareCommand(),    reportCommand(),    replayCommand(), rightsizeCommand(),  recoverCommand(),
-            roomCommand(),     pricesCommand(),    syncCommand(),   checkCommand(),      importsCommand(),
-            takeBackCommand(), renameCommand(),    removeCommand(), backupCommand()};
+    return {importCommand(),      simulateCommand(),  demoCommand(),        capacitiesCommand(), seriesCommand(),
+            summaryCommand(),     timepointCommand(), chartCommand(),       incidentsCommand(),  topCommand(),
+            searchCommand(),      itemCommand(),      noteCommand(),        notesCommand(),      statusCommand(),
+            shareCommand(),       reportCommand(),    replayCommand(),      rightsizeCommand(),  recoverCommand(),
+            roomCommand(),        planCommand(),      forecastCommand(),    billCommand(),       chargebackCommand(),
+            departmentsCommand(), pricesCommand(),    reservationCommand(), syncCommand(),       checkCommand(),
+            importsCommand(),     takeBackCommand(),  renameCommand(),      removeCommand(),     backupCommand()};
 }
 
 QList<QCommandLineOption> commonOptions() {
@@ -61,7 +62,7 @@ QString helpFor(QCommandLineParser& parser, const std::optional<Subcommand>& com
                        "Microsoft Fabric capacity admins. Without a subcommand it opens the\nwindow and imports any "
                        "paths given. Each subcommand has its own --help.\n\nSubcommands:\n");
     for (const Subcommand& each : command ? std::vector<Subcommand>() : allSubcommands())
-        usage += "  " + each.name.leftJustified(12) + each.purpose + '\n';
+        usage += "  " + each.name.leftJustified(13) + each.purpose + '\n';
     return usage + parser.helpText().section('\n', 1) +
            (command && command->isPlugin
                 ? Text::tr("\nExit codes: 0 fine, 1 warning, 2 throttling, 3 unknown, stale or failed.\n")

@@ -5,7 +5,6 @@ if(HEADROOM_FUZZ)
 endif()
 
 find_package(Qt6 REQUIRED COMPONENTS Test)
-find_package(PkgConfig REQUIRED)
 pkg_check_modules(HTTPLIB REQUIRED cpp-httplib)
 # Its classes depend on the options that it was built with.
 set_source_files_properties(support/mock_eventhouse.cpp support/mock_power_bi.cpp support/mock_webhook.cpp

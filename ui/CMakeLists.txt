@@ -7,7 +7,8 @@ target_link_libraries(headroom_charts PUBLIC headroom_results Qt6::Widgets
     PRIVATE QCustomPlotQt6::QCustomPlotQt6 Qt6::Svg)
 target_precompile_headers(headroom_charts PRIVATE <QApplication> <QPainter> <QWidget> <QTimeZone> <functional> <span>)
 
-file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h commands/* dialogs/* editor/* models/* pages/*.* pages/plan/* report/* state/* widgets/*)
+file(GLOB window_sources CONFIGURE_DEPENDS *.cpp *.h commands/* dialogs/* editor/* models/* pages/*.* pages/bill/* pages/plan/*
+    report/* state/* widgets/*)
 add_library(headroom_ui STATIC ${window_sources})
 target_link_libraries(headroom_ui PUBLIC headroom_charts headroom_notify headroom_settings)
 # Wiring gains nothing from more optimisation, and builds much faster without it.

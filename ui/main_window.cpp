@@ -58,6 +58,7 @@ MainWindow::MainWindow(const QString& storePath)
     connect(dashboard_, &Dashboard::exportWanted, &exportCommands_, &ExportCommands::exportTable);
     connect(dashboard_, &Dashboard::reportWanted, this, [this] { exportCommands_.exportReport(false); });
     connect(dashboard_, &Dashboard::handOverWanted, &exportCommands_, &ExportCommands::handOver);
+    connect(dashboard_, &Dashboard::workbookWanted, &exportCommands_, &ExportCommands::exportChargeback);
     connect(dashboard_, &Dashboard::statusWanted, &tellingCommands_, &TellingCommands::copyStatus);
     connect(dashboard_, &Dashboard::chartMenuWanted, &tellingCommands_, &TellingCommands::showChartMenu);
     connect(&tellingCommands_, &TellingCommands::linkOpened, dashboard_, &Dashboard::follow);

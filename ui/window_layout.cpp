@@ -19,10 +19,12 @@ void restoreLayout(QWidget& window, Dashboard& dashboard) {
 }
 
 void saveLayout(const QWidget& window, Dashboard& dashboard) {
-    settings::saveLayout({.geometry = window.saveGeometry(),
-                          .page = dashboard.tabbedPage(),
-                          .sidebarSplitter = dashboard.saveState(),
-                          .drillDownSplitter = dashboard.timeline().splitter().saveState()});
+    // Bill would stay in view with all capacities, in place of the home page.
+    settings::saveLayout(
+        {.geometry = window.saveGeometry(),
+         .page = dashboard.tabbedPage() == Dashboard::Bill ? Dashboard::Timeline : dashboard.tabbedPage(),
+         .sidebarSplitter = dashboard.saveState(),
+         .drillDownSplitter = dashboard.timeline().splitter().saveState()});
 }
 
 } // namespace headroom

@@ -1,3 +1,4 @@
+#include "app/commands/workspace_lookup.h"
 #include "app/subcommand.h"
 #include "core/results/consumer_results.h"
 #include "core/results/incident_results.h"
@@ -42,11 +43,33 @@ Exit runIncidents(const Invocation& call) {
     return Exit::Done;
 }
 
+Dimension dimensionOfTop(const Invocation& call) {
+    if (call.has("workspace") && !call.has("by"))
+        return Dimension::Item;
+    const auto by =
+        static_cast<Dimension>(call.choice("by", {"workload", "workspace", "item", "operation", "user", "domain"}));
+    if (call.has("workspace") && by == Dimension::Workload)
+        throw UsageError(
+            Text::tr("The data has no workloads by workspace. With --workspace, rank by item, operation or user."));
+    return by;
+}
+
 Exit runTop(const Invocation& call) {
-    const auto by = static_cast<Dimension>(call.choice("by", {"workload", "workspace", "item", "operation", "user"}));
+    const Dimension by = dimensionOfTop(call);
     call.withHistory([&](const History& history, TimeRange) {
-        const Ranking ranking = rankWithTotals(history, call.range(spanOfAllLoad(history)), by);
-        printTable(consumerTable(ranking, std::nullopt, by, settings::prices()), call.format());
+        const Accounts accounts = call.accountsAround(history);
+        const TimeRange range = call.range(spanOfAllLoad(history));
+        const Dimension wholeBy = call.has("workspace") ? Dimension::Workspace : by;
+        Ranking ranking = rankWithTotals(history, range, wholeBy);
+        const CapacityBill bill = billOf(accounts, std::span(&history.capacity(), 1), ranking.range).capacities.front();
+        BillSplit split = BillSplit::of(history, bill, ranking, wholeBy, Unused::Separate, accounts);
+        if (call.has("workspace")) {
+            const Consumer workspace = workspaceNamed(history, call.required("workspace"));
+            ranking = rankWithin(history, range, by, workspace);
+            split = BillSplit::within(split, workspace, ranking);
+        }
+        printTable(consumerTable(ranking, std::nullopt, by, accounts.listPricesOf(history.capacity()), &split),
+                   call.format());
         printNotes(rankingNotes(ranking, history.capacity(), QTimeZone::utc()) << unexplainedNote(ranking));
     });
     return Exit::Done;
@@ -57,7 +80,7 @@ Exit runReport(const Invocation& call) {
     if (imageFormatOf(path) != ImageFormat::Pdf)
         call.reject("out", Text::tr("Give a file name that ends in .pdf."));
     const ReportChoices choices{.look = {.zone = call.zone()},
-                                .prices = settings::prices(),
+                                .defaultPrices = settings::prices(),
                                 .terms = call.sizingTerms(),
                                 .withUsers = call.has("with-users")};
     const auto write = [&](const History& history, TimeRange) {
@@ -98,8 +121,11 @@ Subcommand topCommand() {
     return {"top",
             {},
             Text::tr("Rank the billable load of a range, largest first."),
-            historyOptions() << QCommandLineOption(
-                "by", Text::tr("workload, workspace, item, operation or user. Default: workload."), "WHAT", "workload"),
+            historyOptions()
+                << QCommandLineOption(
+                       "by", Text::tr("workload, workspace, item, operation, user or domain. Default: workload."),
+                       "WHAT", "workload")
+                << QCommandLineOption("workspace", Text::tr("Only this workspace, by default by item."), "NAME|ID"),
             runTop};
 }
 

@@ -1,4 +1,5 @@
 #include "app/subcommand.h"
+#include "core/billing/running_time.h"
 #include "core/settings/settings.h"
 #include "ui/charts/picture.h"
 
@@ -55,7 +56,7 @@ Exit runChart(const Invocation& call) {
     const ChartSource source = allCharts().at(static_cast<std::size_t>(call.choice("view", viewKeys())));
     const QSize pixels = pixelsOf(call);
     ChartRequest request{.look = lookOf(call),
-                         .prices = settings::prices(),
+                         .defaultPrices = settings::prices(),
                          .plan = planOf(call),
                          .width = logicalSizeOf(pixels).width()};
     const auto write = [&, imageFormat = *format](const History& history, TimeRange range) {
@@ -63,12 +64,15 @@ Exit runChart(const Invocation& call) {
             range = call.range(history.capacity().totalsSpan);
             if (!range.overlaps(history.capacity().totalsSpan))
                 throw Error(Text::tr("No daily totals are stored in this range, so there is nothing to draw."));
+        } else if (source.key == kBillChartKey || source.key == kLimitsChartKey) {
+            range = call.range(spanOfAllData(history));
         } else if (history.capacity().hasOnlyTotalsIn(call.range(history.capacity().mainSpan()))) {
             throw Error(Text::tr("This range has only daily totals. To draw them, give --view days."));
         } else if (!range.overlaps(history.capacity().span)) {
             throw Error(Text::tr("No timepoints are stored in this range, so there is nothing to draw."));
         }
         request.range = range;
+        request.prices = listPricesOf(history.capacity(), request.defaultPrices);
         const Picture picture = source.make(history, request, {}).titled(call.text("title"));
         writeWholeFile(path, renderFile(picture, pixels, imageFormat));
     };

@@ -190,7 +190,7 @@ Exit runCheck(const Invocation& call) {
         notify(call, store, *webhook,
                {.now = currentInstant(),
                 .rules = rules,
-                .prices = settings::prices(),
+                .defaultPrices = settings::prices(),
                 .zone = call.zone(),
                 .withUsers =
                     call.has("with-users") || (saved.withUsers && qEnvironmentVariableIsEmpty(kWebhookVariable))});

@@ -61,7 +61,7 @@ Exit runItem(const Invocation& call) {
             printResult(storyJson(story));
             return;
         }
-        const Prices prices = settings::prices();
+        const Prices prices = listPricesOf(histories.back()->capacity(), settings::prices());
         Conclusion conclusion = storyConclusion(story, prices);
         conclusion.headline = Text::tr("%1: %2").arg(changeTargetTitle(story.subject), conclusion.headline);
         printConclusion(conclusion, call.format());

@@ -1,13 +1,14 @@
+#include "app/commands/load_change_options.h"
 #include "app/subcommand.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
 #include "core/output/series_table.h"
 #include "core/planning/load_forecast.h"
 #include "core/planning/replay.h"
+#include "core/results/money/plan_results.h"
 #include "core/results/recovery_results.h"
 #include "core/results/replay_results.h"
 #include "core/results/sizing_results.h"
-#include "core/results/store_results.h"
 #include "core/results/table_export.h"
 #include "core/settings/settings.h"
 
@@ -18,6 +19,14 @@ namespace {
 Exit runReplay(const Invocation& call) {
     const double sizeCu = call.sizeCu();
     call.withHistory([&](const History& history, TimeRange range) {
+        if (asksForLoadChange(call)) {
+            const PlanSubject subject = changedSubjectOf(call, call.accountsAround(history), history);
+            const Plan plan{.settings = {.schedule = {.baseCu = sizeCu}}};
+            writeSeries(
+                history, [&](const auto& visit) { playPlan(subject, plan, visit); }, call.format(), printResult);
+            printNotes(replayCaveats(subject.doubts.limits) + changedLoadNotes(subject));
+            return;
+        }
         writeSeries(
             history, [&](const auto& visit) { replay(history, range, sizeCu, visit); }, call.format(), printResult);
         printNotes(replayCaveats(replayLimitsOf(history, summarize(history, range))));
@@ -27,11 +36,19 @@ Exit runReplay(const Invocation& call) {
 
 Exit runRightsize(const Invocation& call) {
     const SizingTerms terms = call.sizingTerms();
-    const Prices prices = settings::prices();
     const TableFormat format = call.format();
     const SkuChoice skus = format != TableFormat::Table || call.has("all") ? SkuChoice::All : SkuChoice::ThatMatter;
     call.withHistory([&](const History& history, TimeRange range) {
-        const SizingAdvice advice = adviseOnSize(surveySizes(history, range), terms, prices);
+        const Accounts accounts = call.accountsAround(history);
+        const Prices prices = accounts.listPricesOf(history.capacity());
+        std::optional<PlanSubject> changed;
+        if (asksForLoadChange(call))
+            changed = changedSubjectOf(call, accounts, history);
+        SizingAdvice advice =
+            adviseOnSize(changed ? surveySizes(*changed) : surveySizes(history, range), terms, prices);
+        advice.paid = paidCuOf(accounts, changed ? changed->capacityIds() : QStringList{history.capacity().id});
+        if (changed)
+            printNotes(changedLoadNotes(*changed));
         const Table sizes = sizeTable(advice, prices, skus);
         if (format == TableFormat::Json) {
             printResult('{' + jsonMembersOf(sizingRecord(advice, prices)) + ",\n\"options\": ");
@@ -60,7 +77,7 @@ void withForecast(const Invocation& call, const std::function<void(const Capacit
 
 Exit runRecover(const Invocation& call) {
     withForecast(call, [&](const Capacity& capacity, const LoadForecast& forecast) {
-        const Prices prices = settings::prices();
+        const Prices prices = listPricesOf(capacity, settings::prices());
         const std::vector<RecoveryOption> options =
             recoveryOptions(forecast, capacity.skuAt(forecast.window().baseCu), prices);
         const LoadForecast::NewWork work = assumableWork(forecast, LoadForecast::NewWork::Usual);
@@ -87,22 +104,6 @@ Exit runRoom(const Invocation& call) {
     return Exit::Done;
 }
 
-Exit runPrices(const Invocation& call) {
-    const Prices before = settings::prices();
-    Prices prices = call.has("reset") ? Prices() : before;
-    for (const PriceField& field : priceFields())
-        prices.*field.member = call.number(field.key, field.most).value_or(prices.*field.member);
-    const bool repriced = prices != before && prices != Prices();
-    if (call.has("currency"))
-        prices.currency = call.required("currency");
-    if (call.has("dated") || repriced)
-        prices.dated = call.has("dated") ? call.required("dated") : QDate::currentDate().toString(Qt::ISODate);
-    if (prices != before)
-        settings::savePrices(prices);
-    printRecord(priceRecord(prices), call.format());
-    return Exit::Done;
-}
-
 QList<QCommandLineOption> forecastOptions() {
     return QList<QCommandLineOption>{
                {"at", Text::tr("A time in the timepoint to start from. Default: the end of the range."), "TIME"}} +
@@ -115,7 +116,8 @@ Subcommand replayCommand() {
     return {"replay",
             {},
             Text::tr("Print each timepoint as it would have been on another SKU."),
-            QList<QCommandLineOption>{{"sku", Text::tr("The SKU, such as F32. Required."), "SKU"}} + historyOptions(),
+            QList<QCommandLineOption>{{"sku", Text::tr("The SKU, such as F32. Required."), "SKU"}} +
+                loadChangeOptions() + historyOptions(),
             runReplay};
 }
 
@@ -124,7 +126,7 @@ Subcommand rightsizeCommand() {
             {},
             Text::tr("Replay a range on every F SKU, price each, and recommend one."),
             (sizingOptions() << QCommandLineOption("all", Text::tr("List every SKU. CSV and JSON always do."))) +
-                historyOptions(),
+                loadChangeOptions() + historyOptions(),
             runRightsize};
 }
 
@@ -143,17 +145,6 @@ Subcommand roomCommand() {
             forecastOptions() << QCommandLineOption("job", Text::tr("Also say whether a job of this cost fits."),
                                                     "CU-SECONDS"),
             runRoom};
-}
-
-Subcommand pricesCommand() {
-    QList<QCommandLineOption> options{
-        {"currency", Text::tr("A symbol or a code."), "TEXT"},
-        {"dated", Text::tr("When and where the prices hold. Default after a change: today."), "TEXT"},
-        {"reset", Text::tr("Go back to the list prices.")}};
-    for (const PriceField& field : priceFields())
-        options << QCommandLineOption(field.key, field.name + '.', "NUMBER");
-    return {
-        "prices", {}, Text::tr("Print the prices that costs are worked out with, or change them."), options, runPrices};
 }
 
 } // namespace headroom

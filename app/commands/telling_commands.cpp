@@ -1,5 +1,5 @@
+#include "app/commands/workspace_lookup.h"
 #include "app/subcommand.h"
-#include "core/history/consumer_directory.h"
 #include "core/history/incident_analysis.h"
 #include "core/output/hand_over.h"
 #include "core/results/consumer_titles.h"
@@ -40,21 +40,6 @@ Exit runNotes(const Invocation& call) {
     return Exit::Done;
 }
 
-Consumer workspaceNamed(const History& history, const QString& nameOrId) {
-    const ConsumerDirectory& directory = history.directory(Dimension::Workspace);
-    std::vector<Consumer> fitting;
-    for (std::size_t place = 0; place < directory.size(); ++place) {
-        if (isNamed(directory.at(place), nameOrId))
-            fitting.push_back(directory.at(place));
-    }
-    if (fitting.empty())
-        throw Error(Text::tr(R"(This capacity has no workspace "%1". "headroom top --by workspace" lists them.)")
-                        .arg(nameOrId));
-    if (fitting.size() > 1)
-        throw UsageError(Text::tr(R"(Several workspaces are called "%1". Give its id.)").arg(nameOrId));
-    return fitting.front();
-}
-
 Exit runShare(const Invocation& call) {
     const QString path = call.required("out");
     if (QFileInfo(path).suffix().toLower() != kHandOverSuffix)
@@ -79,7 +64,7 @@ Exit runShare(const Invocation& call) {
 Exit runStatus(const Invocation& call) {
     const StatusTerms terms{.now = currentInstant(),
                             .rules = settings::alerts().rules,
-                            .prices = settings::prices(),
+                            .defaultPrices = settings::prices(),
                             .zone = call.zone(),
                             .withUsers = call.has("with-users")};
     call.withCapacities(Invocation::Spanning::Recorded, [&](const Tenant& tenant) {

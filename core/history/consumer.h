@@ -9,7 +9,7 @@
 
 namespace headroom {
 
-enum class Dimension : std::uint8_t { Workload, Workspace, Item, Operation, User };
+enum class Dimension : std::uint8_t { Workload, Workspace, Item, Operation, User, Domain };
 
 /// Something that uses a capacity. Two are equal when their ids are, whatever their names; names stand in for an id
 /// that no source gave. A capacity has tens of thousands, so their text is viewed, and shares one owner.
@@ -20,7 +20,7 @@ struct Consumer {
     Dimension by = Dimension::Workload;
     /// A workload's code, or the latest name; empty where the source gives none.
     std::string_view name{};
-    /// Of an item: the latest name of its workspace.
+    /// Of an item: the latest name of its workspace. Of a domain: the one that it lies in.
     std::string_view workspace{};
     /// A user's is their name in lower case.
     std::string_view id{};

@@ -8,6 +8,7 @@
 
 #include <map>
 #include <numeric>
+#include <ranges>
 
 namespace headroom {
 namespace {
@@ -22,6 +23,10 @@ double billedByPauseCuMs(const History& history, const Charge& charge, TimeRange
         return 0;
     return charge.costCuMs * TimeRange{pause, charge.smoothing.end}.length().count() /
            charge.smoothing.length().count();
+}
+
+double rankedLoadCuMs(const History& history, const Charge& charge, TimeRange range) {
+    return loadCuMsIn(history, charge, range) + billedByPauseCuMs(history, charge, range);
 }
 
 /// As the charts show it: with its part in a pause spike only while those are shown.
@@ -48,8 +53,7 @@ void addOperationLoads(const History& history, TimeRange starts, TimeRange range
             continue;
         }
         history.charges().forEach(day.starts.within(starts), [&](const Charge& charge) {
-            loadsCuMs.at(directory.placeOf(charge)) +=
-                loadCuMsIn(history, charge, range) + billedByPauseCuMs(history, charge, range);
+            loadsCuMs.at(directory.placeOf(charge)) += rankedLoadCuMs(history, charge, range);
         });
     }
 }
@@ -105,11 +109,16 @@ double restOfPartCuMs(const History& history, const TotalsPlan& plan, TimeRange 
     return unexplainedCuMs(history.loadCuMs(part), explainedCuMs);
 }
 
+/// An operation that starts on a day with totals is in those.
+TimeRange startsCountedIn(const TotalsPlan& plan, TimeRange uncovered) {
+    return uncovered.start == plan.range.start ? startsReaching(uncovered) : uncovered;
+}
+
 void rankByOperations(const History& history, const TotalsPlan& plan, Dimension by, Ranking& ranking,
                       const std::stop_token& stop) {
     std::vector<double> loadsCuMs = totalsCuMs(history, plan, by, ranking, stop);
     for (const TimeRange part : plan.uncovered()) {
-        const TimeRange starts = part.start == plan.range.start ? startsReaching(part) : part;
+        const TimeRange starts = startsCountedIn(plan, part);
         addOperationLoads(history, starts, plan.range, by, loadsCuMs, stop);
         std::vector<double> inPartCuMs;
         if (part != plan.range)
@@ -146,6 +155,12 @@ void rankWorkloads(const History& history, const TotalsPlan& plan, Ranking& rank
     std::ranges::stable_sort(ranking.entries, std::greater(), &Ranking::Entry::cuMs);
 }
 
+void addUp(Ranking& ranking) {
+    for (const Ranking::Entry& entry : ranking.entries)
+        ranking.totalCuMs += entry.cuMs;
+    ranking.totalCuMs += ranking.restCuMs;
+}
+
 Ranking::TotalsUse totalsUseOf(const History& history, const TotalsPlan& plan) {
     Ranking::TotalsUse use{.leavesOutFortnight = plan.leavesOutFortnight};
     for (const ChosenTotals& period : plan.periods)
@@ -167,9 +182,7 @@ Ranking rankBy(const History& history, const TotalsPlan& plan, Dimension by, con
     else
         rankByOperations(history, plan, by, ranking, stop);
     ranking.restCuMs += plan.untoldCuMs;
-    for (const Ranking::Entry& entry : ranking.entries)
-        ranking.totalCuMs += entry.cuMs;
-    ranking.totalCuMs += ranking.restCuMs;
+    addUp(ranking);
     return ranking;
 }
 
@@ -212,6 +225,30 @@ Ranking rankConsumers(const History& history, TimeRange range, Dimension by, con
 Ranking rankWithTotals(const History& history, TimeRange range, Dimension by, const std::stop_token& stop) {
     Ranking ranking = rankBy(history, planTotals(history, range, by), by, stop);
     ranking.mayUseTotals = true;
+    return ranking;
+}
+
+Ranking rankWithin(const History& history, TimeRange range, Dimension by, const Consumer& workspace) {
+    const TotalsPlan plan = planTotals(history, range, by);
+    const WantedNames items = history.directory(Dimension::Workspace).namesOf(workspace);
+    const ConsumerDirectory& directory = history.directory(by);
+    std::vector<double> loadsCuMs(directory.size());
+    for (const ChosenTotals& period : plan.periods) {
+        forEachTotal(history, period, [&](const PackedTotal& row) {
+            if (items.has(row.item))
+                loadsCuMs.at(directory.placeOf(row.nameOf(nameKindOf(by)))) += row.billableCuMs();
+        });
+    }
+    for (const TimeRange part : plan.uncovered()) {
+        history.charges().forEachOf(items, startsCountedIn(plan, part), [&](const Charge& charge) {
+            loadsCuMs.at(directory.placeOf(charge)) += rankedLoadCuMs(history, charge, plan.range);
+        });
+    }
+    Ranking ranking{.range = plan.range,
+                    .mayUseTotals = true,
+                    .totals = totalsUseOf(history, plan),
+                    .entries = largestLoadsFirst(history, by, loadsCuMs)};
+    addUp(ranking);
     return ranking;
 }
 

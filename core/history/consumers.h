@@ -43,6 +43,8 @@ Ranking rankConsumers(const History& history, TimeRange range, Dimension by, con
 /// item.
 Ranking rankWithTotals(const History& history, TimeRange range, Dimension by, const std::stop_token& stop = {});
 
+/// The same for one workspace's load, by any dimension but the workload.
+Ranking rankWithin(const History& history, TimeRange range, Dimension by, const Consumer& workspace);
 /// The ranking of the period of equal length before another's, if that is covered well enough to compare with.
 std::optional<Ranking> rankingBefore(const History& history, const Ranking& ranking, Dimension by,
                                      const std::stop_token& stop = {});

@@ -4,6 +4,7 @@
 #include "core/history/lifecycle.h"
 #include "core/model/note.h"
 #include "core/storage/listed_names.h"
+#include "core/storage/on_demand_table.h"
 #include "core/storage/operations/charge_table.h"
 #include "core/storage/operations/daily_sums.h"
 #include "core/storage/operations/shelf_table.h"
@@ -25,6 +26,7 @@ class History {
 public:
     History(Store& store, Capacity capacity, SpikePolicy policy);
 
+    Store& store() const { return store_; }
     const Capacity& capacity() const { return capacity_; }
     SpikePolicy policy() const { return policy_; }
     const Lifecycle& lifecycle() const { return lifecycle_; }
@@ -34,6 +36,7 @@ public:
     ShelfTable shelves() const { return {store_.database(), capacity_.key}; }
     DailySums dailySums() const { return {store_.database(), capacity_.key}; }
     TotalTable totals() const { return {store_.database(), capacity_.key}; }
+    OnDemandTable onDemandSnapshots() const { return {store_.database(), capacity_.key}; }
     ListedNames listedNames() const { return ListedNames(store_.database()); }
     /// As recorded, in time order. The lifecycle has what they come to.
     std::vector<StateChange> stateChanges() const;

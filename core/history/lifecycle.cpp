@@ -34,7 +34,7 @@ std::vector<SignsRun> runsOfAllWindows(const DayLandmarks& stored, SkuFamily fam
     }
     std::ranges::inplace_merge(runs, runs.begin() + std::ssize(stored.runs), {}, startOfRun);
     for (SignsRun& run : runs) {
-        if (run.signs.payment == OveragePayment::Inferred && !mayPayOverage(family))
+        if (run.signs.payment == OveragePayment::Inferred && !isBilledAsF(family))
             run.signs.payment = OveragePayment::None;
     }
     return runs;

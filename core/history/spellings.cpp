@@ -47,6 +47,8 @@ private:
 Spelling Spellings::ofItem(NameNumber number, ItemNames names, Dimension by) {
     if (by == Dimension::Workload)
         return {.number = number, .name = names.workload};
+    if (by == Dimension::Domain)
+        return ofDomain(number, names);
     if (by == Dimension::Workspace) {
         names = completer_.withWorkspace(names);
         return {.number = number, .id = names.workspaceId, .name = names.workspace};
@@ -66,6 +68,8 @@ Spellings::Spellings(const History& history, Dimension by, SpelledText& text)
     const OperationNames& names = *history.names();
     const NameKind kind = nameKindOf(by);
     all_.reserve(names.endOf(kind));
+    if (by == Dimension::Domain)
+        findDomains(names);
     for (NameNumber number = kNoName + 1; number < names.endOf(kind); ++number) {
         if (!names.isCharged(kind, number))
             continue;
@@ -76,6 +80,29 @@ Spellings::Spellings(const History& history, Dimension by, SpelledText& text)
         else
             all_.push_back({.number = number, .name = names.text(kind, number)});
     }
+}
+
+void Spellings::findDomains(const OperationNames& names) {
+    for (NameNumber number = kNoName + 1; number < names.endOf(NameKind::Item); ++number) {
+        if (!names.isCharged(NameKind::Item, number))
+            continue;
+        if (const ItemNames item = names.item(number); !item.domain.empty()) {
+            withDomainByWorkspace_[item.workspaceId] = item;
+            withDomainByWorkspace_[item.workspace] = item;
+        }
+    }
+    withDomainByWorkspace_.erase(std::string_view());
+}
+
+Spelling Spellings::ofDomain(NameNumber number, ItemNames names) {
+    if (names.domain.empty()) {
+        names = completer_.withWorkspace(names);
+        const auto known = withDomainByWorkspace_.find(names.workspaceId.empty() ? names.workspace : names.workspaceId);
+        if (known == withDomainByWorkspace_.end())
+            return {.number = number};
+        names = known->second;
+    }
+    return {.number = number, .name = names.domain, .workspace = names.parentDomain};
 }
 
 Spelling Spellings::ofUser(NameNumber number, std::string_view written) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/history/item_completer.h"
+#include <map>
 
 namespace headroom {
 
@@ -39,10 +40,15 @@ public:
 
 private:
     Spelling ofItem(NameNumber number, ItemNames names, Dimension by);
+    void findDomains(const OperationNames& names);
+    /// Only Operation events name a domain. Other rows get that of their workspace.
+    Spelling ofDomain(NameNumber number, ItemNames names);
     Spelling ofUser(NameNumber number, std::string_view written);
 
     SpelledText& text_;
     ItemCompleter completer_;
+    /// By the workspace's id, and by its name.
+    std::map<std::string_view, ItemNames> withDomainByWorkspace_;
     std::vector<Spelling> all_;
 };
 

@@ -11,6 +11,7 @@ namespace {
 
 bool tells(TotalsShape shape, Dimension by) {
     switch (by) {
+    case Dimension::Domain:
     case Dimension::Workspace:
         return shape.testAnyFlags({TotalsPart::WorkspaceId, TotalsPart::Workspace, TotalsPart::ItemId});
     case Dimension::Item: return shape.testAnyFlags({TotalsPart::Item, TotalsPart::ItemId});
@@ -31,8 +32,9 @@ std::vector<ChosenTotals> chooseTables(const History& history, TimeRange range, 
             shapesByDate[period.shelf.date].push_back(period);
     }
     // An item's id tells its workspace only with a list of items.
-    const TotalsShape wanted =
-        by == Dimension::Workspace ? TotalsShape{TotalsPart::WorkspaceId, TotalsPart::Workspace} : TotalsShape();
+    const TotalsShape wanted = by == Dimension::Workspace || by == Dimension::Domain
+                                   ? TotalsShape{TotalsPart::WorkspaceId, TotalsPart::Workspace}
+                                   : TotalsShape();
     std::vector<ChosenTotals> chosen;
     for (std::vector<TotalsPeriod>& shapes : shapesByDate | std::views::values) {
         const double wholeCuMs = leadingAmong(shapes)->cuMs;

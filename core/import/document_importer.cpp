@@ -35,11 +35,7 @@ private:
     /// Nobody can be asked about a source that keeps growing, so there a row that is not UTF-8 is a bad row.
     Survey newSurvey() const { return Survey(document_.knowsItsEncoding || hooks_.part.has_value()); }
 
-    SourcePtr openAsUtf8() const {
-        if (document_.knowsItsEncoding || inquiry_.options.encoding.isEmpty())
-            return document_.open();
-        return decodedFrom(inquiry_.options.encoding, document_.open());
-    }
+    SourcePtr openAsUtf8() const { return document_.openAsUtf8(inquiry_.options.encoding); }
 
     /// Of a source that keeps growing, the first rows were imported before.
     void dropImportedRows(Chunk& chunk, std::int64_t rowsBefore) const {

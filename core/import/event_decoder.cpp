@@ -2,6 +2,7 @@
 
 #include "core/import/hand_over_decoder.h"
 #include "core/import/missing_values.h"
+#include "core/import/on_demand_decoder.h"
 #include "core/import/operation_decoder.h"
 #include "core/import/state_decoder.h"
 #include "core/import/total_decoder.h"
@@ -10,7 +11,7 @@
 namespace headroom {
 namespace {
 
-enum class EventKind : std::uint8_t { Window, State, Operation, Total, Names, Note, Other };
+enum class EventKind : std::uint8_t { Window, State, Operation, Total, Names, Note, OnDemand, Other };
 
 EventKind kindOfEvent(const Record& record) {
     const std::string_view type = record.text(Field::EventType);
@@ -27,11 +28,13 @@ EventKind kindOfEvent(const Record& record) {
         return EventKind::Names;
     if (type == kNoteEventType)
         return EventKind::Note;
+    const auto isFilled = [&](Field field) { return record.has(field) && !meansBlank(record.text(field)); };
+    if (isFilled(Field::OnDemandUsedCuMs))
+        return EventKind::OnDemand;
     if (name.size() < type.size())
         return EventKind::Other;
 
     // A flat row may have lost its type.
-    const auto isFilled = [&](Field field) { return record.has(field) && !meansBlank(record.text(field)); };
     if (isFilled(Field::TransitionTime) || isFilled(Field::State))
         return EventKind::State;
     if (isFilled(Field::OperationName) || isFilled(Field::UtilizationType) || isFilled(Field::Item))
@@ -92,6 +95,8 @@ void noteCapacitySku(CapacityIdentity& capacity, const FieldReader& in, Instant 
 void noteIdentity(CapacityIdentity& capacity, const FieldReader& in, Instant at, EventKind kind) {
     noteCapacityName(capacity, in, at);
     noteCapacitySku(capacity, in, at, kind);
+    if (capacity.region.empty())
+        capacity.region = in.code(Field::Region);
     if (in.record().text(Field::Simulated) == "true")
         capacity.simulated = true;
 }
@@ -195,6 +200,11 @@ bool EventDecoder::decode(const Record& record) {
         StateChange change = decodeState(in);
         noteIdentity(events.capacity, in, change.at, kind);
         addState(events, std::move(change));
+        return true;
+    }
+    if (kind == EventKind::OnDemand) {
+        events.onDemand.push_back(decodeOnDemandSnapshot(in));
+        noteIdentity(events.capacity, in, events.onDemand.back().at, kind);
         return true;
     }
     if (kind == EventKind::Operation) {

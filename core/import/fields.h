@@ -18,6 +18,7 @@ enum class Field : std::uint8_t {
     CapacityId,
     CapacityName,
     Sku,
+    Region,
     Simulated,
     Breakdown,
     Workload,
@@ -54,6 +55,8 @@ enum class Field : std::uint8_t {
     WindowStart,
     WindowEnd,
     TransitionTime,
+    /// When an event was sent.
+    EventTime,
     OperationStart,
     OperationEnd,
     /// Of daily totals.
@@ -91,6 +94,9 @@ enum class Field : std::uint8_t {
     /// The part of an operation's cost that falls in each window of its smoothing.
     PerTimepointCuS,
     AutoscaleLimitCu,
+    /// Of an on-demand category, in 24 hours.
+    OnDemandUsedCuMs,
+    OnDemandLimitCuMs,
     DurationMs,
     DelayMs,
     DurationS,

@@ -28,6 +28,9 @@ inline constexpr std::int64_t kUnpackAllowanceBytes = std::int64_t{256} << 20U;
 /// The text table of a workbook, which has to be held in memory.
 inline constexpr std::size_t kWorkbookTextBytes = std::size_t{512} << 20U;
 
+/// Of a table of departments. Each pattern is tried on every workspace.
+inline constexpr std::size_t kDepartmentRows = 500'000;
+inline constexpr std::size_t kDepartmentPatterns = 2000;
 /// A file is given up when this many rows were rejected before any could be used.
 inline constexpr std::int64_t kRejectedBeforeGivingUp = 100'000;
 /// Rejected rows past this many in a file are counted, not listed.

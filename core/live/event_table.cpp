@@ -35,16 +35,12 @@ QString idOrWholeRow(const QString& id) {
 struct KnownColumns {
     std::map<Field, QString> byField;
     QStringList inOrder;
-    /// Empty if the table lacks it.
-    QString envelopeTime;
 
     explicit KnownColumns(const QStringList& columns) {
         for (const QString& column : columns) {
             const Field field = eventsTable().columns.fieldNamed(column.toStdString());
             if (field != Field::Ignored && byField.emplace(field, quotedName(column)).second)
                 inOrder << quotedName(column);
-            if (column.compare("time", Qt::CaseInsensitive) == 0)
-                envelopeTime = quotedName(column);
         }
     }
 
@@ -71,16 +67,16 @@ EventExpressions rawTableExpressions(const KnownColumns& columns) {
     const QString type = asText(isWholeEvent ? json + "['type']" : columns[Field::EventType]);
     const QString id = isWholeEvent ? json + "['id']" : columns[Field::EventId];
     // The envelope's time is a column that Kusto can skip by; the window's would take parsing every row.
-    QString time = isWholeEvent ? json + "['time']" : columns.envelopeTime;
-    if (time.isEmpty())
+    QString time = isWholeEvent ? json + "['time']" : columns[Field::EventTime];
+    if (!isWholeEvent && !columns.has(Field::EventTime))
         time = QString("coalesce(%1.windowStartTime, %1.transitionTime)").arg(data);
-    return {
-        .time = time,
-        .capacityId = data + ".capacityId",
-        .capacityName = data + ".capacityName",
-        .identity = {type, idOrWholeRow(id)},
-        .filters =
-            QString("\n| where %1 endswith '.Summary' or %1 endswith '.State' or %1 endswith '.Operation'").arg(type)};
+    return {.time = time,
+            .capacityId = data + ".capacityId",
+            .capacityName = data + ".capacityName",
+            .identity = {type, idOrWholeRow(id)},
+            .filters = QString("\n| where %1 endswith '.Summary' or %1 endswith '.State' or %1 endswith '.Operation'"
+                               " or %1 endswith '.OnDemandSummary'")
+                           .arg(type)};
 }
 
 bool isFlatTable(const KnownColumns& columns) {

@@ -9,8 +9,6 @@
 namespace headroom {
 namespace {
 
-constexpr int kDaysInWeek = 7;
-
 int daysSince(int weekday, QDate date) {
     return (date.dayOfWeek() - weekday + kDaysInWeek) % kDaysInWeek;
 }
@@ -61,6 +59,21 @@ std::optional<QDate> dateNamed(QString words, const TypingContext& context) {
 
 TimeRange rangeOfDays(QDate first, QDate last, const QTimeZone& zone) {
     return {timepointOf(instantOf(first.startOfDay(zone))), timepointOf(instantOf(last.addDays(1).startOfDay(zone)))};
+}
+
+QDate dateOf(Timepoint timepoint, const QTimeZone& zone) {
+    return dateTimeOf(timepoint, zone).date();
+}
+
+TimeRange monthOf(Timepoint timepoint, const QTimeZone& zone) {
+    return rangeNamed(NamedRange::ThisMonth, timepoint, zone, Qt::Monday);
+}
+
+std::vector<TimeRange> monthsOver(TimeRange range, const QTimeZone& zone) {
+    std::vector<TimeRange> months;
+    for (Timepoint start = range.start; start < range.end; start = months.back().end)
+        months.push_back(monthOf(start, zone));
+    return months;
 }
 
 TimeRange rangeNamed(NamedRange name, Instant present, const QTimeZone& zone, Qt::DayOfWeek firstDayOfWeek) {

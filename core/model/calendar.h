@@ -7,10 +7,17 @@
 /// Days and times as people name them, in their own zone.
 namespace headroom {
 
+inline constexpr int kDaysInWeek = 7;
+inline constexpr int kHoursInDay = 24;
+
 enum class NamedRange : std::uint8_t { Today, Yesterday, ThisWeek, LastWeek, ThisMonth, LastMonth };
 
 /// From the start of one day to the end of another.
 TimeRange rangeOfDays(QDate first, QDate last, const QTimeZone& zone);
+QDate dateOf(Timepoint timepoint, const QTimeZone& zone);
+TimeRange monthOf(Timepoint timepoint, const QTimeZone& zone);
+/// The whole months that a range touches, in order.
+std::vector<TimeRange> monthsOver(TimeRange range, const QTimeZone& zone);
 TimeRange rangeNamed(NamedRange name, Instant present, const QTimeZone& zone, Qt::DayOfWeek firstDayOfWeek);
 
 /// The last moment of a simulation stands in for now.

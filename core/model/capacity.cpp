@@ -15,6 +15,27 @@ TimeRange Capacity::extent() const {
             totalsSpan.end >= span.end + kTimepointsPerDay ? totalsSpan.end : span.end};
 }
 
+Prices billedPricesOf(const Capacity& capacity, const Prices& defaults) {
+    Prices prices = capacity.terms.prices.value_or(defaults);
+    const SkuFamily family = familyOf(capacity.sku);
+    if (family == SkuFamily::Trial)
+        prices.perCuHour = 0;
+    else if (!isBilledAsF(family) && !capacity.terms.prices)
+        prices.perCuHour = kUnknown;
+    return prices;
+}
+
+Prices listPricesOf(const Capacity& capacity, const Prices& defaults) {
+    return isBilledAsF(familyOf(capacity.sku)) ? capacity.terms.prices.value_or(defaults) : defaults;
+}
+
+double latestCuOf(const Capacity& capacity) {
+    if (capacity.windows > 0)
+        return capacity.baseCu;
+    const bool isF0 = capacity.sku.compare(fabricSkuName(0), Qt::CaseInsensitive) == 0;
+    return isF0 ? 0 : capacityUnitsOf(capacity.sku).value_or(kUnknown);
+}
+
 TimeRange extentOf(std::span<const Capacity> capacities) {
     TimeRange all;
     for (const Capacity& capacity : capacities)

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/prices.h"
 #include "core/model/sku.h"
 #include "core/model/timepoint.h"
 
@@ -12,6 +13,17 @@ namespace headroom {
 
 /// A capacity's number within one store.
 enum class CapacityKey : std::int32_t {};
+
+/// What an admin has said of a capacity, for its bill.
+struct BillingTerms {
+    /// Without them, it has the default prices.
+    std::optional<Prices> prices{};
+    /// These two stand in where the data has none; the region also overrides it.
+    QString region{};
+    QString sku{};
+
+    bool operator==(const BillingTerms&) const = default;
+};
 
 struct Capacity {
     CapacityKey key{};
@@ -30,6 +42,9 @@ struct Capacity {
     TimeRange totalsSpan;
     /// The offset that the Metrics app shows this capacity's times in, once the admin has given it.
     std::optional<std::chrono::minutes> utcOffset;
+    /// Its Azure region; empty if neither the data nor the admin gives it.
+    QString region;
+    BillingTerms terms;
 
     /// The time that can be browsed: `span`, and the daily totals where they reach a whole day or more beyond it.
     TimeRange extent() const;
@@ -40,6 +55,13 @@ struct Capacity {
     QString skuAt(double sizeCu) const { return sizeCu == baseCu ? sku : sizeName(sizeCu, sku); }
     bool operator==(const Capacity&) const = default;
 };
+
+/// What it is billed at. A trial is free. On P, A and EM SKUs the price is unknown until the admin gives one.
+Prices billedPricesOf(const Capacity& capacity, const Prices& defaults);
+/// What F SKUs cost where it is.
+Prices listPricesOf(const Capacity& capacity, const Prices& defaults);
+/// The latest size; unknown where neither timepoints nor the SKU give it.
+double latestCuOf(const Capacity& capacity);
 
 /// The time that any of them can be browsed in.
 TimeRange extentOf(std::span<const Capacity> capacities);

@@ -15,6 +15,7 @@ struct CapacityIdentity {
     std::string id;
     std::string name{};
     std::string sku{};
+    std::string region{};
     /// When the name was seen, and the start of the window that had the SKU. The store keeps the latest of each.
     Instant namedAt{};
     Instant sizedAt{};

@@ -96,6 +96,15 @@ QString date(Day day) {
     return timeText(day, QTimeZone::utc(), "ddd d MMM yyyy");
 }
 
+QString date(QDate day) {
+    return date(dayOf(day));
+}
+
+QString month(Instant time, const QTimeZone& zone) {
+    const QDate day = dateTimeOf(time, zone).date();
+    return readingLocale().standaloneMonthName(day.month()) + ' ' + QString::number(day.year());
+}
+
 QString shortTime(Instant time, const QTimeZone& zone) {
     return timeText(time, zone, "ddd d MMM HH:mm");
 }

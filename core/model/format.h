@@ -30,6 +30,9 @@ QString duration(Timepoints length);
 QString timepoint(Instant time, const QTimeZone& zone);
 /// "Tue 17 Mar 2026".
 QString date(Day day);
+QString date(QDate day);
+/// "March 2026".
+QString month(Instant time, const QTimeZone& zone);
 /// "Tue 17 Mar 08:06".
 QString shortTime(Instant time, const QTimeZone& zone);
 /// "17 Mar 2026 08:00 – 08:20", with the end's date only where it differs.

@@ -3,8 +3,18 @@
 #include "core/model/error.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
+#include <QHash>
 
 namespace headroom {
+namespace {
+
+QString withCurrency(const QString& digits, const QString& currency) {
+    if (currency.isEmpty())
+        return digits;
+    return currency.back().isLetter() ? digits + ' ' + currency : currency + digits;
+}
+
+} // namespace
 
 std::array<PriceField, 4> priceFields() {
     return {{{.key = "cu-hour",
@@ -25,15 +35,26 @@ std::array<PriceField, 4> priceFields() {
               .most = 1e8}}};
 }
 
-QString Prices::money(double amount) const {
-    QString digits = format::fixed(amount, amount == 0 || amount >= 1000 ? 0 : 2);
-    if (!isKnown(amount) || currency.isEmpty())
-        return digits;
-    return currency.back().isLetter() ? digits + ' ' + currency : currency + digits;
+QString currencyKeyOf(const QString& currency) {
+    static const QHash<QString, QString> symbols{{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}};
+    const QString code = currency.trimmed().toUpper();
+    return symbols.value(code, code);
+}
+
+QString moneyText(double amount, const QString& currency) {
+    if (!isKnown(amount))
+        return format::unknown();
+    return withCurrency(format::fixed(amount, amount == 0 || amount >= 1000 ? 0 : 2), currency);
+}
+
+QString rateText(double perCuHour, const QString& currency) {
+    if (roundedToCents(perCuHour) == perCuHour || !isKnown(perCuHour))
+        return moneyText(perCuHour, currency);
+    return withCurrency(format::number(perCuHour), currency);
 }
 
 QString Prices::note() const {
-    return Text::tr("At %1 a CU-hour pay-as-you-go (prices of %2).").arg(money(perCuHour), dated);
+    return Text::tr("At %1 a CU-hour pay-as-you-go (prices of %2).").arg(rateText(perCuHour, currency), dated);
 }
 
 } // namespace headroom

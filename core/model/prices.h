@@ -10,6 +10,19 @@ namespace headroom {
 
 inline constexpr double kHoursPerMonth = 730;
 
+inline constexpr double kCentsPerUnit = 100;
+
+inline double roundedToCents(double amount) {
+    return std::round(amount * kCentsPerUnit) / kCentsPerUnit;
+}
+
+/// "$8,410", "$12.50" or "8,410 EUR".
+QString moneyText(double amount, const QString& currency);
+/// A price with all its digits: "$0.1062".
+QString rateText(double perCuHour, const QString& currency);
+/// One spelling for each currency, so that "usd" and "$" are added, and "$" and "EUR" are not.
+QString currencyKeyOf(const QString& currency);
+
 /// What Fabric costs. The defaults are list prices, taken second-hand.
 struct Prices {
     /// A symbol or a code.
@@ -24,10 +37,10 @@ struct Prices {
     double overageFactor = 3;
     double perViewerMonth = 14;
 
+    double reservedPerCuHour() const { return perCuHour * (1 - reservedDiscountPct / 100); }
     double ofUsage(double cuMs) const { return toCuHours(cuMs) * perCuHour; }
     double ofOverage(double cuMs) const { return ofUsage(cuMs) * overageFactor; }
-    /// "$8,410", "$12.50" or "8,410 EUR".
-    QString money(double amount) const;
+    QString money(double amount) const { return moneyText(amount, currency); }
     /// Which prices these are, as a sentence.
     QString note() const;
 

@@ -33,7 +33,8 @@ constexpr bool mayPause(SkuFamily family) {
     return family == SkuFamily::F || family == SkuFamily::A || family == SkuFamily::Unknown;
 }
 
-constexpr bool mayPayOverage(SkuFamily family) {
+/// Only F SKUs have an hourly list price, reservations, paid overage and on-demand billing.
+constexpr bool isBilledAsF(SkuFamily family) {
     return family == SkuFamily::F || family == SkuFamily::Unknown;
 }
 

@@ -23,6 +23,7 @@ using Timepoint = std::chrono::sys_time<Timepoints>;
 
 inline constexpr Timepoints kOneTimepoint{1};
 inline constexpr Timepoints kTimepointsPerDay{2880};
+inline constexpr Timepoints kTimepointsPerWeek = std::chrono::weeks(1);
 /// Fabric smooths interactive work over 5 to 64 minutes, and background work over a day.
 inline constexpr Timepoints kShortestInteractiveSpan{10};
 inline constexpr Timepoints kLongestInteractiveSpan{128};
@@ -52,6 +53,10 @@ constexpr Instant instantAt(std::int64_t sinceEpochMs) {
 }
 constexpr double minutesOf(Timepoints length) {
     return length.count() / 2.0;
+}
+
+constexpr double hoursOf(Timepoints length) {
+    return minutesOf(length) / 60;
 }
 
 /// Rounds down to a multiple of `step` since the epoch.
@@ -109,6 +114,10 @@ inline QDateTime dateTimeOf(Instant time, const QTimeZone& zone) {
 inline Day dayOf(QDate date) {
     return Day(std::chrono::days(QDate(1970, 1, 1).daysTo(date)));
 }
+inline QDate dateOf(Day day) {
+    return dateTimeOf(day, QTimeZone::utc()).date();
+}
+
 inline Instant currentInstant() {
     return std::chrono::floor<Milliseconds>(std::chrono::system_clock::now());
 }

@@ -17,9 +17,10 @@ namespace {
 QStringList throttlingParagraphs(const History& history, Timepoint at, const StatusTerms& terms,
                                  const std::stop_token& stop) {
     const CapacityState state = stateOf(history, terms.now, terms.rules);
+    const Prices prices = listPricesOf(history.capacity(), terms.defaultPrices);
     if (state.openIncident && state.openIncident->incident.range.contains(at))
         return QStringList{outageSentence(state, history.capacity(), terms.zone)} +
-               outageDetails(Outage::of(history, state, terms.prices, terms.withUsers, stop), terms.prices, terms.zone);
+               outageDetails(Outage::of(history, state, prices, terms.withUsers, stop), prices, terms.zone);
     QStringList paragraphs;
     for (const IncidentFacts& facts : describeIncidents(history, TimeRange::of(at)))
         paragraphs << Text::tr("It was throttled for %1.").arg(format::range(facts.incident.range, terms.zone))

@@ -18,6 +18,9 @@ inline Value textOrNothing(const QString& text) {
     return text.isEmpty() ? Value() : Value(text);
 }
 
+/// Without this at its start, Excel does not take a CSV file for UTF-8.
+inline constexpr const char* kUtf8Mark = "\xEF\xBB\xBF";
+
 enum class TableFormat : std::uint8_t {
     /// Aligned and rounded, for people.
     Table,

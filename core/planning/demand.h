@@ -32,18 +32,13 @@ struct Demand {
     std::optional<double> restartBookedCuMs{};
 
     bool hasWindow() const { return kind == Kind::Recorded || spike != Spike::None; }
+    bool isReplayable() const { return kind == Kind::Recorded && isKnown(load.bookedCuMs[kDelayLine]); }
     bool showsBookings() const { return kind == Kind::Recorded && std::ranges::all_of(load.bookedCuMs, isKnown); }
     /// Where the source does not split its usage, what is booked for a window of minutes 10 to 60.
     double backgroundCuMs() const;
     bool settles() const { return kind == Kind::Pause || restartBookedCuMs; }
 
-    /// On a budget of this or more, and without debt, nothing happens.
-    double peakCuMs() const {
-        double peak = load.usedCuMs;
-        for (std::size_t line = 0; line < kLineCount; ++line)
-            raiseTo(peak, load.bookedCuMs[line] / kLineHorizons[line].count());
-        return peak;
-    }
+    double peakCuMs() const { return load.peakCuMs(); }
 };
 
 /// Turns a history's windows into demand, in time order. It is small, and a copy goes on from the same place.

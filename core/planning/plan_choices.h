@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/planning/cheapest/load_move.h"
 #include "core/planning/sizing.h"
 #include "core/planning/what_if.h"
 
@@ -14,6 +15,9 @@ struct PlanChoices {
     std::optional<Timepoint> recoverFrom;
     std::optional<double> jobCuMs;
     Change change;
+    /// The place of the plan whose replay is shown.
+    std::size_t shownPlan = 0;
+    LoadMove move;
 
     bool operator==(const PlanChoices&) const = default;
 };

@@ -121,7 +121,7 @@ Offer offerOf(Remedy remedy, SkuFamily family, double baseCu) {
     if (remedy == Remedy::Wait)
         return Offer::Offered;
     if (remedy == Remedy::PaidOverage)
-        return mayPayOverage(family) ? Offer::Offered : Offer::NotOnThisSku;
+        return isBilledAsF(family) ? Offer::Offered : Offer::NotOnThisSku;
     if (remedy != Remedy::Pause && family == SkuFamily::P)
         return Offer::ByAutoscale;
     if (!mayPause(family))

@@ -12,14 +12,10 @@ namespace {
 
 ReplayState openingState(const History& history) {
     const Timepoint start = history.capacity().span.start;
-    ReplayState state{.reader = DemandReader(history, start)};
-    const SizeReplay::Opening opening{.debtCuMs = state.reader.recordedDebtCuMs(),
-                                      .recordedCu = history.lifecycle().sizeAt(start, history.capacity().baseCu)};
-    for (std::size_t size = 0; size < kFabricSizesCu.size(); ++size) {
-        state.plain[size] = SizeReplay(kFabricSizesCu[size], SizeReplay::Overage::AsRecorded, opening);
-        state.withPaidOverage[size] = SizeReplay(kFabricSizesCu[size], SizeReplay::Overage::Unlimited, opening);
-    }
-    return state;
+    const DemandReader reader(history, start);
+    return {.reader = reader,
+            .sizes = ReplayedSizes({.debtCuMs = reader.recordedDebtCuMs(),
+                                    .recordedCu = history.lifecycle().sizeAt(start, history.capacity().baseCu)})};
 }
 
 /// Nothing for a timepoint that would have had no window, or whose window is lost.
@@ -44,9 +40,8 @@ std::optional<SeriesRow> shownRowOf(const Demand& demand, SeriesRow row) {
 
 SizeReplay::SizeReplay(double baseCu, Overage overage, const Opening& opening) : overage_(overage) {
     row_.window.baseCu = baseCu;
-    if (baseCu <= opening.recordedCu)
-        account_.debtCuMs = opening.debtCuMs;
-    else if (opening.debtCuMs > 0)
+    account_.debtCuMs = opening.debtCuMsOn(baseCu);
+    if (account_.debtCuMs < opening.debtCuMs)
         standing_ = Standing::Unrelated;
 }
 
@@ -116,6 +111,23 @@ const SeriesRow& SizeReplay::play(const Demand& demand) {
     return row_;
 }
 
+ReplayedSizes::ReplayedSizes(const SizeReplay::Opening& opening) {
+    for (std::size_t size = 0; size < kFabricSizesCu.size(); ++size) {
+        plain[size] = SizeReplay(kFabricSizesCu[size], SizeReplay::Overage::AsRecorded, opening);
+        withPaidOverage[size] = SizeReplay(kFabricSizesCu[size], SizeReplay::Overage::Unlimited, opening);
+    }
+}
+
+void ReplayedSizes::play(const Demand& demand) {
+    const double peakCuMs = demand.peakCuMs();
+    for (auto* sizes : {&plain, &withPaidOverage}) {
+        for (SizeReplay& size : *sizes) {
+            if (!size.passOver(demand, peakCuMs))
+                size.play(demand);
+        }
+    }
+}
+
 ReplayState replayUntil(const History& history, Timepoint at, const std::stop_token& stop) {
     std::map<Timepoint, ReplayState>& checkpoints = replayCacheOf(history).byMidnight;
     const auto later = checkpoints.upper_bound(at);
@@ -123,15 +135,8 @@ ReplayState replayUntil(const History& history, Timepoint at, const std::stop_to
     while (state.reader.now() < at) {
         throwIfStopped(stop);
         const Timepoint midnight = TimeRange::of(dayOf(state.reader.now())).end;
-        for (const Demand& demand : state.reader.readUntil(history, std::min(at, midnight))) {
-            const double peakCuMs = demand.peakCuMs();
-            for (auto* sizes : {&state.plain, &state.withPaidOverage}) {
-                for (SizeReplay& size : *sizes) {
-                    if (!size.passOver(demand, peakCuMs))
-                        size.play(demand);
-                }
-            }
-        }
+        for (const Demand& demand : state.reader.readUntil(history, std::min(at, midnight)))
+            state.sizes.play(demand);
         if (state.reader.now() == midnight)
             checkpoints.emplace(midnight, state);
     }
@@ -163,7 +168,7 @@ double replay(const History& history, TimeRange range, double baseCu,
     if (range.empty())
         return 0;
     ReplayState state = replayUntil(history, range.start, stop);
-    SizeReplay& size = state.plain.at(static_cast<std::size_t>(fabricSize - kFabricSizesCu.begin()));
+    SizeReplay& size = state.sizes.plain.at(static_cast<std::size_t>(fabricSize - kFabricSizesCu.begin()));
     double unrecordedBillsCuMs = 0;
     const auto playDay = [&](std::span<const Demand> day) {
         for (const Demand& demand : day) {

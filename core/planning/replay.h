@@ -22,6 +22,8 @@ public:
     struct Opening {
         double debtCuMs = 0;
         double recordedCu = 0;
+
+        double debtCuMsOn(double baseCu) const { return baseCu <= recordedCu ? debtCuMs : 0; }
     };
 
     SizeReplay() = default;
@@ -61,11 +63,21 @@ private:
     double pauseBillCuMs_ = 0;
 };
 
-/// A replay of every F size, at some timepoint.
-struct ReplayState {
-    DemandReader reader;
+/// A replay on every F size.
+struct ReplayedSizes {
+    explicit ReplayedSizes(const SizeReplay::Opening& opening);
+
+    /// For time that is not judged.
+    void play(const Demand& demand);
+
     std::array<SizeReplay, kFabricSizesCu.size()> plain{};
     std::array<SizeReplay, kFabricSizesCu.size()> withPaidOverage{};
+};
+
+/// Those of a history, at some timepoint.
+struct ReplayState {
+    DemandReader reader;
+    ReplayedSizes sizes;
 };
 
 /// Replays from the start of the history, so that a range inherits its debt. The history keeps the state of each

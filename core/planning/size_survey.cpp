@@ -1,3 +1,4 @@
+#include "core/planning/cheapest/plan_subject.h"
 #include "core/planning/demand.h"
 #include "core/planning/replay_cache.h"
 #include "core/planning/sizing.h"
@@ -31,6 +32,46 @@ struct SizeTally {
     }
 };
 
+/// Plays demand on every size at once.
+class SizeSurveyor {
+public:
+    explicit SizeSurveyor(const ReplayedSizes& sizes) : sizes_(sizes) {}
+
+    void play(const Demand& demand) {
+        const double peakCuMs = demand.peakCuMs();
+        for (std::size_t size = 0; size < tallies_.size(); ++size) {
+            if (SizeReplay& plain = sizes_.plain[size]; !plain.passOver(demand, peakCuMs))
+                tallies_[size].play(plain, demand);
+            if (SizeReplay& paying = sizes_.withPaidOverage[size]; !paying.passOver(demand, peakCuMs))
+                tallies_[size].outcome.absorbedCuMs += paying.play(demand).window.billedCuMs;
+        }
+    }
+
+    void fillIn(SizeSurvey& survey) const {
+        for (std::size_t size = 0; size < tallies_.size(); ++size) {
+            SizeOutcome& outcome = survey.sizes[size];
+            outcome = tallies_[size].outcome;
+            outcome.baseCu = kFabricSizesCu[size];
+            const std::vector<Incident> incidents = incidentsIn(tallies_[size].throttled, survey.recorded.range);
+            outcome.incidents = incidents.size();
+            for (const Incident& incident : incidents)
+                outcome.longestIncident = std::max(outcome.longestIncident, incident.range.length());
+        }
+    }
+
+private:
+    ReplayedSizes sizes_;
+    std::array<SizeTally, kFabricSizesCu.size()> tallies_;
+};
+
+/// No size is the one that it was recorded on.
+Demand demandOfStep(const LoadSeries& load, Timepoint at) {
+    const LoadStep& step = load.at(at);
+    return {.kind = step.isKnown ? Demand::Kind::Recorded : Demand::Kind::Lost,
+            .load = step.load,
+            .window = {.start = at, .baseCu = 0, .debtCuMs = 0}};
+}
+
 } // namespace
 
 SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_token& stop) {
@@ -39,34 +80,40 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
     if (kept && kept->recorded.range == range)
         return *kept;
 
-    SizeSurvey survey{.capacity = history.capacity(), .recorded = summarize(history, range)};
-    survey.limits = replayLimitsOf(history, survey.recorded);
-    survey.resized = !history.lifecycle().resizesIn(range).empty();
-    std::array<SizeTally, kFabricSizesCu.size()> tallies;
     ReplayState state = replayUntil(history, std::min(range.start, range.end), stop);
+    SizeSurveyor surveyor(state.sizes);
+    Timepoints replayed{};
     forEachDayOfDemand(history, state.reader, range.end, stop, [&](std::span<const Demand> day) {
         for (const Demand& demand : day) {
-            if (demand.kind == Demand::Kind::Recorded && isKnown(demand.load.bookedCuMs[kDelayLine]))
-                survey.replayed += kOneTimepoint;
-            const double peakCuMs = demand.peakCuMs();
-            for (std::size_t size = 0; size < tallies.size(); ++size) {
-                if (SizeReplay& plain = state.plain[size]; !plain.passOver(demand, peakCuMs))
-                    tallies[size].play(plain, demand);
-                if (SizeReplay& paying = state.withPaidOverage[size]; !paying.passOver(demand, peakCuMs))
-                    tallies[size].outcome.absorbedCuMs += paying.play(demand).window.billedCuMs;
-            }
+            if (demand.isReplayable())
+                replayed += kOneTimepoint;
+            surveyor.play(demand);
         }
     });
-    for (std::size_t size = 0; size < tallies.size(); ++size) {
-        SizeOutcome& outcome = survey.sizes[size];
-        outcome = tallies[size].outcome;
-        outcome.baseCu = kFabricSizesCu[size];
-        const std::vector<Incident> incidents = incidentsIn(tallies[size].throttled, range);
-        outcome.incidents = incidents.size();
-        for (const Incident& incident : incidents)
-            outcome.longestIncident = std::max(outcome.longestIncident, incident.range.length());
-    }
+
+    SizeSurvey survey{.capacity = history.capacity(), .recorded = summarize(history, range)};
+    survey.doubts = Doubts::of(history, survey.recorded, replayed);
+    survey.resized = !history.lifecycle().resizesIn(range).empty();
+    surveyor.fillIn(survey);
     return kept.emplace(std::move(survey));
+}
+
+SizeSurvey surveySizes(const PlanSubject& subject, const std::stop_token& stop) {
+    const LoadSeries& load = *subject.load;
+    ReplayedSizes sizes(load.opening);
+    for (Timepoint at = load.start; at < load.range.start; at += kOneTimepoint)
+        sizes.play(demandOfStep(load, at));
+    SizeSurveyor surveyor(sizes);
+    for (Timepoint at = load.range.start; at < load.range.end; at += kOneTimepoint) {
+        throwIfStopped(stop);
+        surveyor.play(demandOfStep(load, at));
+    }
+
+    SizeSurvey survey{.capacity = subject.capacity, .recorded = subject.recorded, .doubts = subject.doubts};
+    survey.recorded.paused = {};
+    survey.recorded.idle = std::max(Timepoints(0), load.knownTime() - survey.doubts.replayed);
+    surveyor.fillIn(survey);
+    return survey;
 }
 
 } // namespace headroom

@@ -3,25 +3,22 @@
 namespace headroom {
 namespace {
 
-/// Less than a week may miss the weekly peak. An hour less allows for a change of the clocks.
-constexpr Timepoints kShortestSureRange = 7 * kTimepointsPerDay - 1h;
-constexpr double kLeastSureCoveragePct = 90;
 constexpr double kMinutesPerMonth = kHoursPerMonth * 60;
 
 void addThrottling(SizeOption& option, const SizeOutcome& outcome, const SizeSurvey& survey, const SizingTerms& terms) {
-    if (survey.replayed == 0s) {
+    if (survey.doubts.replayed == 0s) {
         option.minutesIn.fill(kUnknown);
         return;
     }
     std::ranges::transform(outcome.timeIn, option.minutesIn.begin(), minutesOf);
     const double delayedMinutes = option.minutes(Stage::InteractiveDelay);
     option.throttledMinutes = option.minutes(Stage::SurgeProtection) + delayedMinutes + option.rejectingMinutes();
-    const double judgedMinutes = minutesOf(survey.replayed + survey.recorded.idle);
+    const double judgedMinutes = minutesOf(survey.doubts.replayed + survey.recorded.idle);
     option.throttledPct = percentOf(option.throttledMinutes, judgedMinutes);
     option.delayedPct = percentOf(delayedMinutes, judgedMinutes);
     option.longestIncidentMinutes = minutesOf(outcome.longestIncident);
     option.incidents = outcome.incidents;
-    option.fits = option.rejectingMinutes() == 0 && option.delayedPct <= terms.delayTolerancePct;
+    option.fits = terms.allows(option.rejectingMinutes(), option.delayedPct);
 }
 
 void addCosts(SizeOption& option, const SizeOutcome& outcome, const SizeSurvey& survey, const Prices& prices) {
@@ -33,11 +30,10 @@ void addCosts(SizeOption& option, const SizeOutcome& outcome, const SizeSurvey& 
     const double pausesPerMonth = kMinutesPerMonth / minutesOf(std::max(length, kTimepointsPerDay));
     const double runningCuMs = budgetCuMsOf(outcome.baseCu) * (length - survey.recorded.paused).count();
     const double billedOverage = rangesPerMonth * prices.ofOverage(outcome.billedCuMs);
-    const double reservedPerCuHour = prices.perCuHour * (1 - prices.reservedDiscountPct / 100);
     option.pauseBills = pausesPerMonth * prices.ofUsage(outcome.pauseBillsCuMs);
     option.payAsYouGo = rangesPerMonth * prices.ofUsage(runningCuMs) + option.pauseBills + billedOverage;
-    option.reserved = outcome.baseCu * kHoursPerMonth * reservedPerCuHour + billedOverage;
-    if (survey.replayed > 0s)
+    option.reserved = outcome.baseCu * kHoursPerMonth * prices.reservedPerCuHour() + billedOverage;
+    if (survey.doubts.replayed > 0s)
         option.paidOverage =
             rangesPerMonth * prices.ofOverage(std::max(0.0, outcome.absorbedCuMs - outcome.billedCuMs));
 }
@@ -49,27 +45,15 @@ SizeOption optionOf(const SizeOutcome& outcome, const SizeSurvey& survey, const 
     addCosts(option, outcome, survey, prices);
     if (survey.recorded.values.averaged > 0)
         option.peakDebtCuMs = outcome.peakDebtCuMs;
-    if (outcome.baseCu >= kFreeViewersFromCu)
-        option.licences = 0;
-    else if (terms.viewers)
-        option.licences = static_cast<double>(*terms.viewers) * prices.perViewerMonth;
+    option.licences = terms.licenceCostOn(outcome.baseCu, prices);
     return option;
 }
 
-std::optional<double> sparsePctOf(const SizeSurvey& survey) {
-    const RangeSummary& recorded = survey.recorded;
-    const Timepoints running = recorded.range.length() - recorded.paused - Timepoints(recorded.pauseSpikes);
-    const double coveragePct = percentOf((survey.replayed + recorded.idle).count(), running.count());
-    return survey.replayed > 0s && coveragePct < kLeastSureCoveragePct ? std::optional(coveragePct) : std::nullopt;
-}
-
-/// Going below it would rest on something that is not known.
 double smallestSafeCu(const SizingAdvice& advice) {
     const SizeOption* current = advice.current();
     const bool rejectsJobsAlready = current != nullptr && current->minutes(Stage::SurgeProtection) > 0;
-    if (advice.limits.hasSuspectedSpike || rejectsJobsAlready)
-        return advice.currentCu;
-    return !advice.terms.viewers && advice.currentCu >= kFreeViewersFromCu ? kFreeViewersFromCu : 0;
+    const bool mayShrink = !advice.doubts.limits.hasSuspectedSpike && !rejectsJobsAlready;
+    return advice.terms.smallestSafeCu(advice.currentCu, mayShrink);
 }
 
 std::optional<std::size_t> cheapestFit(const SizingAdvice& advice) {
@@ -86,11 +70,23 @@ std::optional<std::size_t> cheapestFit(const SizingAdvice& advice) {
 
 } // namespace
 
+double SizingTerms::licenceCostOn(double baseCu, const Prices& prices) const {
+    if (baseCu >= kFreeViewersFromCu)
+        return 0;
+    return viewers ? static_cast<double>(*viewers) * prices.perViewerMonth : kUnknown;
+}
+
+double SizingTerms::smallestSafeCu(double currentCu, bool mayShrink) const {
+    if (!mayShrink)
+        return currentCu;
+    return !viewers && currentCu >= kFreeViewersFromCu ? kFreeViewersFromCu : 0;
+}
+
 bool SizingAdvice::restsOnOneIncident() const {
     const SizeOption* option = current();
-    if (option == nullptr || option->fits || isTooShort)
+    if (option == nullptr || option->fits || doubts.isTooShort())
         return false;
-    return option->incidents == 1 && option->longestIncidentMinutes < minutesOf(length) / 2;
+    return option->incidents == 1 && option->longestIncidentMinutes < minutesOf(doubts.length) / 2;
 }
 
 const SizeOption* SizingAdvice::current() const {
@@ -114,16 +110,11 @@ TimeRange rangeToJudgeSizeOn(TimeRange range, TimeRange span) {
 }
 
 SizingAdvice adviseOnSize(const SizeSurvey& survey, const SizingTerms& terms, const Prices& prices) {
-    const Timepoints length = survey.recorded.range.length();
     SizingAdvice advice{.options = {},
                         .currentCu = survey.capacity.baseCu,
                         .family = familyOf(survey.capacity.sku),
                         .terms = terms,
-                        .length = length,
-                        .hasLoadToJudge = survey.replayed > 0s,
-                        .isTooShort = survey.replayed > 0s && length < kShortestSureRange,
-                        .sparsePct = sparsePctOf(survey),
-                        .limits = survey.limits,
+                        .doubts = survey.doubts,
                         .wasResized = survey.resized};
     for (const SizeOutcome& outcome : survey.sizes)
         advice.options.push_back(optionOf(outcome, survey, terms, prices));

@@ -3,7 +3,8 @@
 #include "core/history/history.h"
 #include "core/history/range_summary.h"
 #include "core/model/prices.h"
-#include "core/planning/replay_limits.h"
+#include "core/planning/cheapest/reservation_pool.h"
+#include "core/planning/doubts.h"
 
 namespace headroom {
 
@@ -14,6 +15,14 @@ struct SizingTerms {
     double delayTolerancePct = 0.1;
     /// Report viewers who have no licence of their own.
     std::optional<std::int64_t> viewers{};
+
+    bool allows(double rejectingMinutes, double delayedPct) const {
+        return rejectingMinutes == 0 && delayedPct <= delayTolerancePct;
+    }
+    /// A month's. Unknown below F64 without a count of viewers.
+    double licenceCostOn(double baseCu, const Prices& prices) const;
+    /// Going below it would rest on something that is not known.
+    double smallestSafeCu(double currentCu, bool mayShrink) const;
 
     bool operator==(const SizingTerms&) const = default;
 };
@@ -37,16 +46,18 @@ struct SizeOutcome {
 struct SizeSurvey {
     Capacity capacity;
     RangeSummary recorded;
-    /// The recorded timepoints that have lines to replay.
-    Timepoints replayed{};
     std::array<SizeOutcome, kFabricSizesCu.size()> sizes{};
     /// Whether the recorded size changed in the range.
     bool resized = false;
-    ReplayLimits limits{};
+    Doubts doubts{};
 };
 
 /// The history keeps the last one, so that asking again with other terms or prices is instant.
 SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_token& stop = {});
+
+struct PlanSubject;
+/// The same for a load that is not the recorded one. It runs without pauses.
+SizeSurvey surveySizes(const PlanSubject& subject, const std::stop_token& stop = {});
 
 /// A size with its prices. What the data cannot tell is unknown.
 struct SizeOption {
@@ -93,16 +104,12 @@ struct SizingAdvice {
     /// A place in `options`.
     std::optional<std::size_t> recommended{};
 
-    /// What was judged.
-    Timepoints length{};
-    bool hasLoadToJudge = false;
-    bool isTooShort = false;
-    /// The share of the running time that could be replayed, where that is too little.
-    std::optional<double> sparsePct{};
-    ReplayLimits limits{};
+    Doubts doubts{};
     bool wasResized = false;
+    /// What is reserved already and that it can use, where the caller knows.
+    PaidCu paid{};
 
-    bool isCertain() const { return recommended && !isTooShort && !sparsePct && !limits.any(); }
+    bool isCertain() const { return recommended && !doubts.any(); }
     /// Whether the current SKU fails only for one incident, with most of a long enough range calm.
     bool restsOnOneIncident() const;
     /// Null unless the capacity is an F SKU.

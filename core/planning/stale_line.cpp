@@ -3,10 +3,6 @@
 namespace headroom {
 namespace {
 
-/// In budgets. The Metrics app gives percentages with two decimals, of a day and of one window.
-constexpr double kLineRounding = 0.35;
-constexpr double kUsageRounding = 2e-4;
-
 /// It falls from window to window in a line that is kept fresh, and hardly depends on queries.
 double bookedAfterAnHourCuMs(const Demand& demand) {
     return demand.load.bookedCuMs[kBackgroundRejectionLine] - demand.load.bookedCuMs[kInteractiveRejectionLine];

@@ -9,6 +9,7 @@ QString dimensionName(Dimension by) {
     case Dimension::Item: return Text::tr("Item");
     case Dimension::Operation: return Text::tr("Operation");
     case Dimension::User: return Text::tr("User");
+    case Dimension::Domain: return Text::tr("Domain");
     case Dimension::Workload: break;
     }
     return Text::tr("Workload");
@@ -27,6 +28,15 @@ TableColumn inMoney(TableColumn column, const Prices& prices) {
         column.title = Text::tr("%1, %2").arg(column.title, prices.currency);
     column.help = (column.help + ' ' + prices.note()).trimmed();
     return column;
+}
+
+TableColumn listPriceColumn(const Prices& prices) {
+    return inMoney({.title = Text::tr("At list price"),
+                    .kind = ColumnKind::Money,
+                    .help = Text::tr("Usage times the price. A capacity is billed by its SKU, whatever is used: "
+                                     "for shares of the bill, see the chargeback."),
+                    .summed = true},
+                   prices);
 }
 
 QString pendingText() {

@@ -32,6 +32,9 @@ Value workspaceValueOf(const Consumer& item);
 /// Adds the currency to a column's title, and the prices to its help.
 TableColumn inMoney(TableColumn column, const Prices& prices);
 
+/// For usage times the list price, which nobody was charged.
+TableColumn listPriceColumn(const Prices& prices);
+
 /// In place of a cell that is still being worked out.
 QString pendingText();
 /// What to say in place of a table that needs operations.

@@ -119,7 +119,8 @@ QStringList rankingNotes(const Ranking& ranking, const Capacity& capacity, const
     return notes;
 }
 
-Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices) {
+Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices,
+                    const BillSplit* split) {
     using Entry = const ConsumerRow&;
     TableBuilder builder(consumerRowsOf(ranking, before));
     builder.column(
@@ -144,8 +145,7 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
                    [](Entry r) { return toCuS(r.cuMs); });
     builder.column({.title = Text::tr("Share of load"), .kind = ColumnKind::Share, .summed = true, .key = "share_pct"},
                    [totalCuMs = ranking.totalCuMs](Entry r) { return percentOf(r.cuMs, totalCuMs); });
-    builder.column(inMoney({.title = Text::tr("Cost"), .kind = ColumnKind::Money, .summed = true}, prices),
-                   [prices](Entry r) { return prices.ofUsage(r.cuMs); });
+    builder.column(listPriceColumn(prices), [prices](Entry r) { return prices.ofUsage(r.cuMs); });
     if (before) {
         builder.column({.title = Text::tr("Change in CU-s"),
                         .kind = ColumnKind::Change,
@@ -158,6 +158,13 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
                    [by](Entry r) { return textValue(by == Dimension::Workload ? r.consumer->name : r.consumer->id); });
     builder.column({.key = "kind"}, [](Entry r) { return textValue(r.consumer->kind); });
 
+    if (split != nullptr)
+        builder.column(
+            {.title = Text::tr("Share of the bill, %1").arg(split->currency),
+             .kind = ColumnKind::Money,
+             .summed = true,
+             .key = "cost"},
+            [split = *split](Entry r) { return (r.consumer ? split.shares.at(*r.consumer) : split.unexplained).cost; });
     Table table = builder.build();
     table.totalLabel = Text::tr("Total");
     table.emptyNote = emptyRankingNote(by);

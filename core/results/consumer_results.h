@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/billing/bill_split.h"
 #include "core/history/consumers.h"
 #include "core/model/prices.h"
 #include "core/results/table.h"
@@ -17,8 +18,10 @@ QStringList rankingNotes(const Ranking& ranking, const Capacity& capacity, const
 /// Only what it says of daily totals.
 QStringList totalsNotes(const Ranking& ranking, const QTimeZone& zone);
 
-/// Its rows are the ranking's entries, then the rest if there is one. With `before`, it shows the change from that.
-Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices);
+/// Its rows are the ranking's entries, then the rest if there is one. With `before`, it shows the change from that,
+/// and with `split` each one's share of the bill.
+Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices,
+                    const BillSplit* split = nullptr);
 QString comparedPeriodSentence(const Ranking& before, const QTimeZone& zone);
 /// The few that added most load.
 QString growthSentence(const Ranking& ranking, const Ranking& before);

@@ -14,6 +14,8 @@ QString consumerTitle(const Consumer& consumer) {
         return qstr(consumer.id);
     if (consumer.isKnownOnlyById())
         return Text::tr("%1 [%2]").arg(qstr(consumer.kind), qstr(consumer.id.substr(0, kShortIdLength)));
+    if (consumer.by == Dimension::Domain && consumer.name.empty())
+        return Text::tr("In no known domain");
     QString name = consumer.name.empty() ? Text::tr("Not named") : qstr(consumer.name);
     if (consumer.distinction == Distinction::NotNeeded)
         return name;

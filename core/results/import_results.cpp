@@ -58,6 +58,7 @@ QString addedSentence(const WriteCounts& counts) {
     noteCount(added, counts.operations, Text::tr("%1 operation"), Text::tr("%1 operations"));
     noteCount(added, counts.dailyRows, Text::tr("%1 daily total"), Text::tr("%1 daily totals"));
     noteCount(added, counts.names, Text::tr("%1 name"), Text::tr("%1 names"));
+    noteCount(added, counts.onDemandSummaries, Text::tr("%1 on-demand summary"), Text::tr("%1 on-demand summaries"));
     noteCount(added, counts.notes, Text::tr("%1 note"), Text::tr("%1 notes"));
     return added.isEmpty() ? Text::tr("Nothing new was added.") : Text::tr("Added %1.").arg(added.join(", "));
 }
@@ -129,6 +130,11 @@ Table importedFileTable(const ImportResult& result) {
 Table importRecord(const ImportResult& result) {
     TableBuilder builder(std::vector<FileResult>{result.total()});
     addImportCounts(builder);
+    const bool hasOnDemand = result.total().counts.onDemandSummaries > 0;
+    builder.column({.title = hasOnDemand ? Text::tr("On-demand summaries") : QString(),
+                    .kind = TableColumn::Kind::Count,
+                    .key = "on_demand_summaries"},
+                   [](const FileResult& total) { return total.counts.onDemandSummaries; });
     Table table = builder.build();
     table.forScripts.leadingKeys = {"windows", "states",   "operations", "duplicates",
                                     "skipped", "rejected", "updated",    "conflicts"};

@@ -3,7 +3,8 @@
 namespace headroom {
 
 std::optional<Link> linkTo(const std::optional<Consumer>& consumer, const QString& capacityId) {
-    if (!consumer || consumer->by == Dimension::Workload || consumer->by == Dimension::Operation)
+    constexpr std::array kWithPage{Dimension::Item, Dimension::Workspace, Dimension::User};
+    if (!consumer || !std::ranges::contains(kWithPage, consumer->by))
         return std::nullopt;
     if (consumer->name.empty() && consumer->id.empty())
         return std::nullopt;

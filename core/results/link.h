@@ -9,7 +9,7 @@ namespace headroom {
 
 /// Where a name or a time in a result leads.
 struct Link {
-    enum class To : std::uint8_t { Capacity, Consumer, Incident, WaysOut, Time };
+    enum class To : std::uint8_t { Capacity, Consumer, Incident, WaysOut, Time, Plan };
 
     To to = To::Capacity;
     /// Empty for the capacity that the result is of.

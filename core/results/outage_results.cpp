@@ -96,11 +96,12 @@ QStringList statusLinesOf(const CapacityOverview& overview, const History& histo
     if (!state.needsAction())
         return {Text::tr("%1: %2").arg(capacity.name, healthText(state.health)),
                 lastIncidentSentence(overview, terms.zone)};
-    const Outage outage = Outage::of(history, state, terms.prices, terms.withUsers, stop);
+    const Prices prices = listPricesOf(capacity, terms.defaultPrices);
+    const Outage outage = Outage::of(history, state, prices, terms.withUsers, stop);
     return QStringList{outageSentence(state, capacity, terms.zone), state.urgency == StateUrgency::Throttled
                                                                         ? stageEffectNow(state.stage)
                                                                         : stageEffect(state.stage)} +
-           outageDetails(outage, terms.prices, terms.zone);
+           outageDetails(outage, prices, terms.zone);
 }
 
 QString asOfLine(const Capacity& capacity, const QTimeZone& zone) {

@@ -22,7 +22,7 @@ Table outageTable(std::vector<Outage> outages, std::size_t workedOut, const QTim
 struct StatusTerms {
     Instant now;
     AlertRules rules{};
-    Prices prices{};
+    Prices defaultPrices{};
     QTimeZone zone = QTimeZone::utc();
     bool withUsers = false;
 };

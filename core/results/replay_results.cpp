@@ -10,7 +10,7 @@
 namespace headroom {
 namespace {
 
-struct NamedRange {
+struct NamedPlay {
     QString name;
     PlayedRange played;
 };
@@ -63,8 +63,8 @@ QString nothingToChangeText() {
 } // namespace
 
 Table comparisonTable(const Comparison& compared, const Prices& prices) {
-    using Entry = const NamedRange&;
-    std::vector<NamedRange> rows{{compared.name, compared.played}};
+    using Entry = const NamedPlay&;
+    std::vector<NamedPlay> rows{{compared.name, compared.played}};
     if (!compared.otherName.isEmpty())
         rows.push_back({compared.otherName, compared.other});
     TableBuilder builder(std::move(rows));
@@ -83,12 +83,8 @@ Table comparisonTable(const Comparison& compared, const Prices& prices) {
         builder.column({.title = Text::tr("Delayed"), .kind = ColumnKind::Count, .help = Text::tr("Operations.")},
                        [](Entry r) { return r.played.delayed; });
     }
-    builder.column(
-        inMoney({.title = Text::tr("Usage"),
-                 .kind = ColumnKind::Money,
-                 .help = Text::tr("What the load is worth. A capacity is billed by its SKU, whatever is used.")},
-                prices),
-        [prices](Entry r) { return prices.ofUsage(r.played.summary.values.usedCuMs); });
+    builder.column(listPriceColumn(prices),
+                   [prices](Entry r) { return prices.ofUsage(r.played.summary.values.usedCuMs); });
     builder.column(inMoney({.title = Text::tr("Extra bills"),
                             .kind = ColumnKind::Money,
                             .help = Text::tr("What pauses and capacity overage bill on top of the SKU.")},

@@ -6,6 +6,8 @@
 #include "core/results/cause_results.h"
 #include "core/results/consumer_results.h"
 #include "core/results/incident_results.h"
+#include "core/results/money/money_sections.h"
+#include "core/results/money/plan_results.h"
 #include "core/results/note_results.h"
 #include "core/results/recovery_results.h"
 #include "core/results/sizing_results.h"
@@ -35,7 +37,9 @@ QString topHeading(Dimension by) {
 class SectionWriter {
 public:
     SectionWriter(const History& history, TimeRange range, const ReportTerms& terms, std::stop_token stop)
-        : history_(history), range_(range), terms_(terms), stop_(std::move(stop)) {}
+        : history_(history), range_(range), terms_(terms),
+          accounts_(Accounts::around(history, terms.defaultPrices, terms.zone)),
+          prices_(accounts_.listPricesOf(history.capacity())), stop_(std::move(stop)) {}
 
     std::vector<ReportSection> write() {
         const std::optional<Incident> worst = addIncidents();
@@ -50,6 +54,9 @@ public:
         }
         if (worst)
             addCauses(attribute(history_, *worst, terms_.withUsers, stop_), Subject::Period);
+        addBill();
+        const TimeRange judged = rangeToPlanOn(range_, history_.capacity().span);
+        sections_.append_range(planSectionsOf(accounts_, history_.capacity(), judged, terms_.sizing, stop_));
         addSizing(Subject::Period);
         addConsumers(Dimension::Workload);
         addConsumers(Dimension::Item);
@@ -60,6 +67,7 @@ public:
 
     std::vector<ReportSection> writeTotalsOnly() {
         addNotes();
+        addBill();
         for (const Dimension by : {Dimension::Workload, Dimension::Workspace, Dimension::Item})
             addConsumers(by);
         if (terms_.withUsers)
@@ -100,6 +108,10 @@ private:
                                  .table = firstRowsOf(affectedTable(attribution, terms_.withUsers), kMostConsumers)});
     }
 
+    void addBill() {
+        sections_.append_range(billSectionsOf(accounts_, std::span(&history_.capacity(), 1), range_, stop_));
+    }
+
     void addNotes() {
         if (std::vector<Note> notes = history_.notesIn(range_); !notes.empty())
             sections_.push_back(notesSection(std::move(notes), {}));
@@ -109,14 +121,14 @@ private:
     void addWaysOut(const Incident& incident) {
         const bool isOngoing = describeIncident(history_, incident).ongoing;
         const Timepoint at = isOngoing ? history_.capacity().span.last() : incident.worstSince;
-        const std::optional<WaysOut> ways = WaysOut::at(history_, at, terms_.prices, stop_);
+        const std::optional<WaysOut> ways = WaysOut::at(history_, at, prices_, stop_);
         if (!ways)
             return;
-        const Conclusion conclusion = recoveryConclusion(ways->forecast, ways->options, ways->work, terms_.prices);
+        const Conclusion conclusion = recoveryConclusion(ways->forecast, ways->options, ways->work, prices_);
         sections_.push_back(
             {.heading = isOngoing ? Text::tr("What are the ways out?") : Text::tr("What were the ways out?"),
              .text = Text::tr("As seen on %1: %2").arg(format::shortTime(at, terms_.zone), conclusion.headline),
-             .table = recoveryTable(ways->forecast, ways->options, ways->work, terms_.prices),
+             .table = recoveryTable(ways->forecast, ways->options, ways->work, prices_),
              .points = conclusion.points});
     }
 
@@ -124,17 +136,16 @@ private:
         const double overageCuMs = overageCuMsIn(history_, causes.buildUp);
         if (!(overageCuMs > 0))
             return;
-        const Prices& prices = terms_.prices;
         const bool isCutByData =
             causes.finding == CauseFinding::BeforeData || causes.buildUp.end == history_.capacity().span.end;
         const QString amount = isCutByData ? Text::tr("The recorded part of this incident had %1 of carryforward.")
                                            : Text::tr("This incident ran up %1 of carryforward.");
         QStringList sentences{amount.arg(format::cuHours(overageCuMs))};
-        if (mayPayOverage(familyOf(history_.capacity().sku))) {
+        if (isBilledAsF(familyOf(history_.capacity().sku))) {
             sentences
                 << Text::tr("As capacity overage (billed), that comes to about %1, without any work that was rejected.")
-                       .arg(prices.money(prices.ofOverage(overageCuMs)));
-            sentences << prices.note();
+                       .arg(prices_.money(prices_.ofOverage(overageCuMs)));
+            sentences << prices_.note();
         }
         sections_.push_back({.heading = Text::tr("How large was the overload?"), .text = sentences.join(' ')});
     }
@@ -142,20 +153,22 @@ private:
     void addSizing(Subject subject) {
         const TimeRange span = history_.capacity().span;
         const TimeRange judged = rangeToJudgeSizeOn(range_, span);
-        const Prices& prices = terms_.prices;
-        const SizingAdvice advice = adviseOnSize(surveySizes(history_, judged, stop_), terms_.sizing, prices);
+        SizingAdvice advice = adviseOnSize(surveySizes(history_, judged, stop_), terms_.sizing, prices_);
+        advice.paid = paidCuOf(accounts_, {history_.capacity().id});
         // A month's overage would be read as this incident's price.
         const bool isBrief = subject == Subject::Incident;
         const Conclusion conclusion =
-            isBrief ? briefSizingConclusion(advice, prices) : sizingConclusion(advice, prices);
-        ReportSection section{
-            .heading = Text::tr("Is it the right SKU?"), .text = conclusion.headline, .points = conclusion.points};
+            isBrief ? briefSizingConclusion(advice, prices_) : sizingConclusion(advice, prices_);
+        ReportSection section{.heading = isBrief ? Text::tr("Is it the right SKU?")
+                                                 : Text::tr("Is it the right SKU, with no other change?"),
+                              .text = conclusion.headline,
+                              .points = conclusion.points};
         if (judged != range_.within(span))
-            section.points.prepend(Text::tr("This is judged on %1.").arg(format::range(judged, terms_.zone)));
+            section.points.prepend(judgedRangeSentence(judged, terms_.zone));
         if (isBrief)
             section.points << Text::tr("A report on that whole period weighs other ways too, which may cost less.");
         else if (advice.recommended)
-            section.table = withoutDetails(sizeTable(advice, prices, SkuChoice::ThatMatter));
+            section.table = withoutDetails(sizeTable(advice, prices_, SkuChoice::ThatMatter));
         sections_.push_back(section);
     }
 
@@ -171,15 +184,17 @@ private:
         sentences << totalsNotes(ranking, terms_.zone);
         if (before)
             sentences << comparedPeriodSentence(*before, terms_.zone);
-        sentences << terms_.prices.note();
+        sentences << prices_.note();
         sections_.push_back({.heading = topHeading(by),
                              .text = sentences.join(' '),
-                             .table = firstRowsOf(consumerTable(ranking, before, by, terms_.prices), kMostConsumers)});
+                             .table = firstRowsOf(consumerTable(ranking, before, by, prices_), kMostConsumers)});
     }
 
     const History& history_;
     TimeRange range_;
     const ReportTerms& terms_;
+    Accounts accounts_;
+    Prices prices_;
     std::stop_token stop_;
     std::vector<ReportSection> sections_;
 };

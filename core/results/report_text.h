@@ -22,7 +22,7 @@ struct ReportText {
 
 struct ReportTerms {
     QTimeZone zone;
-    Prices prices;
+    Prices defaultPrices;
     SizingTerms sizing;
     bool withUsers = false;
 };

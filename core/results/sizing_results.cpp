@@ -7,8 +7,6 @@
 namespace headroom {
 namespace {
 
-constexpr double kSparkCoresPerCu = 2;
-
 QString harmSentence(const SizeOption& option) {
     if (option.rejectingMinutes() > 0)
         return Text::tr("%1 would have rejected work for %2.")
@@ -27,7 +25,7 @@ QString harmSentence(const SizeOption& option) {
 
 QStringList evidencePoints(const SizingAdvice& advice) {
     const std::size_t place = advice.recommended.value();
-    QStringList sentences{Text::tr("This replays %1.").arg(format::duration(advice.length)),
+    QStringList sentences{Text::tr("This replays %1.").arg(format::duration(advice.doubts.length)),
                           harmSentence(advice.options[place])};
     const SizeOption* current = advice.current();
     if (current != nullptr && !current->fits)
@@ -46,10 +44,12 @@ QString recommendationSentence(const SizingAdvice& advice, const SizeOption& bes
         return Text::tr("Not certain, but this data points to %1.").arg(best.sku);
     if (advice.family != SkuFamily::F)
         return Text::tr("As an F SKU, take %1.").arg(best.sku);
+    if (best.baseCu < advice.currentCu && advice.currentCu <= advice.paid.cu)
+        return Text::tr("%1 would fit, but saves nothing while the reservation runs.").arg(best.sku);
     if (best.baseCu == advice.currentCu)
         return Text::tr("Stay on %1.").arg(best.sku);
     return best.baseCu < advice.currentCu ? Text::tr("Go down to %1.").arg(best.sku)
-                                          : Text::tr("Go up to %1.").arg(best.sku);
+                                          : Text::tr("With no other change, go up to %1.").arg(best.sku);
 }
 
 QString costSentence(const SizingAdvice& advice, const SizeOption& best, const Prices& prices) {
@@ -65,33 +65,21 @@ QString costSentence(const SizingAdvice& advice, const SizeOption& best, const P
         .arg(cost, prices.money(current->withLicences()), current->sku);
 }
 
-QStringList doubtPoints(const SizingAdvice& advice) {
-    QStringList points;
-    if (advice.isTooShort)
-        points << Text::tr("%1 is too short to judge: it takes a week to see the weekly peaks.")
-                      .arg(format::duration(advice.length));
-    if (advice.sparsePct)
-        points << Text::tr("The data is too sparse: only %1 of the running time could be replayed.")
-                      .arg(format::percent(*advice.sparsePct));
-    return points + replayCaveats(advice.limits);
-}
-
 QStringList alternativePoints(const SizingAdvice& advice, const SizeOption& best, const Prices& prices) {
     QStringList points;
     const SizeOption& smallest = *std::ranges::find(advice.options, true, &SizeOption::fits);
     const bool licencesDecide = smallest.baseCu < std::min(best.baseCu, kFreeViewersFromCu) &&
-                                best.baseCu >= kFreeViewersFromCu && !advice.limits.hasSuspectedSpike;
+                                best.baseCu >= kFreeViewersFromCu && !advice.doubts.limits.hasSuspectedSpike;
     if (licencesDecide && advice.terms.viewers)
         points << Text::tr("%1 would fit too, but costs %2 a month with licences for its viewers.")
                       .arg(smallest.sku, prices.money(smallest.withLicences()));
     else if (licencesDecide)
-        points << Text::tr(
-                      "The load would fit %1, but below F64 each viewer needs a licence. Give their number to compare.")
-                      .arg(smallest.sku);
+        points << unknownViewersPoint(smallest.baseCu);
     const SizeOption* current = advice.current();
     if (current != nullptr && !current->fits && current->paidOverage > 0 &&
         current->withLicences() + current->paidOverage < best.withLicences())
-        points << Text::tr("%1 with capacity overage would cost less: about %2 a month on top, if its limit allows.")
+        points << Text::tr("%1 with capacity overage would cost less: about %2 a month on top. The cheapest plan "
+                           "weighs that too.")
                       .arg(current->sku, prices.money(current->paidOverage));
     return points;
 }
@@ -100,14 +88,13 @@ QStringList sidePoints(const SizingAdvice& advice, const SizeOption& best, const
     constexpr double kLeastShareToMention = 0.01;
     QStringList points;
     if (best.baseCu < advice.currentCu)
-        points << Text::tr(
-                      "Check the limits that shrink too: model memory, Direct Lake and Spark cores (%1 instead of %2).")
-                      .arg(format::number(kSparkCoresPerCu * best.baseCu),
-                           format::number(kSparkCoresPerCu * advice.currentCu));
+        points << shrinkingLimitsPoint(best.baseCu, advice.currentCu);
     if (best.pauseBills > kLeastShareToMention * best.payAsYouGo)
         points << Text::tr("The cost leaves out paused time, and holds %1 of pause bills, as if pauses go on as here.")
                       .arg(prices.money(best.pauseBills));
-    if (best.reserved < best.payAsYouGo)
+    if (advice.paid.cu > 0)
+        points << Text::tr("These costs leave your reservations out.") + ' ' + paidReservationPoint(advice.paid);
+    else if (best.reserved < best.payAsYouGo)
         points << Text::tr("Reserved for a year, %1 costs %2 a month.").arg(best.sku, prices.money(best.reserved));
     if (advice.wasResized)
         points << Text::tr("Each SKU is held throughout, while the real one changed.");
@@ -118,7 +105,7 @@ Value verdictValue(const SizeOption& option, double bestCu) {
     if (!isKnown(option.throttledMinutes))
         return {};
     if (option.baseCu == bestCu)
-        return Text::tr("✓ Best");
+        return Text::tr("✓ Cheapest fit");
     return option.fits ? Text::tr("Fits") : Text::tr("Too small");
 }
 
@@ -172,15 +159,43 @@ void addCostColumns(TableBuilder<SizeOption>& builder, const Prices& prices) {
 
 } // namespace
 
+QStringList doubtPoints(const Doubts& doubts) {
+    QStringList points;
+    if (doubts.isTooShort())
+        points << Text::tr("%1 is too short to judge: it takes a week to see the weekly peaks.")
+                      .arg(format::duration(doubts.length));
+    if (doubts.sparsePct)
+        points << Text::tr("The data is too sparse: only %1 of the running time could be replayed.")
+                      .arg(format::percent(*doubts.sparsePct));
+    return points + replayCaveats(doubts.limits);
+}
+
+QString shrinkingLimitsPoint(double baseCu, double currentCu) {
+    constexpr double kSparkCoresPerCu = 2;
+    return Text::tr("Check the limits that shrink too: model memory, Direct Lake and Spark cores (%1 instead of %2).")
+        .arg(format::number(kSparkCoresPerCu * baseCu), format::number(kSparkCoresPerCu * currentCu));
+}
+
+QString unknownViewersPoint(double fittingCu) {
+    return Text::tr("The load would fit %1, but below F64 each viewer needs a licence. Give their number to compare.")
+        .arg(fabricSkuName(fittingCu));
+}
+
+QString paidReservationPoint(const PaidCu& paid) {
+    return Text::tr("%1 CU are reserved until %2, and are paid for whatever runs. Going below that saves nothing "
+                    "until then.")
+        .arg(format::number(paid.cu), format::date(paid.lastDay));
+}
+
 Conclusion briefSizingConclusion(const SizingAdvice& advice, const Prices& prices) {
     if (!advice.recommended)
-        return {.headline = advice.hasLoadToJudge
+        return {.headline = advice.doubts.hasLoadToJudge()
                                 ? Text::tr("No F SKU would have carried this load. Split it over several capacities.")
                                 : Text::tr("There is nothing in this range to judge a SKU by."),
-                .points = doubtPoints(advice)};
+                .points = doubtPoints(advice.doubts)};
     const SizeOption& best = advice.options[*advice.recommended];
     return {.headline = recommendationSentence(advice, best) + ' ' + costSentence(advice, best, prices),
-            .points = evidencePoints(advice) + doubtPoints(advice)};
+            .points = evidencePoints(advice) + doubtPoints(advice.doubts)};
 }
 
 Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices) {
@@ -188,7 +203,7 @@ Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices) {
     if (!advice.recommended)
         return conclusion;
     const SizeOption& best = advice.options[*advice.recommended];
-    conclusion.points = evidencePoints(advice) + alternativePoints(advice, best, prices) + doubtPoints(advice) +
+    conclusion.points = evidencePoints(advice) + alternativePoints(advice, best, prices) + doubtPoints(advice.doubts) +
                         sidePoints(advice, best, prices);
     return conclusion;
 }

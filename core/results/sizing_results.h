@@ -5,6 +5,12 @@
 
 namespace headroom {
 
+/// These go with any advice on a size, a sentence or two each.
+QStringList doubtPoints(const Doubts& doubts);
+QString shrinkingLimitsPoint(double baseCu, double currentCu);
+QString unknownViewersPoint(double fittingCu);
+QString paidReservationPoint(const PaidCu& paid);
+
 /// The recommended SKU with its cost, then the evidence, the doubts, and what else to know before acting on it.
 Conclusion sizingConclusion(const SizingAdvice& advice, const Prices& prices);
 /// The same without what else to know, which prices a month of capacity overage.

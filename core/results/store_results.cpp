@@ -55,15 +55,4 @@ Table runTable(std::vector<NamedRun> runs) {
     return builder.build();
 }
 
-Table priceRecord(const Prices& prices) {
-    using Entry = const Prices&;
-    TableBuilder builder(std::vector{prices});
-    builder.column({.title = Text::tr("Currency"), .key = "currency"}, [](Entry r) { return r.currency; });
-    builder.column({.title = Text::tr("Prices of"), .key = "dated"}, [](Entry r) { return r.dated; });
-    for (const PriceField& field : priceFields())
-        builder.column({.title = field.name, .kind = ColumnKind::Number, .key = QString(field.key).replace('-', '_')},
-                       [price = field.member](Entry r) { return r.*price; });
-    return builder.build();
-}
-
 } // namespace headroom

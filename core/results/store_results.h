@@ -1,6 +1,5 @@
 #pragma once
 
-#include "core/model/prices.h"
 #include "core/results/table.h"
 #include "core/simulation/engine.h"
 #include "core/storage/store_editor.h"
@@ -16,7 +15,5 @@ struct NamedRun {
 };
 
 Table runTable(std::vector<NamedRun> runs);
-/// One row.
-Table priceRecord(const Prices& prices);
 
 } // namespace headroom

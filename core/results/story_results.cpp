@@ -107,10 +107,9 @@ void addSumColumns(TableBuilder<RowType>& builder, const Prices& prices) {
                     .summed = true,
                     .key = "cu_s"},
                    [](Entry r) { return toCuS(r.sums.cuMs); });
-    builder.column(
-        inMoney({.title = Text::tr("At list price"), .kind = ColumnKind::Money, .summed = true, .isDetail = true},
-                prices),
-        [prices](Entry r) { return prices.ofUsage(r.sums.cuMs); });
+    TableColumn atListPrice = listPriceColumn(prices);
+    atListPrice.isDetail = true;
+    builder.column(atListPrice, [prices](Entry r) { return prices.ofUsage(r.sums.cuMs); });
     builder.column(
         {.title = Text::tr("CU-s a run"), .kind = ColumnKind::Number, .help = Text::tr("Without rejected runs.")},
         [](Entry r) { return toCuS(r.sums.cuMsPerRun()); });

@@ -4,6 +4,7 @@
 #include "core/model/format.h"
 #include "core/results/capacity_results.h"
 #include "core/results/incident_results.h"
+#include "core/results/money/money_sections.h"
 #include "core/results/note_results.h"
 #include "core/results/outage_results.h"
 
@@ -41,7 +42,8 @@ ReportText tenantReportTextOf(std::span<const CapacityOverview> overviews, const
     for (const CapacityOverview& overview : overviews) {
         const History& history = historyOf(overview.capacity);
         if (overview.state.needsAction())
-            outages.push_back(Outage::of(history, overview.state, terms.prices, false, stop));
+            outages.push_back(
+                Outage::of(history, overview.state, listPricesOf(overview.capacity, terms.defaultPrices), false, stop));
         notes.append_range(history.notesIn(range));
         capacities.push_back(overview.capacity);
     }
@@ -56,6 +58,9 @@ ReportText tenantReportTextOf(std::span<const CapacityOverview> overviews, const
         text.sections.push_back({.heading = Text::tr("Incidents"),
                                  .text = incidentCountSentence(incidents),
                                  .table = withoutDetails(incidentTable(std::move(incidents.listed), std::nullopt))});
+    const Accounts accounts =
+        Accounts::of(historyOf(capacities.front()).store(), historyOf, terms.defaultPrices, terms.zone);
+    text.sections.append_range(billSectionsOf(accounts, capacities, range, stop));
     std::ranges::stable_sort(notes, {}, &Note::at);
     if (!notes.empty())
         text.sections.push_back(notesSection(std::move(notes), std::move(capacities)));

@@ -20,6 +20,14 @@ struct Load {
             result.bookedCuMs[line] = combine(bookedCuMs[line], other.bookedCuMs[line]);
         return result;
     }
+    /// On a budget of this or more, and without debt, nothing happens.
+    double peakCuMs() const {
+        double peak = usedCuMs;
+        for (std::size_t line = 0; line < kLineCount; ++line)
+            raiseTo(peak, bookedCuMs[line] / kLineHorizons[line].count());
+        return peak;
+    }
+
     Load operator+(const Load& other) const { return with(other, std::plus()); }
     /// What is left without `part`, and never less than nothing.
     Load without(const Load& part) const {

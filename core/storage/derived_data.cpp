@@ -36,7 +36,7 @@ void rebuildCapacity(Database& database, CapacityKey capacity, const std::stop_t
 
 } // namespace
 
-void rebuildDerivedData(Database& database, const UpgradeHooks& hooks) {
+void rebuildDerivedData(Database& database, const WorkHooks& hooks) {
     database.connection().exec("DELETE FROM day_landmarks; DELETE FROM day_buckets");
     std::vector<CapacityKey> capacities;
     database.forEachRow("SELECT key FROM capacity", [&](Row& row) { capacities.push_back(row.as<CapacityKey>()); });

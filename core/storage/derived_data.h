@@ -5,6 +5,6 @@
 namespace headroom {
 
 /// Works out again, from what was recorded, every day's summary and the derived windows.
-void rebuildDerivedData(Database& database, const UpgradeHooks& hooks);
+void rebuildDerivedData(Database& database, const WorkHooks& hooks);
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/events.h"
+#include "core/model/on_demand.h"
 #include "core/storage/operations/operation_batch.h"
 #include "core/storage/totals/total_batch.h"
 
@@ -19,8 +20,11 @@ struct EventBatch {
     std::vector<StateChange> states;
     OperationBatch operations;
     TotalBatch totals;
+    std::vector<OnDemandSnapshot> onDemand;
 
-    bool empty() const { return windows.empty() && states.empty() && operations.empty() && totals.empty(); }
+    bool empty() const {
+        return windows.empty() && states.empty() && operations.empty() && totals.empty() && onDemand.empty();
+    }
 };
 
 } // namespace headroom

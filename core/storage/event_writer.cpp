@@ -6,6 +6,7 @@
 #include "core/storage/listed_names.h"
 #include "core/storage/naming_table.h"
 #include "core/storage/note_table.h"
+#include "core/storage/on_demand_table.h"
 
 namespace headroom {
 namespace {
@@ -60,6 +61,13 @@ void EventWriter::add(EventBatch events) {
         else
             ++counts_.duplicates;
         touch(TimeRange::of(timepointOf(change.at)));
+    }
+    for (const OnDemandSnapshot& snapshot : events.onDemand) {
+        if (OnDemandTable(database_, key).add(snapshot, import_))
+            ++counts_.onDemandSummaries;
+        else
+            ++counts_.duplicates;
+        touch(TimeRange::of(timepointOf(snapshot.at)));
     }
     touch(events.operations.starts());
     operations_.add(key, std::move(events.operations));

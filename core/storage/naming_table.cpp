@@ -30,6 +30,9 @@ void NamingTable::add(const CapacityIdentity& identity, ImportId import) const {
     };
     note(kNameField, identity.name, identity.namedAt);
     note(kSkuField, identity.sku, identity.sizedAt);
+    if (!identity.region.empty()) // A capacity never leaves its region.
+        database_.run("UPDATE OR FAIL capacity SET region = ? WHERE key = ? AND region IS NULL", identity.region,
+                      capacity_);
 }
 
 void NamingTable::takeBack(ImportId import) const {

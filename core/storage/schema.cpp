@@ -156,16 +156,10 @@ CREATE TABLE repeat (
 )sql";
 
 SchemaStep sqlStep(const char* sql) {
-    return {.apply = [sql](Database& database, const UpgradeHooks&) { database.connection().exec(sql); }};
+    return {.apply = [sql](Database& database, const WorkHooks&) { database.connection().exec(sql); }};
 }
 
 } // namespace
-
-void UpgradeHooks::announce(const QString& doing, double done) const {
-    throwIfStopped(stop);
-    if (progress)
-        progress(doing, done);
-}
 
 std::span<const SchemaStep> schemaSteps() {
     static const std::array kSteps{
@@ -174,7 +168,7 @@ std::span<const SchemaStep> schemaSteps() {
     return kSteps;
 }
 
-void upgradeSchema(Database& database, int version, const UpgradeHooks& hooks) {
+void upgradeSchema(Database& database, int version, const WorkHooks& hooks) {
     const std::span<const SchemaStep> steps = schemaSteps().subspan(static_cast<std::size_t>(version));
     for (const SchemaStep& step : steps)
         step.apply(database, hooks);

@@ -12,21 +12,12 @@ class Database;
 /// Marks a SQLite file as a Headroom store: "HDRM".
 inline constexpr int kApplicationId = 0x4844524D;
 
-/// Lets a caller follow and stop the upgrade of a store from an older format.
-struct UpgradeHooks {
-    ProgressSink progress{};
-    std::stop_token stop{};
-
-    /// Throws Cancelled if the upgrade was asked to stop.
-    void announce(const QString& doing, double done) const;
-};
-
 /// Takes a store from one format to the next.
 struct SchemaStep {
     /// It sees the tables as the step before left them, so it cannot use classes that expect the latest format.
-    std::function<void(Database&, const UpgradeHooks&)> apply;
+    std::function<void(Database&, const WorkHooks&)> apply;
     /// Moves rows out of tables that it has left for that. It runs after the last step, so it can use any class.
-    std::function<void(Database&, const UpgradeHooks&)> moveRows{};
+    std::function<void(Database&, const WorkHooks&)> moveRows{};
     /// Whether summaries and derived windows must be made again. That is done once, after the last step.
     bool outdatesDerivedData = false;
 };
@@ -36,6 +27,6 @@ struct SchemaStep {
 std::span<const SchemaStep> schemaSteps();
 
 /// Applies the steps that follow `version`. Use it inside a Transaction.
-void upgradeSchema(Database& database, int version, const UpgradeHooks& hooks);
+void upgradeSchema(Database& database, int version, const WorkHooks& hooks);
 
 } // namespace headroom

@@ -55,6 +55,23 @@ SELECT n.id AS note_id, n.capacity_id, coalesce(c.custom_name, c.name, n.capacit
        strftime('%Y-%m-%dT%H:%M:%SZ', to_ms / 1000, 'unixepoch') AS end_time, text
 FROM note n LEFT JOIN capacity c ON c.id = n.capacity_id;
 
+ALTER TABLE capacity ADD COLUMN region TEXT;
+-- By the capacity's id too. The prices are all NULL where it has the default ones.
+CREATE TABLE billing_terms (
+    capacity_id TEXT PRIMARY KEY, given_region TEXT, given_sku TEXT, currency TEXT, dated TEXT, per_cu_hour REAL,
+    reserved_discount_pct REAL, overage_factor REAL, per_viewer_month REAL
+) WITHOUT ROWID;
+CREATE TABLE reservation (
+    id INTEGER PRIMARY KEY AUTOINCREMENT, size_cu REAL NOT NULL, start_day INTEGER NOT NULL, end_day INTEGER NOT NULL,
+    capacity_id TEXT NOT NULL, region TEXT NOT NULL, currency TEXT NOT NULL, per_cu_hour REAL NOT NULL
+);
+CREATE TABLE department_rule (place INTEGER PRIMARY KEY, workspace TEXT NOT NULL, department TEXT NOT NULL);
+-- Each import keeps its own copy, so that it can be taken back. The time is cut to the second.
+CREATE TABLE on_demand_snapshot (
+    capacity INTEGER, at_ms INTEGER, category TEXT, import_id INTEGER, used_cu_ms REAL NOT NULL, limit_cu_ms REAL,
+    PRIMARY KEY (capacity, at_ms, category, import_id)
+) WITHOUT ROWID;
+
 -- Times that a source in source_mark has to read again, since they were taken back.
 CREATE TABLE source_gap (
     id INTEGER PRIMARY KEY, source TEXT, capacity_id TEXT, start_timepoint INTEGER, end_timepoint INTEGER
@@ -78,7 +95,7 @@ SELECT capacity, field, import_id, text, at_ms FROM latest JOIN import_span USIN
 WHERE at_ms / 30000 >= start_timepoint AND at_ms / 30000 < end_timepoint;
 )sql";
 
-void packFormat3Windows(Database& database, std::span<const CapacityKey> capacities, const UpgradeHooks& hooks) {
+void packFormat3Windows(Database& database, std::span<const CapacityKey> capacities, const WorkHooks& hooks) {
     const auto total = static_cast<double>(database.integer("SELECT count(*) FROM window_row").value_or(0));
     const QString doing = Text::tr("Upgrading the store (packing timepoints)");
     double done = 0;
@@ -99,7 +116,7 @@ void packFormat3Windows(Database& database, std::span<const CapacityKey> capacit
 
 } // namespace
 
-void upgradeToFormat4(Database& database, const UpgradeHooks& /*hooks*/) {
+void upgradeToFormat4(Database& database, const WorkHooks& /*hooks*/) {
     database.connection().exec(kFormat4Tables);
     database.connection().exec(kSummarySchema);
     createUnpackingTables(database);
@@ -108,7 +125,7 @@ void upgradeToFormat4(Database& database, const UpgradeHooks& /*hooks*/) {
     createTotalSchema(database);
 }
 
-void packFormat3Rows(Database& database, const UpgradeHooks& hooks) {
+void packFormat3Rows(Database& database, const WorkHooks& hooks) {
     std::vector<CapacityKey> capacities;
     database.forEachRow("SELECT key FROM capacity", [&](Row& row) { capacities.push_back(row.as<CapacityKey>()); });
     packFormat3Windows(database, capacities, hooks);

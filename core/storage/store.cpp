@@ -1,6 +1,7 @@
 #include "core/storage/store.h"
 
 #include "core/model/text.h"
+#include "core/storage/billing_tables.h"
 #include "core/storage/database.h"
 #include "core/storage/scratch_folder.h"
 #include "core/storage/store_file.h"
@@ -52,7 +53,7 @@ void runWhenFree(Database& database, const char* sql, const std::stop_token& sto
     }
 }
 
-void announceWaiting(const UpgradeHooks& hooks) {
+void announceWaiting(const WorkHooks& hooks) {
     hooks.announce(Text::tr("Waiting for another program that is writing to the store"), kUnknownShare);
 }
 
@@ -81,7 +82,7 @@ void Store::refuseToOverwrite(const QString& path) const {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): the copy of a read-only store is writable, so it is never copied in turn
-Store::Store(const QString& path, IfMissing ifMissing, const UpgradeHooks& hooks)
+Store::Store(const QString& path, IfMissing ifMissing, const WorkHooks& hooks)
     : path_(QFileInfo(path).absoluteFilePath()) {
     try {
         const bool inMemory = ifMissing == IfMissing::ReadAsEmpty && !QFileInfo::exists(path_);
@@ -116,7 +117,7 @@ QString Store::defaultPath() {
     return QStandardPaths::writableLocation(QStandardPaths::GenericDataLocation) + "/Headroom/headroom.db";
 }
 
-void Store::upgrade(const UpgradeHooks& hooks) {
+void Store::upgrade(const WorkHooks& hooks) {
     if (formatOf(*database_) == 0) {
         // SQLite takes a file of one byte for an empty database.
         if (QFileInfo(path_).size() == 1)
@@ -136,7 +137,7 @@ void Store::upgrade(const UpgradeHooks& hooks) {
 }
 
 // NOLINTNEXTLINE(misc-no-recursion)
-void Store::switchToUpgradedCopy(const UpgradeHooks& hooks) {
+void Store::switchToUpgradedCopy(const WorkHooks& hooks) {
     if (formatOf(*database_) == 0)
         throw SQLite::Exception("read-only", SQLITE_READONLY);
     static std::mutex mutex;
@@ -163,7 +164,8 @@ std::vector<Capacity> Store::capacities() {
     std::vector<Capacity> all;
     database_->forEachRow(
         "SELECT key, revision, id, coalesce(custom_name, name, id) AS shown_name, simulated, utc_offset_min,"
-        "  first_timepoint, end_timepoint, windows, sku, sized_at_ms, last_base_cu, start_of_totals, end_of_totals"
+        "  first_timepoint, end_timepoint, windows, sku, sized_at_ms, last_base_cu, start_of_totals, end_of_totals,"
+        "  region"
         " FROM capacity ORDER BY simulated, shown_name COLLATE NOCASE, key",
         [&](Row& row) {
             Capacity& capacity = all.emplace_back();
@@ -180,8 +182,10 @@ std::vector<Capacity> Store::capacities() {
             const bool skuIsCurrent = timepointOf(instantAt(row.integer())) == capacity.span.last();
             capacity.baseCu = knownOr(row.figure(), 0);
             capacity.totalsSpan = row.timeRange();
+            capacity.region = qstr(row.bytes());
             if (capacity.windows > 0 && !skuIsCurrent)
                 capacity.sku = sizeName(capacity.baseCu, capacity.sku);
+            BillingTables(*database_).addTermsTo(capacity);
         });
     return all;
 }

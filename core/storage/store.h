@@ -20,7 +20,7 @@ public:
 
     /// Upgrades a store of an older format; a read-only one is read through an upgraded temporary copy. Throws, leaving
     /// the file untouched, if it is damaged, not a store, or from a newer Headroom.
-    explicit Store(const QString& path, IfMissing ifMissing = IfMissing::Create, const UpgradeHooks& hooks = {});
+    explicit Store(const QString& path, IfMissing ifMissing = IfMissing::Create, const WorkHooks& hooks = {});
     ~Store();
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
@@ -41,8 +41,8 @@ public:
     std::vector<Capacity> capacities();
 
 private:
-    void upgrade(const UpgradeHooks& hooks);
-    void switchToUpgradedCopy(const UpgradeHooks& hooks);
+    void upgrade(const WorkHooks& hooks);
+    void switchToUpgradedCopy(const WorkHooks& hooks);
 
     QString path_;
     bool readOnly_ = false;

@@ -8,6 +8,7 @@
 #include "core/storage/listed_names.h"
 #include "core/storage/mark_table.h"
 #include "core/storage/naming_table.h"
+#include "core/storage/on_demand_table.h"
 #include "core/storage/operations/daily_sums.h"
 #include "core/storage/operations/operation_editor.h"
 #include "core/storage/repeat_table.h"
@@ -128,6 +129,7 @@ void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optio
     database_.run("DELETE FROM state_change WHERE capacity = ?1 AND at_ms >= ?2 AND at_ms < ?3"
                   " AND import_id = coalesce(?4, import_id)",
                   capacity, Instant(range.start), Instant(range.end), import);
+    OnDemandTable(database_, capacity).remove(range, import);
     DayWriter days(database_, capacity);
     days.noteStatesChanged(range.start);
     days.finish(stop_);
@@ -135,10 +137,12 @@ void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optio
 }
 
 void StoreEditor::removeWhatIsEmpty(CapacityKey capacity) {
-    const bool hasData =
-        WindowTable(database_, capacity).firstIn(kPlausibleTime) ||
-        WindowRows::versions(database_, capacity).firstStart() || !StateTable(database_, capacity).changes().empty() ||
-        !ShelfTable(database_, capacity).isEmpty() || !TotalTable(database_, capacity).periods(kPlausibleTime).empty();
+    const bool hasData = WindowTable(database_, capacity).firstIn(kPlausibleTime) ||
+                         WindowRows::versions(database_, capacity).firstStart() ||
+                         !StateTable(database_, capacity).changes().empty() ||
+                         !ShelfTable(database_, capacity).isEmpty() ||
+                         !TotalTable(database_, capacity).periods(kPlausibleTime).empty() ||
+                         !OnDemandTable(database_, capacity).span().empty();
     if (!hasData) {
         markForSyncAgain(database_, capacity, kPlausibleTime);
         NamingTable(database_, capacity).clear();

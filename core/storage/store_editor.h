@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/window.h"
+#include "core/storage/billing_tables.h"
 #include "core/storage/note_table.h"
 #include "core/storage/store.h"
 #include "core/storage/write_counts.h"
@@ -35,6 +36,7 @@ public:
     /// Removes what an import added, and restores the figures that it replaced.
     void takeBack(ImportId import);
     NoteTable notes() const { return NoteTable(database_); }
+    BillingTables billing() const { return BillingTables(database_); }
 
 private:
     void removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import);

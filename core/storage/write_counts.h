@@ -13,6 +13,7 @@ struct WriteCounts {
     /// Of ids, from lists.
     std::int64_t names = 0;
     std::int64_t notes = 0;
+    std::int64_t onDemandSummaries = 0;
     /// Rows that said something which was known already.
     std::int64_t duplicates = 0;
     /// Of those, the ones whose figures really differ from what a source of the same rank had said.
@@ -31,6 +32,7 @@ struct WriteCounts {
         dailyRows += other.dailyRows;
         names += other.names;
         notes += other.notes;
+        onDemandSummaries += other.onDemandSummaries;
         smallerTotals += other.smallerTotals;
         duplicates += other.duplicates;
         conflicts += other.conflicts;

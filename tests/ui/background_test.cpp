@@ -142,7 +142,9 @@ private slots:
             change();
             return !ui->window.session().slowReader().isIdle();
         };
-        const auto raisePrice = [this] { ui->view().setPrices({.perCuHour = ui->view().prices().perCuHour + 1}); };
+        const auto raisePrice = [this] {
+            ui->view().setDefaultPrices({.perCuHour = ui->view().prices().perCuHour + 1});
+        };
         const auto tolerateMore = [this] {
             ui->view().changePlan([](PlanChoices& plan) { plan.terms.delayTolerancePct += 1; });
         };

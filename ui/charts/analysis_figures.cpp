@@ -80,6 +80,7 @@ QString loadChartTitle(Dimension by) {
     case Dimension::Item: return Text::tr("Load by item");
     case Dimension::Operation: return Text::tr("Load by operation");
     case Dimension::User: return Text::tr("Load by user");
+    case Dimension::Domain: return Text::tr("Load by domain");
     case Dimension::Workload: break;
     }
     return Text::tr("Load by workload");
@@ -189,7 +190,11 @@ Readout readoutOf(const Figure& figure, Timepoint at) {
             const double value = std::abs(mark->high - (isLayer ? mark->low : 0));
             const QString& suffix = series.onRightAxis ? pane.rightSuffix : pane.suffix;
             const QString text = suffix == "%" ? format::percent(value) : format::number(value) + suffix;
-            readout.lines.push_back({.color = series.color, .name = series.name, .value = text});
+            const bool isBand = series.style == Series::Style::Band;
+            readout.lines.push_back(
+                {.color = series.color,
+                 .name = series.name,
+                 .value = isBand ? Text::tr("%1 to %2").arg(format::percent(mark->low), text) : text});
         }
     }
     return readout;

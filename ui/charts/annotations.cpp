@@ -1,6 +1,7 @@
 #include "ui/charts/annotations.h"
 
 #include "core/model/error.h"
+#include "core/output/table_writer.h"
 #include "ui/theme/theme.h"
 
 #include <ranges>
@@ -191,6 +192,20 @@ void paintTags(const Canvas& canvas, const Pane& pane, const Canvas::ValueScale&
     for (const Tag& tag : tags) {
         painter.setPen(mixed(tag.color, colors.text, 0.2));
         painter.drawText(QPointF(rect.right(), tag.y) + kToBaseline, tag.text);
+    }
+}
+
+void paintBarLabels(const Canvas& canvas, const Pane& pane, const Canvas::ValueScale& y, const Colors& colors) {
+    constexpr double kLabelHeight = 16;
+    QPainter& painter = canvas.painter();
+    painter.setFont(uiFont(11));
+    painter.setPen(colors.text);
+    for (const BarLabel& label : pane.labels) {
+        const double top = y(label.height) - kLabelHeight;
+        const double left = canvas.time().x(label.range.start);
+        const QRectF box(left, top, canvas.time().x(label.range.end) - left, kLabelHeight);
+        if (QFontMetricsF(painter.font()).horizontalAdvance(label.text) < box.width())
+            painter.drawText(box, Qt::AlignCenter, printable(label.text));
     }
 }
 

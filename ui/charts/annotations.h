@@ -12,6 +12,8 @@ void paintGaps(const Canvas& canvas, const Figure& figure);
 void paintMarkers(const Canvas& canvas, const Figure& figure, bool labelled);
 /// The series' tags, right of the pane and pushed apart.
 void paintTags(const Canvas& canvas, const Pane& pane, const Canvas::ValueScale& y, const Colors& colors);
+/// Those that fit their bar's width.
+void paintBarLabels(const Canvas& canvas, const Pane& pane, const Canvas::ValueScale& y, const Colors& colors);
 /// A dashed line across the pane.
 void paintLimit(const Canvas& canvas, double y, const Colors& colors);
 /// The card beside the crosshair, kept inside `bounds`.

@@ -21,6 +21,8 @@ struct Series {
         /// Through `high`, with the band down to `low` shaded.
         Line,
         Hairline,
+        /// Shaded from `low` to `high`, without a line.
+        Band,
     };
 
     /// What `Look::hidden` knows it by. Without one it cannot be hidden.
@@ -60,6 +62,13 @@ inline void stackOn(std::span<Series> layers, TimeRange range, std::span<const d
     }
 }
 
+/// Text above a bar.
+struct BarLabel {
+    TimeRange range;
+    double height = 0;
+    QString text;
+};
+
 struct Pane {
     QString title{};
     QString unit{};
@@ -77,6 +86,7 @@ struct Pane {
     QString emptyNote{};
     /// Whether each area's `low` is the top of the layer below it.
     bool stacked = false;
+    std::vector<BarLabel> labels{};
     /// Set when it is plotted, since an automatic scale depends on what is shown.
     bool isLogarithmic = false;
 };

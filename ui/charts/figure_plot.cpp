@@ -236,6 +236,8 @@ void FigurePlot::paintPane(const Canvas& canvas, const Slot& slot) const {
         const Canvas::ValueScale y = scaleOf(series.onRightAxis);
         if (series.style == Series::Style::Area) {
             canvas.fillArea(series.marks, y, series.color);
+        } else if (series.style == Series::Style::Band) {
+            canvas.fillSpread(series.marks, y, series.color);
         } else if (series.style == Series::Style::Hairline) {
             canvas.stroke(series.marks, y, series.color, 1);
         } else if (!series.onRightAxis || slot.axes.usesRight) {
@@ -252,6 +254,7 @@ void FigurePlot::paintPane(const Canvas& canvas, const Slot& slot) const {
     painter.setPen(colors.muted);
     painter.drawText(canvas.rect(), Qt::AlignCenter, slot.pane->emptyNote);
     paintTags(canvas, *slot.pane, leftScale, colors);
+    paintBarLabels(canvas, *slot.pane, leftScale, colors);
     const bool isTopPane = slot.pane == &figure_.panes.front();
     paintMarkers(canvas, figure_, isTopPane);
     paintNotes(canvas, figure_, isTopPane);

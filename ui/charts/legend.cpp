@@ -26,7 +26,7 @@ QFont entryFont() {
 }
 
 double swatchThickness(Series::Style style) {
-    if (style == Series::Style::Area)
+    if (style == Series::Style::Area || style == Series::Style::Band)
         return 10;
     return style == Series::Style::Line ? 3 : 1;
 }

@@ -8,8 +8,10 @@
 #include "core/results/story_results.h"
 #include "core/results/summary_results.h"
 #include "ui/charts/analysis_figures.h"
+#include "ui/charts/bill_figures.h"
 #include "ui/charts/comparing_figures.h"
 #include "ui/charts/figure_plot.h"
+#include "ui/charts/growth_figure.h"
 #include "ui/charts/heat_map.h"
 #include "ui/charts/plan_figures.h"
 #include "ui/charts/size_chart.h"
@@ -248,6 +250,11 @@ std::vector<ChartSource> allCharts() {
         {.key = "sizes", .name = Text::tr("Cost against throttling"), .make = sizePicture},
         {.key = "replay", .name = Text::tr("Replay on another SKU"), .make = replayPicture},
         {.key = "recovery", .name = Text::tr("Recovery, or the room left"), .make = recoveryPicture},
+        {.key = "plan", .name = Text::tr("Replay of a plan"), .make = planPicture},
+        {.key = "forecast", .name = Text::tr("Forecast"), .make = growthPicture},
+        {.key = kBillChartKey, .name = Text::tr("The bill by month"), .make = billPicture},
+        {.key = kLimitsChartKey, .name = Text::tr("Overage and on-demand limits"), .make = limitsPicture},
+        {.key = "move", .name = Text::tr("After a merge or move"), .make = movePicture, .needsWindow = true},
         {.key = "change", .name = Text::tr("The past, changed"), .make = changePicture, .needsWindow = true},
         {.key = "compare", .name = Text::tr("Comparison"), .make = comparisonPicture, .needsWindow = true},
         {.key = "story", .name = Text::tr("This item, workspace or user"), .make = storyPicture, .needsWindow = true}};

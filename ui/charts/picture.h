@@ -44,10 +44,14 @@ struct Picture {
 struct ChartRequest {
     TimeRange range{};
     Look look{};
+    /// The capacity's list prices, and those of capacities without their own.
     Prices prices{};
+    Prices defaultPrices{};
     PlanChoices plan{};
     /// Of the picture, in logical pixels.
     int width = 0;
+    /// Only the bill can be. Any capacity's history then leads to the others.
+    bool ofAllCapacities = false;
 };
 
 /// A chart that can be exported. `make` reads the store on any thread.
@@ -68,6 +72,8 @@ Picture figurePicture(const QString& chartName, const History& history, Figure f
 int dataWidthIn(int pictureWidth);
 
 inline constexpr const char* kTotalsChartKey = "days";
+inline constexpr const char* kBillChartKey = "bill";
+inline constexpr const char* kLimitsChartKey = "limits";
 
 /// The key of the chart of load by a dimension.
 QString loadChartKey(Dimension by);

@@ -2,6 +2,9 @@
 
 #include "core/model/format.h"
 #include "core/planning/replay.h"
+#include "core/results/money/joint_results.h"
+#include "core/results/money/plan_results.h"
+#include "core/results/money/plan_words.h"
 #include "ui/charts/timeline_figure.h"
 #include "ui/charts/timeline_panes.h"
 
@@ -52,6 +55,14 @@ Pane forecastPane(NewWork work) {
          .unit = lineName(kDelayLine),
          .help = Text::tr(
              "This is a projection. Interactive delay is the last to clear: at or below 100%, nobody is throttled.")});
+}
+
+Figure utilizationFigureOf(const PlayedRange& played, const QString& title, const Look& look) {
+    Figure figure = timelineFigure(played.frame, look, std::array{TimelinePane::Utilization});
+    Pane& pane = figure.panes.front();
+    pane.title = title;
+    std::erase_if(pane.series, [](const Series& series) { return series.style == Series::Style::Hairline; });
+    return figure;
 }
 
 } // namespace
@@ -127,6 +138,69 @@ Figure forecastFigure(const LoadForecast& forecast, const WaysAhead& ways, std::
                 [&](const auto& visit) { project(forecast, {.work = work, .jobCuMs = jobCuMs}, length, visit); });
     }
     return figure;
+}
+
+Figure planFigure(const History& history, const PlanSubject& subject, const Plan& plan, const Look& look, int width) {
+    const TimeRange range = subject.recorded.range;
+    if (plan.baseCu() == 0)
+        return {.look = look,
+                .range = range,
+                .panes = {{.title = planTitle(plan),
+                           .emptyNote = Text::tr("F0 has no capacity units, so there is nothing to replay")}}};
+    Figure figure =
+        utilizationFigureOf(playedRangeOf(subject, plan, width), Text::tr("Utilization under this plan"), look);
+    figure.ribbonNames = {Text::tr("Plan"), Text::tr("Recorded")};
+    figure.otherStages = figureOver(makeFrame(history, range, width), look).stages;
+    // A schedule has hundreds, and the gaps show its pauses.
+    constexpr std::size_t kMostMarkers = 12;
+    if (figure.markers.size() > kMostMarkers)
+        figure.markers.clear();
+    return figure;
+}
+
+Figure moveFigure(const MoveOutcome& outcome, const Look& look) {
+    const auto figureOf = [&](const MoveOutcome::Side& side) {
+        return utilizationFigureOf(side.played, Text::tr("%1 after, on %2").arg(side.capacity.name, side.capacity.sku),
+                                   look);
+    };
+    Figure figure = figureOf(outcome.sidesAfter.front());
+    if (outcome.sidesAfter.size() == 1)
+        return figure;
+    Figure other = figureOf(outcome.sidesAfter.back());
+    figure.panes.push_back(std::move(other.panes.front()));
+    figure.ribbonNames = {Text::tr("To"), Text::tr("From")};
+    figure.otherStages = std::move(other.stages);
+    return figure;
+}
+
+Picture planPicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    const Accounts accounts = Accounts::around(history, request.defaultPrices, request.look.zone);
+    const Capacity& capacity = history.capacity();
+    const WorkHooks hooks{.stop = stop};
+    const PlanSubject subject =
+        PlanSubject::of(accounts, capacity, rangeToPlanOn(request.range, capacity.span), {}, hooks);
+    const PlanAdvice advice =
+        PlanAdvice::of(subject, request.plan.terms, paidCuOf(accounts, subject.capacityIds()), hooks);
+    if (advice.plans.empty())
+        throw Error(planConclusion(advice, accounts.zone).headline);
+    const Plan& plan = advice.plans[std::min(request.plan.shownPlan, advice.plans.size() - 1)];
+    Picture picture = figurePicture(planTitle(plan), history,
+                                    planFigure(history, subject, plan, request.look, dataWidthIn(request.width)));
+    picture.note = Text::tr("Replayed. This plan costs %1 a month.").arg(subject.prices.money(plan.cost.total())) +
+                   ' ' + subject.prices.note();
+    return picture;
+}
+
+Picture movePicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
+    if (request.plan.move.toId.isEmpty())
+        throw Error(Text::tr("Choose what to merge or move first, on the Plan page."));
+    const Accounts accounts = Accounts::around(history, request.defaultPrices, request.look.zone);
+    const MoveOutcome outcome =
+        MoveOutcome::of(accounts, request.plan.move, rangeToPlanOn(request.range, history.capacity().span),
+                        request.plan.terms, dataWidthIn(request.width), {.stop = stop});
+    Picture picture = figurePicture(Text::tr("After a merge or move"), history, moveFigure(outcome, request.look));
+    picture.note = moveConclusion(outcome, accounts.zone).headline;
+    return picture;
 }
 
 Picture replayPicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/planning/cheapest/load_move.h"
 #include "core/results/recovery_results.h"
 #include "core/results/replay_results.h"
 #include "ui/charts/figure.h"
@@ -15,7 +16,14 @@ Figure comparisonFigure(const Comparison& compared, const Look& look);
 Figure forecastFigure(const LoadForecast& forecast, const WaysAhead& ways, std::optional<double> chosenJobCuMs,
                       const Look& look, int width);
 
+/// The utilization under a plan, below its stages and the recorded ones.
+Figure planFigure(const History& history, const PlanSubject& subject, const Plan& plan, const Look& look, int width);
+/// The utilization of each side after a move.
+Figure moveFigure(const MoveOutcome& outcome, const Look& look);
+
 /// The same, for export.
+Picture planPicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
+Picture movePicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
 Picture replayPicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
 Picture recoveryPicture(const History& history, const ChartRequest& request, const std::stop_token& stop);
 Picture changePicture(const History& history, const ChartRequest& request, const std::stop_token& stop);

@@ -135,12 +135,13 @@ void SizeChartView::paintEvent(QPaintEvent*) {
 }
 
 Picture sizePicture(const History& history, const ChartRequest& request, const std::stop_token& stop) {
-    const SizeSurvey survey = surveySizes(history, request.range, stop);
+    const TimeRange range = rangeToJudgeSizeOn(request.range, history.capacity().span);
+    const SizeSurvey survey = surveySizes(history, range, stop);
     const SizeChart chart{.colors = request.look.colors,
                           .prices = request.prices,
                           .terms = request.plan.terms,
                           .advice = adviseOnSize(survey, request.plan.terms, request.prices)};
-    Picture picture = captionedPicture(Text::tr("Cost against throttling"), history, request.range, request.look);
+    Picture picture = captionedPicture(Text::tr("Cost against throttling"), history, range, request.look);
     picture.note = briefSizingConclusion(chart.advice, request.prices).headline + ' ' + request.prices.note();
     picture.paint = [chart](Surface& surface, const QRect& rect) {
         chart.paint(surface.painter(), rect.adjusted(0, 0, -40, 0));

@@ -14,6 +14,7 @@ QString totalsTitle(Dimension by) {
     case Dimension::Item: return Text::tr("Daily totals by item");
     case Dimension::Operation: return Text::tr("Daily totals by operation");
     case Dimension::User: return Text::tr("Daily totals by user");
+    case Dimension::Domain: return Text::tr("Daily totals by domain");
     case Dimension::Workload: break;
     }
     return Text::tr("Daily totals by workload");

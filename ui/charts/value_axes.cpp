@@ -22,6 +22,9 @@ ValueAxes ValueAxes::of(const Pane& pane, ScaleChoice scale) {
                 lowerTo(low, mark.high);
         }
     }
+    if (!pane.labels.empty())
+        high *= kLinearMargin; // Room for them.
+
     ValueAxes axes;
     axes.usesLeft = pane.hasLimit || high > low;
     axes.usesRight = rightHigh > 0;

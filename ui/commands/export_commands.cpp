@@ -1,6 +1,7 @@
 #include "ui/commands/export_commands.h"
 
 #include "core/output/series_table.h"
+#include "core/results/money/chargeback_workbook.h"
 #include "core/results/note_results.h"
 #include "core/results/table_export.h"
 #include "core/storage/stoppable_read.h"
@@ -58,7 +59,7 @@ void ExportCommands::exportReport(bool withUsers) {
         return;
     const ViewState& view = session_.view();
     const ReportChoices choices{
-        .look = view.look(), .prices = view.prices(), .terms = view.plan().terms, .withUsers = withUsers};
+        .look = view.look(), .defaultPrices = view.defaultPrices(), .terms = view.plan().terms, .withUsers = withUsers};
     session_.startTask(tr("Making the report"), [=, this, shown = view.capacity(), range = view.range(),
                                                  policy = view.spikes()](const Task& task) {
         Report report;
@@ -74,6 +75,24 @@ void ExportCommands::exportReport(bool withUsers) {
 
 void ExportCommands::saveReport(const QString& path, const Report& report) {
     save(path, [pdf = renderReport(report)](const Task&, const TextSink& sink) { sink(pdf.toStdString()); });
+}
+
+void ExportCommands::exportChargeback() {
+    const QString path = chooseTarget(window_, tr("Export the chargeback"), suggestedName(tr("chargeback")),
+                                      {tr("Excel workbook (*.xlsx)")});
+    if (path.isEmpty())
+        return;
+    const ViewState& view = session_.view();
+    save(path, [capacities = session_.capacitiesInView(), period = view.billedPeriod(), look = view.look(),
+                prices = view.defaultPrices(), policy = view.spikes()](const Task& task, const TextSink& sink) {
+        readStoppably(task.store, task.stop, [&] {
+            HistoryCache histories(task.store);
+            const Accounts accounts = Accounts::of(task.store, histories.source(policy), prices, look.zone);
+            const WorkHooks hooks{.progress = task.progress, .stop = task.stop};
+            const Bill bill = billOf(accounts, capacities, period, hooks);
+            sink(chargebackWorkbookOf(accounts, bill, look.chargeback, false, hooks).toStdString());
+        });
+    });
 }
 
 void ExportCommands::handOver() {
@@ -110,9 +129,10 @@ void ExportCommands::copyChart(const QString& chartKey) {
 
 void ExportCommands::readWithProgress(const QString& doing, const HistoryWork& work) {
     const ViewState& view = session_.view();
-    if (!view.capacity())
+    const std::vector<Capacity> shown = session_.capacitiesInView();
+    if (shown.empty())
         return;
-    session_.startTask(doing, [work, capacity = *view.capacity(), policy = view.spikes()](const Task& task) {
+    session_.startTask(doing, [work, capacity = shown.front(), policy = view.spikes()](const Task& task) {
         std::function<void()> followUp;
         readStoppably(task.store, task.stop,
                       [&] { followUp = work(History(task.store, capacity, policy), task.stop); });
@@ -146,7 +166,7 @@ void ExportCommands::saveCsv(const QString& what, const Writer& write) {
     if (path.isEmpty())
         return;
     save(path, [write](const Task& task, const TextSink& sink) {
-        sink("\xEF\xBB\xBF"); // Without this mark, Excel does not take the file for UTF-8.
+        sink(kUtf8Mark);
         write(task, sink);
     });
 }

@@ -23,6 +23,8 @@ public:
     void exportTable(const TableView& table);
     /// Every timepoint of the visible range.
     void exportSeries();
+    /// A workbook of the period and the capacities in view.
+    void exportChargeback();
     void handOver();
 
 private:
@@ -30,7 +32,7 @@ private:
     /// Returns what to do on the GUI thread afterwards.
     using HistoryWork = std::function<std::function<void()>(const History&, const std::stop_token&)>;
 
-    /// Reads the capacity in view as a task, which the status line shows and can cancel.
+    /// Reads the first capacity in view as a task, which the status line shows and can cancel.
     void readWithProgress(const QString& doing, const HistoryWork& work);
     void saveReport(const QString& path, const Report& report);
     QString suggestedName(const QString& what) const;

@@ -1,7 +1,10 @@
 #include "ui/commands/main_menu.h"
 
 #include "ui/commands/view_menu.h"
+#include "ui/dialogs/departments_dialog.h"
 #include "ui/dialogs/help_dialog.h"
+#include "ui/dialogs/prices_dialog.h"
+#include "ui/dialogs/reservation_dialogs.h"
 #include "ui/dialogs/search_dialog.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
@@ -26,10 +29,10 @@ QMenu* MainMenu::makeExportMenu() {
     enableWhen(menu->menuAction(), [this] { return !parts_.session.capacities().empty(); });
     enableWhen(addCommand(menu, tr("&Chart as an image..."), tr("Ctrl+E"),
                           [this] { parts_.exports.exportChart(parts_.dashboard.chartKey()); }),
-               hasFigures);
+               hasRange);
     enableWhen(addCommand(menu, tr("Copy the chart to the clipboar&d"), tr("Ctrl+Shift+C"),
                           [this] { parts_.exports.copyChart(parts_.dashboard.chartKey()); }),
-               hasFigures);
+               hasRange);
     menu->addSeparator();
     enableWhen(addCommand(menu, tr("&Report on the visible range..."), tr("Ctrl+P"),
                           [this] { parts_.exports.exportReport(false); }),
@@ -46,6 +49,9 @@ QMenu* MainMenu::makeExportMenu() {
     enableWhen(addCommand(menu, tr("Visible &timepoints as CSV..."), tr("Ctrl+Shift+T"),
                           [this] { parts_.exports.exportSeries(); }),
                hasTimepoints);
+    enableWhen(
+        addCommand(menu, tr("Chargeback as an E&xcel workbook..."), {}, [this] { parts_.exports.exportChargeback(); }),
+        [this] { return !parts_.session.capacities().empty(); });
     menu->addSeparator();
     addCommand(menu, tr("Copy a &status for chat"), tr("Ctrl+Shift+S"), [this] { parts_.telling.copyStatus(); });
     enableWhen(
@@ -129,12 +135,27 @@ void MainMenu::makeNotesMenu() {
                [this] { return parts_.session.isOpen(); });
 }
 
+void MainMenu::makeCostsMenu() {
+    QMenu* menu = addMenu(tr("&Costs"));
+    const auto isOpen = [this] { return parts_.session.isOpen(); };
+    addCommand(menu, tr("&Prices..."), tr("Ctrl+Shift+R"),
+               [this] { (new PricesDialog(parts_.session, window()))->openAndForget(); });
+    enableWhen(addCommand(menu, tr("&Reservations..."), {},
+                          [this] { (new ReservationsDialog(parts_.session, window()))->openAndForget(); }),
+               isOpen);
+    enableWhen(addCommand(menu, tr("&Departments..."), {},
+                          [this] { (new DepartmentsDialog(parts_.session, window()))->openAndForget(); }),
+               isOpen);
+}
+
 void MainMenu::makeHelpMenu() {
     QMenu* menu = addMenu(tr("&Help"));
     addCommand(menu, tr("How do I &get my data?"), tr("Shift+F1"), [this] { parts_.data.explainGettingData(); });
-    for (const auto& [text, page, keys] : {std::tuple(tr("&Terms, mouse and keys"), "window.md", "F1"),
-                                           std::tuple(tr("How &planning works"), "planning.md", ""),
-                                           std::tuple(tr("&Sync and alerts"), "staying-current.md", "")})
+    for (const auto& [text, page, keys] :
+         {std::tuple(tr("&Terms, mouse and keys"), "window.md", "F1"),
+          std::tuple(tr("How &planning works"), "planning.md", ""),
+          std::tuple(tr("The &bill, the forecast and the cheapest plan"), "money.md", ""),
+          std::tuple(tr("&Sync and alerts"), "staying-current.md", "")})
         addCommand(menu, text, QKeySequence(keys),
                    [this, name = page] { (new HelpDialog(name, window()))->openAndForget(); });
     addCommand(menu, tr("&About Headroom"), {}, [this] {
@@ -155,14 +176,13 @@ MainMenu::MainMenu(const Parts& parts, QMainWindow& owner) : QMenuBar(&owner), p
     addMenu(view);
     makeGoMenu();
     makeNotesMenu();
+    makeCostsMenu();
     QMenu* simulate = addMenu(tr("&Simulate"));
     enableWhen(
         addCommand(simulate, tr("Design a &simulation..."), tr("Ctrl+M"), [this] { parts_.data.editScenario(); }),
         [this] { return parts_.session.isOpen(); });
     addCommand(simulate, tr("&Run a scenario file..."), tr("Ctrl+Shift+M"), [this] { parts_.data.chooseScenario(); });
     addCommand(simulate, tr("Explore the &demo"), tr("Ctrl+D"), [this] { parts_.data.loadDemo(); });
-    simulate->addSeparator();
-    addCommand(simulate, tr("&Prices..."), tr("Ctrl+Shift+R"), [this] { parts_.dashboard.plan().editPrices(); });
     addMenu(&parts_.monitor);
     makeHelpMenu();
     QToolBar* bar = owner.addToolBar(tr("Tools"));

@@ -36,6 +36,7 @@ private:
     QMenu* makeExportMenu();
     void makeGoMenu();
     void makeNotesMenu();
+    void makeCostsMenu();
     void find();
     void makeHelpMenu();
     void enableWhen(QAction* action, const std::function<bool()>& condition);

@@ -1,6 +1,7 @@
 #include "ui/commands/store_commands.h"
 
 #include "core/storage/store_file.h"
+#include "ui/dialogs/confirmed_edit.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/dialogs/imports_dialog.h"
 #include "ui/dialogs/upgrade_dialog.h"
@@ -90,19 +91,14 @@ void StoreCommands::renameCapacity() {
 
 void StoreCommands::removeCapacity() {
     if (const auto capacity = session_.view().capacity())
-        startIfConfirmed(removeCapacityEdit(*capacity));
+        startIfConfirmed(session_, removeCapacityEdit(*capacity), window_);
 }
 
 void StoreCommands::removeRange() {
     const ViewState& view = session_.view();
     const TimeRange range = view.selection().empty() ? view.range() : view.selection();
     if (const auto capacity = view.capacity())
-        startIfConfirmed(removeRangeEdit(*capacity, range, view.look().zone));
-}
-
-void StoreCommands::startIfConfirmed(const Edit& edit) {
-    if (confirmRemoval(window_, edit.question, edit.consequence, edit.confirmation))
-        session_.startEdit(edit);
+        startIfConfirmed(session_, removeRangeEdit(*capacity, range, view.look().zone), window_);
 }
 
 } // namespace headroom

@@ -27,7 +27,6 @@ public:
     void removeRange();
 
 private:
-    void startIfConfirmed(const Edit& edit);
     void upgradeAndOpen(const QString& path, const OpenEnded& ended);
     void finishOpening(const Opening& opening, const OpenEnded& ended);
     void switchTo(const QString& path);

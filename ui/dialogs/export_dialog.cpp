@@ -11,7 +11,10 @@ ExportDialog::ExportDialog(Session& session, const QString& chartKey, QWidget* p
       copy_(buttons().addButton(tr("Co&py"), QDialogButtonBox::ActionRole)),
       save_(buttons().addButton(tr("&Save as PNG, SVG or PDF..."), QDialogButtonBox::ActionRole)),
       read_(session.slowReader()) {
-    std::erase_if(charts_, [&](const ChartSource& source) { return source.key == "story" && chartKey != source.key; });
+    std::erase_if(charts_, [&](const ChartSource& source) {
+        const bool needsItsPage = source.key == "story" || source.key == "move" || session.view().showsAllCapacities();
+        return needsItsPage && chartKey != source.key;
+    });
     for (const ChartSource& source : charts_)
         chart_->addItem(source.name, source.key);
     chart_->setCurrentIndex(chart_->findData(chartKey));
@@ -94,10 +97,14 @@ void ExportDialog::refresh() {
     copy_->setEnabled(false);
     save_->setEnabled(false);
     const Colors colors = theme_->currentIndex() == 0 ? Colors::light() : Colors::dark();
-    session_.readHistory(
-        read_,
-        [make = chart().make, request = chartRequestOf(session_.view(), pixels(), colors)](
-            const History& history, const std::stop_token& stop) { return make(history, request, stop); },
+    const std::vector<Capacity> shown = session_.capacitiesInView();
+    if (shown.empty())
+        return;
+    read_.request(
+        [make = chart().make, request = chartRequestOf(session_.view(), pixels(), colors), key = shown.front().key,
+         policy = session_.view().spikes()](Reading& reading, const std::stop_token& stop) {
+            return make(reading.history(key, policy), request, stop);
+        },
         [this](Picture picture) {
             picture_ = std::move(picture);
             showPreview();

@@ -1,6 +1,7 @@
 #include "ui/dialogs/imports_dialog.h"
 
 #include "core/results/store_results.h"
+#include "ui/dialogs/confirmed_edit.h"
 #include "ui/widgets/controls.h"
 
 namespace headroom {
@@ -41,9 +42,7 @@ void ImportsDialog::enableTakeBack() {
 void ImportsDialog::takeBack() {
     const QModelIndex selected = table_->selectionModel()->selectedRows().value(0);
     const std::size_t entry = table_->rows().shownRows().at(static_cast<std::size_t>(selected.row()));
-    const Edit edit = takeBackEdit(entries_.at(entry));
-    if (confirmRemoval(this, edit.question, edit.consequence, edit.confirmation))
-        session_.startEdit(edit);
+    startIfConfirmed(session_, takeBackEdit(entries_.at(entry)), this);
 }
 
 } // namespace headroom

@@ -2,6 +2,7 @@
 
 #include "core/model/time_text.h"
 #include "core/results/note_results.h"
+#include "ui/dialogs/confirmed_edit.h"
 #include "ui/dialogs/time_dialogs.h"
 #include "ui/widgets/controls.h"
 
@@ -54,9 +55,7 @@ void editNote(Session& session, const Note& note, QWidget* parent) {
 }
 
 void removeNote(Session& session, const Note& note, QWidget* parent) {
-    const Edit edit = removeNoteEdit(note);
-    if (confirmRemoval(parent, edit.question, edit.consequence, edit.confirmation))
-        session.startEdit(edit);
+    startIfConfirmed(session, removeNoteEdit(note), parent);
 }
 
 NotesDialog::NotesDialog(Session& session, QWidget* parent)
@@ -99,8 +98,7 @@ void NotesDialog::refresh() {
 }
 
 Note NotesDialog::chosen() const {
-    const auto row = static_cast<std::size_t>(std::max(0, table_->currentIndex().row()));
-    return notes_.at(table_->rows().shownRows().at(row));
+    return notes_.at(table_->currentRow());
 }
 
 } // namespace headroom

@@ -52,7 +52,7 @@ void ScenarioEditor::showEvent(QShowEvent* event) {
     FormDialog::showEvent(event);
     panel_->setFocus();
     view_.changeLook([this](Look& look) { look = session_.view().look(); });
-    view_.setPrices(session_.view().prices());
+    view_.setDefaultPrices(session_.view().prices());
 }
 
 void ScenarioEditor::layOut() {

@@ -1,9 +1,11 @@
 #include "ui/pages/dashboard.h"
 
+#include "ui/pages/bill/bill_page.h"
 #include "ui/pages/compare_page.h"
 #include "ui/pages/consumers_page.h"
 #include "ui/pages/overview_page.h"
 #include "ui/pages/patterns_page.h"
+#include "ui/pages/plan/joint_page.h"
 #include "ui/pages/story_page.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/outage_banner.h"
@@ -13,14 +15,16 @@
 namespace headroom {
 namespace {
 
-constexpr std::array kTabbedPages{Dashboard::Timeline, Dashboard::Consumers, Dashboard::Incidents,
-                                  Dashboard::Patterns, Dashboard::Compare,   Dashboard::Plan};
+constexpr std::array kTabbedPages{Dashboard::Timeline, Dashboard::Consumers, Dashboard::Incidents, Dashboard::Patterns,
+                                  Dashboard::Compare,  Dashboard::Plan,      Dashboard::Bill};
+constexpr std::array kPagesOfAll{Dashboard::Overview, Dashboard::JointPlan, Dashboard::Bill};
 
 } // namespace
 
 Dashboard::Dashboard(Session& session)
-    : session_(session), list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), {})), pages_(new QStackedWidget),
-      timeline_(new TimelinePage(session)) {
+    : session_(session), list_(new CapacityList(session)), tabs_(makeTabs(tr("Pages"), {})),
+      tabsOfAll_(makeTabs(tr("Pages of all capacities"), {tr("Overview"), tr("Plan"), tr("Bill")})),
+      pages_(new QStackedWidget), timeline_(new TimelinePage(session)) {
     for (const int page : kTabbedPages)
         tabs_->addTab(pageNames().at(page));
     auto* banner = new OutageBanner(session);
@@ -34,6 +38,8 @@ Dashboard::Dashboard(Session& session)
         if (tab == tabs_->currentIndex())
             showPage(tabbedPage());
     });
+    connect(tabsOfAll_, &QTabBar::currentChanged, this,
+            [this](int tab) { raisePage(kPagesOfAll.at(static_cast<std::size_t>(tab))); });
     connect(banner, &OutageBanner::waysOutWanted, this, [this] { follow({.to = Link::To::WaysOut}); });
     connect(banner, &OutageBanner::statusWanted, this, &Dashboard::statusWanted);
     connect(&session.view(), &ViewState::changed, this, &Dashboard::followView);
@@ -42,6 +48,8 @@ Dashboard::Dashboard(Session& session)
     auto* tabRow = new QHBoxLayout;
     tabRow->setContentsMargins(6, 0, 0, 0);
     tabRow->addWidget(tabs_);
+    tabRow->addWidget(tabsOfAll_);
+    tabsOfAll_->hide();
     auto* column = new QVBoxLayout(right);
     column->setContentsMargins(0, 0, 0, 0);
     column->setSpacing(0);
@@ -59,7 +67,7 @@ Dashboard::Dashboard(Session& session)
 
 QStringList Dashboard::pageNames() {
     return {tr("Timeline"), tr("Consumers"),      tr("Incidents"), tr("Patterns"),
-            tr("Plan"),     tr("All capacities"), tr("Compare")};
+            tr("Plan"),     tr("All capacities"), tr("Compare"),   tr("Bill")};
 }
 
 Page* Dashboard::makePage(int page) {
@@ -69,6 +77,8 @@ Page* Dashboard::makePage(int page) {
     case Patterns: return new PatternsPage(session_);
     case Plan: return new PlanPage(session_);
     case Compare: return new ComparePage(session_);
+    case Bill: return new BillPage(session_);
+    case JointPlan: return new JointPage(session_);
     case Overview: return new OverviewPage(session_);
     default: break;
     }
@@ -85,7 +95,7 @@ void Dashboard::adopt(int page, QWidget* widget) {
         connect(table, &TableView::linkOpened, this, &Dashboard::follow);
     }
     for (const ChartView* chart : widget->findChildren<ChartView*>()) {
-        if (page != Plan)
+        if (page != Plan && page != Bill)
             connect(chart, &ChartView::menuWanted, this, &Dashboard::chartMenuWanted);
     }
 }
@@ -97,6 +107,7 @@ QWidget& Dashboard::pageAt(int page) {
     connect(made, &Page::timelineWanted, this, [this] { showPage(Timeline); });
     connect(made, &Page::reportWanted, this, &Dashboard::reportWanted);
     connect(made, &Page::handOverWanted, this, &Dashboard::handOverWanted);
+    connect(made, &Page::workbookWanted, this, &Dashboard::workbookWanted);
     connect(made, &Page::linkOpened, this, &Dashboard::follow);
     adopt(page, made);
     orderTabsAsLaidOut(*this);
@@ -108,33 +119,49 @@ int Dashboard::tabbedPage() const {
 }
 
 void Dashboard::showPage(int page) {
-    if (page == Overview) {
+    if (page == Overview)
         session_.showAllCapacities();
-        return;
-    }
-    raisePage(page);
-    session_.showLastCapacity();
+    const bool showsAll = session_.view().showsAllCapacities();
+    if (showsAll && page == Plan)
+        page = JointPlan;
+    if (showsAll || page != Overview)
+        raisePage(page);
+    if (!std::ranges::contains(kPagesOfAll, page))
+        session_.showLastCapacity();
 }
 
 void Dashboard::raisePage(int page) {
     current_ = page;
     if (page != Story)
         beforeStory_.clear();
-    if (const auto* const tab = std::ranges::find(kTabbedPages, page == Story ? Consumers : page);
-        tab != kTabbedPages.end()) {
-        const QSignalBlocker quiet(tabs_);
-        tabs_->setCurrentIndex(static_cast<int>(tab - kTabbedPages.begin()));
-    }
-    tabs_->setVisible(page != Overview);
+    showTabs();
     pages_->setCurrentWidget(&pageAt(page));
+}
+
+void Dashboard::showTabs() {
+    const auto select = [](QTabBar& bar, std::span<const PageIndex> pages, int page) {
+        const QSignalBlocker quiet(bar);
+        if (const auto tab = std::ranges::find(pages, page); tab != pages.end())
+            bar.setCurrentIndex(static_cast<int>(tab - pages.begin()));
+    };
+    const bool isOfAll = session_.view().showsAllCapacities() && std::ranges::contains(kPagesOfAll, current_);
+    if (isOfAll)
+        select(*tabsOfAll_, kPagesOfAll, current_);
+    else
+        select(*tabs_, kTabbedPages, current_ == Story ? Consumers : current_);
+    tabs_->setVisible(!isOfAll);
+    tabsOfAll_->setVisible(isOfAll);
 }
 
 void Dashboard::followView() {
     const ViewState& view = session_.view();
     const Capacity capacity = view.capacity().value_or(Capacity());
     const bool isAnother = std::exchange(capacityId_, capacity.id) != capacity.id;
-    if (view.showsAllCapacities() && current_ != Overview)
+    showTabs();
+    if (view.showsAllCapacities() && !std::ranges::contains(kPagesOfAll, current_))
         raisePage(Overview);
+    else if (!view.showsAllCapacities() && current_ == JointPlan)
+        raisePage(Plan);
     else if (!view.showsAllCapacities() && (current_ == Overview || (current_ == Story && isAnother)))
         raisePage(tabbedPage());
     // A capacity that has only daily totals opens on its consumers.
@@ -157,7 +184,9 @@ void Dashboard::follow(const Link& link) {
     session_.showCapacity(link.capacityId);
     if (!link.range.empty())
         view.setRange(link.range);
-    if (link.to != Link::To::Capacity)
+    if (link.to == Link::To::Plan)
+        plan().showPart(PlanPage::Cheapest);
+    else if (link.to != Link::To::Capacity)
         view.select(isWaysOut ? TimeRange() : TimeRange::of(link.focus));
     if (isWaysOut)
         plan().showPart(PlanPage::Recover);
@@ -181,7 +210,10 @@ void Dashboard::leaveStory() {
     std::vector<Place> earlier = beforeStory_;
     const Place place = earlier.back();
     earlier.pop_back();
-    session_.showCapacity(place.capacityId);
+    if (place.capacityId.isEmpty())
+        session_.showAllCapacities();
+    else
+        session_.showCapacity(place.capacityId);
     session_.view().changeLook([&](Look& look) { look.subject = place.subject; });
     showPage(place.page);
     beforeStory_ = std::move(earlier);
@@ -194,10 +226,12 @@ void Dashboard::focusPage() {
     else if (TableView* table = current_ == Plan ? nullptr : currentTable())
         table->setFocus();
     else
-        tabs_->setFocus();
+        (tabs_->isVisible() ? tabs_ : tabsOfAll_)->setFocus();
 }
 
 QString Dashboard::chartKey() const {
+    if (session_.view().showsAllCapacities())
+        return kBillChartKey;
     const auto* page = qobject_cast<Page*>(pages_->currentWidget());
     return page != nullptr ? page->chartKey() : "all";
 }

@@ -14,19 +14,31 @@ class Dashboard : public QSplitter {
     Q_OBJECT
 
 public:
-    /// Overview is of all capacities, and the others of the one in view.
-    enum PageIndex : std::uint8_t { Timeline, Consumers, Incidents, Patterns, Plan, Overview, Compare, Story };
+    /// Overview and JointPlan are of all capacities, Bill is of whichever are in view, and the others are of one.
+    enum PageIndex : std::uint8_t {
+        Timeline,
+        Consumers,
+        Incidents,
+        Patterns,
+        Plan,
+        Overview,
+        Compare,
+        Bill,
+        JointPlan,
+        Story
+    };
 
     explicit Dashboard(Session& session);
 
     /// Of those that can be chosen, by their index.
     static QStringList pageNames();
+    /// While all capacities are in view, Plan and Bill stay with those.
     void showPage(int page);
     void follow(const Link& link);
     /// Gives the keyboard to what the current page is mostly worked with.
     void focusPage();
     int currentPage() const { return current_; }
-    /// The page of the current tab, which is shown unless Overview or Story is.
+    /// The page of the current tab, among those of one capacity.
     int tabbedPage() const;
     /// The key of the chart that stands for the current page.
     QString chartKey() const;
@@ -42,6 +54,7 @@ signals:
     void exportWanted(const headroom::TableView& table);
     void reportWanted();
     void handOverWanted();
+    void workbookWanted();
     void statusWanted();
     /// Of a chart on the capacity's own time axis.
     void chartMenuWanted(const headroom::ChartView::MenuRequest& request);
@@ -60,6 +73,7 @@ private:
     void adopt(int page, QWidget* widget);
     void raisePage(int page);
     void followView();
+    void showTabs();
     void showStory(const Link& link);
     void leaveStory();
 
@@ -67,6 +81,7 @@ private:
     QString capacityId_;
     CapacityList* list_;
     QTabBar* tabs_;
+    QTabBar* tabsOfAll_;
     QStackedWidget* pages_;
     TimelinePage* timeline_;
     std::array<QWidget*, Story + 1> made_{};

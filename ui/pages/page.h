@@ -26,6 +26,7 @@ signals:
     /// The view has been set to something that the admin wants a report on.
     void reportWanted();
     void handOverWanted();
+    void workbookWanted();
     void linkOpened(const headroom::Link& link);
 
 protected:

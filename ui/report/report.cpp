@@ -20,8 +20,10 @@ Look lookOnPaper(const ReportChoices& choices) {
 }
 
 ReportTerms termsOf(const ReportChoices& choices) {
-    return {
-        .zone = choices.look.zone, .prices = choices.prices, .sizing = choices.terms, .withUsers = choices.withUsers};
+    return {.zone = choices.look.zone,
+            .defaultPrices = choices.defaultPrices,
+            .sizing = choices.terms,
+            .withUsers = choices.withUsers};
 }
 
 } // namespace

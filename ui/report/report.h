@@ -14,7 +14,7 @@ struct Report {
 
 struct ReportChoices {
     Look look{};
-    Prices prices{};
+    Prices defaultPrices{};
     SizingTerms terms{};
     /// User names are left out otherwise.
     bool withUsers = false;

@@ -12,8 +12,10 @@ inline ChartRequest chartRequestOf(const ViewState& view, QSize pixels, const Co
     return {.range = view.range(),
             .look = look,
             .prices = view.prices(),
+            .defaultPrices = view.defaultPrices(),
             .plan = view.plan(),
-            .width = logicalSizeOf(pixels).width()};
+            .width = logicalSizeOf(pixels).width(),
+            .ofAllCapacities = view.showsAllCapacities()};
 }
 
 } // namespace headroom

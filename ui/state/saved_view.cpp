@@ -8,7 +8,7 @@ namespace headroom {
 void restorePreferences(ViewState& view) {
     const settings::Charts saved = settings::charts();
     view.setSpikes({.limitPct = saved.spikeLimitPct});
-    view.setPrices(settings::prices());
+    view.setDefaultPrices(settings::prices());
     view.changeLook([&](Look& look) {
         look.colors = themeColors();
         look.zone = saved.zone;

@@ -47,6 +47,12 @@ void Session::showLastOrFirst() {
     view_.setCapacity(next == capacities_.end() ? std::nullopt : std::optional(*next));
 }
 
+std::vector<Capacity> Session::capacitiesInView() const {
+    if (view_.showsAllCapacities())
+        return recordedOrAll(capacities_);
+    return view_.capacity() ? std::vector{*view_.capacity()} : std::vector<Capacity>();
+}
+
 void Session::showCapacity(const QString& id) {
     const auto found = std::ranges::find(capacities_, id, &Capacity::id);
     if (found == capacities_.end() || *found == view_.capacity())
@@ -85,14 +91,16 @@ void Session::startEdit(const Edit& edit) {
 }
 
 StatusTerms statusTermsOf(const ViewState& view) {
-    return {
-        .now = currentInstant(), .rules = settings::alerts().rules, .prices = view.prices(), .zone = view.look().zone};
+    return {.now = currentInstant(),
+            .rules = settings::alerts().rules,
+            .defaultPrices = view.defaultPrices(),
+            .zone = view.look().zone};
 }
 
 bool ReadKey::update(Session& session, TimeRange range, const Prices& prices) {
     const ViewState& view = session.view();
     const Inputs now{.storePath = session.path(),
-                     .capacity = view.capacity(),
+                     .capacities = session.capacitiesInView(),
                      .spikes = view.spikes(),
                      .zone = view.look().zone,
                      .isDark = view.look().colors.isDark,

@@ -25,6 +25,8 @@ public:
     bool isOpen() const { return watch_.store() != nullptr; }
     QString path() const { return isOpen() ? watch_.store()->path() : QString(); }
     const std::vector<Capacity>& capacities() const { return capacities_; }
+    /// The one in view or, while all are, those that count for the tenant.
+    std::vector<Capacity> capacitiesInView() const;
     void refuseToOverwriteStore(const QString& path) const { watch_.store()->refuseToOverwrite(path); }
     /// Does nothing for an id that is not stored.
     void showCapacity(const QString& id);
@@ -110,7 +112,7 @@ public:
 private:
     struct Inputs {
         QString storePath;
-        std::optional<Capacity> capacity;
+        std::vector<Capacity> capacities;
         SpikePolicy spikes;
         QTimeZone zone;
         bool isDark = false;

@@ -80,6 +80,7 @@ public:
     }
     /// Nothing that was requested so far is delivered.
     void cancel();
+    bool isBusy() const { return running_; }
 
 private:
     void enqueue(StoreReader::Work work);

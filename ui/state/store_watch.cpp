@@ -44,7 +44,7 @@ Opening StoreWatch::openAndList(const QString& path, IfOlder ifOlder) {
         return {.outcome = Opening::Outcome::NeedsUpgrade};
     try {
         const auto store =
-            std::make_shared<Store>(path, Store::IfMissing::Create, UpgradeHooks{.stop = ending_.get_token()});
+            std::make_shared<Store>(path, Store::IfMissing::Create, WorkHooks{.stop = ending_.get_token()});
         const std::int64_t revision = store->revision();
         const std::vector<Capacity> capacities = store->capacities();
         watched_ = store;

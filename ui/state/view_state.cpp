@@ -31,6 +31,7 @@ TimeRange ViewState::fitted(TimeRange range) const {
 }
 
 void ViewState::setCapacity(std::optional<Capacity> capacity) {
+    const bool showedMonth = showsMonth();
     const bool same = capacity && capacity_ && capacity->id == capacity_->id;
     const bool showedAll = showsAll() && (following_ || !same);
     const bool showedRecorded = range_ == recordedSpan() && (following_ || !same);
@@ -48,6 +49,7 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
         range_ = capacity_ ? capacity_->mainSpan() : TimeRange{};
     else
         range_ = fitted(range_);
+    stayOnMonth(showedMonth);
     if (!same)
         forgetChoices();
     emit changed();
@@ -56,6 +58,7 @@ void ViewState::setCapacity(std::optional<Capacity> capacity) {
 
 void ViewState::showAllCapacities(std::vector<Capacity> capacities) {
     constexpr Timepoints kFirstLength = 30 * kTimepointsPerDay;
+    const bool showedMonth = showsMonth();
     const TimeRange spanBefore = extentOf(allCapacities_);
     const Timepoint endBefore = extentOf(recordedOrAll(allCapacities_)).end;
     const bool wereShown = std::exchange(showsAllCapacities_, true);
@@ -70,6 +73,7 @@ void ViewState::showAllCapacities(std::vector<Capacity> capacities) {
         range = {leading.end - range.length(), leading.end};
     range_ = fitted(range);
     capacity_.reset();
+    stayOnMonth(showedMonth);
     if (!wereShown)
         forgetChoices();
     emit changed();
@@ -114,6 +118,27 @@ void ViewState::showLength(Timepoints length) {
     setRange({end - length, end});
 }
 
+void ViewState::showMonth(TimeRange month) {
+    if (!month.overlaps(span()))
+        return;
+    month_ = month;
+    if (!showsMonth())
+        earlier_.push_back(std::exchange(range_, month.within(span())));
+    emit changed();
+}
+
+void ViewState::forgetMonth() {
+    month_ = {};
+    emit changed();
+}
+
+void ViewState::stayOnMonth(bool showedMonth) {
+    if (showedMonth && month_.overlaps(span()))
+        range_ = month_.within(span());
+    else
+        month_ = {};
+}
+
 void ViewState::goBack() {
     if (earlier_.empty())
         return;
@@ -154,10 +179,10 @@ void ViewState::toggleSpikes() {
     setSpikes({.limitPct = spikes_.limitPct, .hide = !spikes_.hide});
 }
 
-void ViewState::setPrices(const Prices& prices) {
-    if (prices == prices_)
+void ViewState::setDefaultPrices(const Prices& prices) {
+    if (prices == defaultPrices_)
         return;
-    prices_ = prices;
+    defaultPrices_ = prices;
     emit pricesChanged();
 }
 

@@ -34,7 +34,12 @@ public:
     TypingContext typingContext() const;
     SpikePolicy spikes() const { return spikes_; }
     const Look& look() const { return look_; }
-    const Prices& prices() const { return prices_; }
+    /// The list prices where the capacity in view is.
+    Prices prices() const { return capacity_ ? listPricesOf(*capacity_, defaultPrices_) : defaultPrices_; }
+    const Prices& defaultPrices() const { return defaultPrices_; }
+    /// The month that was chosen, whole, while the range is all that the data has of it. Otherwise the range.
+    TimeRange billedPeriod() const { return showsMonth() ? month_ : range_; }
+    bool showsMonth() const { return !range_.empty() && range_ == month_.within(span()); }
     const PlanChoices& plan() const { return plan_; }
     bool showsAll() const { return range_ == span(); }
     bool canGoBack() const { return !earlier_.empty(); }
@@ -51,6 +56,8 @@ public:
     void zoomBy(double factor, double anchor);
     /// Around the selection if that is in view, else up to the end of the current range.
     void showLength(Timepoints length);
+    void showMonth(TimeRange month);
+    void forgetMonth();
     void goBack();
 
     void select(TimeRange selection);
@@ -64,7 +71,7 @@ public:
     void setSpikes(SpikePolicy spikes);
     /// Shows the pause spikes if they are hidden, and the other way round.
     void toggleSpikes();
-    void setPrices(const Prices& prices);
+    void setDefaultPrices(const Prices& prices);
     void changeLook(const std::function<void(Look&)>& change);
     void changePlan(const std::function<void(PlanChoices&)>& change);
 
@@ -81,6 +88,8 @@ signals:
 private:
     TimeRange fitted(TimeRange range) const;
     void forgetChoices();
+    /// After the span has changed.
+    void stayOnMonth(bool showedMonth);
 
     std::optional<Capacity> capacity_;
     bool showsAllCapacities_ = false;
@@ -88,12 +97,13 @@ private:
     std::vector<Capacity> allCapacities_;
     TimeRange rangeOfAll_;
     TimeRange range_;
+    TimeRange month_;
     std::vector<TimeRange> earlier_;
     std::chrono::steady_clock::time_point lastZoom_;
     TimeRange selection_;
     SpikePolicy spikes_;
     Look look_;
-    Prices prices_;
+    Prices defaultPrices_;
     PlanChoices plan_;
     bool following_ = true;
 };

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/billing/chargeback.h"
 #include "core/history/comparison.h"
 #include "core/history/consumers.h"
 #include "core/model/display_choices.h"
@@ -24,6 +25,7 @@ struct Look {
     ComparedWith comparedWith{};
     /// What the charts of consumers are stacked by.
     Dimension stackedBy = Dimension::Item;
+    ChargebackTerms chargeback{};
     bool heatByStage = false;
     int weeksBack = 1;
 

@@ -41,7 +41,8 @@ void OutageBanner::refresh() {
         return;
     const QTimeZone zone = view.look().zone;
     text_->setText(printable(outageSentence(*state, capacity, zone) + ' ' + expectedEnd_).trimmed());
-    if (!key_.update(session_, {}))
+    // The expected end may pass while no data comes.
+    if (!key_.update(session_, {capacity.span.end, capacity.span.end + state->health.age}))
         return;
     session_.readHistory(
         read_,

@@ -31,6 +31,10 @@ public:
     void fitHeightToRows(int most = INT_MAX) { fittedRows_ = most; }
     /// Of a row of the Table, if it has one.
     void openFirstLink(std::size_t row);
+    /// The row of the Table that has the keyboard, or else the first that is shown. There has to be one.
+    std::size_t currentRow() const {
+        return model_.shownRows().at(static_cast<std::size_t>(std::max(0, currentIndex().row())));
+    }
     /// Selects a row of the Table, whatever the order shown.
     void showRow(std::size_t row);
     /// The selected rows, or all, as tab-separated text.

@@ -20,6 +20,11 @@ struct Document {
     Opener open;
     /// Whether `open` is sure to give UTF-8. Text without a byte-order mark comes as it is.
     bool knowsItsEncoding = true;
+
+    /// `encoding` is what the admin gave, if anything.
+    SourcePtr openAsUtf8(const QString& encoding) const {
+        return knowsItsEncoding || encoding.isEmpty() ? open() : decodedFrom(encoding, open());
+    }
 };
 
 /// The files in a folder and below it, by name, without hidden files and what tools leave behind.

@@ -9,7 +9,6 @@
 namespace headroom {
 namespace {
 
-constexpr int kLinesSearchedForHeader = 60;
 constexpr auto kNotFound = std::string_view::npos;
 
 template <char Delimiter>

@@ -4,6 +4,7 @@
 
 namespace headroom {
 
+inline constexpr int kLinesSearchedForHeader = 60;
 inline constexpr std::array kDelimiters{',', ';', '\t', '|'};
 
 /// Splits a row into trimmed, unquoted cells, changing its text in place. The byte after the row must be writable.

@@ -7,12 +7,14 @@ ColumnNames eventColumns() {
     return {
         {"id", Field::EventId},
         {"type", Field::EventType},
+        {"time", Field::EventTime},
         {"subject", Field::Subject},
         {"data", Field::Data},
         {"event", Field::Data},
         {"capacityId", Field::CapacityId},
         {"capacityName", Field::CapacityName},
         {"capacitySku", Field::Sku},
+        {"capacityRegion", Field::Region},
         {"headroomSimulated", Field::Simulated},
         {"windowStartTime", Field::WindowStart},
         {"windowEndTime", Field::WindowEnd},
@@ -69,6 +71,9 @@ ColumnNames eventColumns() {
         {"workspaceDomainId", Field::DomainId},
         {"workspaceParentDomainId", Field::ParentDomainId},
         {"activationId", Field::ActivationId},
+        // OnDemandSummary events
+        {"cumulative24HourProcessedCapacityUnitMs", Field::OnDemandUsedCuMs},
+        {"billingCategoryLimitCapacityUnitMs", Field::OnDemandLimitCuMs},
         // What Headroom adds in a file that it hands over
         {"headroomSourceRank", Field::SourceRank},
         {"headroomUtcOffsetMinutes", Field::UtcOffsetMinutes},

@@ -6,6 +6,7 @@ namespace headroom {
 namespace {
 
 const std::string kWhereCharges = " WHERE key >= ? AND key < ? AND standing = ? AND on_demand_category = 0";
+const std::string kWithActivations = "SELECT key, activation, charges FROM charge_block" + kWhereCharges;
 
 /// Visits the wanted charges of a block, each with its place.
 template <class Visit>
@@ -24,24 +25,24 @@ void forEachWanted(const WantedNames& wanted, TimeRange starts, std::int64_t key
 } // namespace
 
 template <class Visit>
-void ChargeTable::scan(TimeRange starts, Visit visit) const {
+void ChargeTable::scan(std::string_view sql, TimeRange starts, Visit visit) const {
     database_.forEachRow(
-        "SELECT key, activation, charges FROM charge_block" + kWhereCharges,
+        sql,
         [&](Row& row) {
             const Hour hour = BlockKeys::shelfOf(row.integer()).hour;
-            const auto activation = row.as<NameNumber>();
+            const auto name = row.as<NameNumber>();
             const std::string_view charges = row.bytes();
             for (std::size_t place = 0; place < countOf<PackedCharge>(charges); ++place) {
                 const Charge charge = valueAt<PackedCharge>(charges, place).unpacked(hour);
                 if (starts.contains(charge.smoothing.start))
-                    visit(charge, activation);
+                    visit(charge, name);
             }
         },
         keys_.firstOf(starts), keys_.endOf(starts), Standing::Counted);
 }
 
 void ChargeTable::forEach(TimeRange starts, const Visitor& visit) const {
-    scan(starts, [&](const Charge& charge, NameNumber) { visit(charge); });
+    scan(kWithActivations, starts, [&](const Charge& charge, NameNumber) { visit(charge); });
 }
 
 template <class Visit>
@@ -104,7 +105,30 @@ void ChargeTable::forEachInFullOf(const WantedNames& wanted, TimeRange starts,
 
 void ChargeTable::forEachWithActivation(TimeRange starts,
                                         const std::function<void(const Charge&, NameNumber)>& visit) const {
-    scan(starts, std::cref(visit));
+    scan(kWithActivations, starts, std::cref(visit));
+}
+
+void ChargeTable::forEachOnDemand(TimeRange starts, const std::function<void(const Charge&, NameNumber)>& visit) const {
+    scan("SELECT key, on_demand_category, charges FROM charge_block INDEXED BY on_demand_block"
+         " WHERE key >= ? AND key < ? AND standing = ? AND on_demand_category != 0",
+         starts, std::cref(visit));
+}
+
+TimeRange ChargeTable::onDemandStarts() const {
+    TimeRange starts;
+    for (const std::string end : {"min", "max"}) {
+        const auto key =
+            database_.integer("SELECT " + end +
+                                  "(key) FROM charge_block INDEXED BY on_demand_block"
+                                  " WHERE key >= ? AND key < ? AND standing = ? AND on_demand_category != 0",
+                              keys_.firstOf(kPlausibleTime), keys_.endOf(kPlausibleTime), Standing::Counted);
+        if (!key)
+            break;
+        forEachOnDemand(TimeRange::of(BlockKeys::shelfOf(*key).hour), [&](const Charge& charge, NameNumber) {
+            starts = starts.joined(TimeRange::of(charge.smoothing.start));
+        });
+    }
+    return starts;
 }
 
 void ChargeTable::forEachInFull(TimeRange starts, const FullVisitor& visit) const {

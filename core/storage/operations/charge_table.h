@@ -37,13 +37,17 @@ public:
     /// With the number of each one's activation.
     void forEachWithActivation(TimeRange starts, const std::function<void(const Charge&, NameNumber)>& visit) const;
 
+    /// The operations that are billed on demand instead, with the number of each one's category.
+    void forEachOnDemand(TimeRange starts, const std::function<void(const Charge&, NameNumber)>& visit) const;
+    /// From the first of those to the last.
+    TimeRange onDemandStarts() const;
     /// The first smoothing start of an operation that cost anything, and so shows that the capacity ran.
     std::optional<Timepoint> firstCostIn(TimeRange starts) const;
 
 private:
-    /// `visit` gets each charge with its activation.
+    /// `sql` gives each block's key, the number of a name, and its charges. `visit` gets each charge with that number.
     template <class Visit>
-    void scan(TimeRange starts, Visit visit) const;
+    void scan(std::string_view sql, TimeRange starts, Visit visit) const;
     /// `visit` gets the key, the base CU and the charges of each block that may have a wanted name.
     template <class Visit>
     void scanBlocksOf(const WantedNames& wanted, TimeRange starts, Visit visit) const;

@@ -108,7 +108,7 @@ void packCapacity(Database& database, CapacityKey capacity, const std::stop_toke
 
 } // namespace
 
-void packFormat3Operations(Database& database, std::span<const CapacityKey> capacities, const UpgradeHooks& hooks) {
+void packFormat3Operations(Database& database, std::span<const CapacityKey> capacities, const WorkHooks& hooks) {
     const auto total = static_cast<double>(database.integer("SELECT count(*) FROM operation").value_or(0));
     const QString doing = Text::tr("Upgrading the store (packing operations)");
     double done = 0;

@@ -6,6 +6,6 @@
 namespace headroom {
 
 /// Moves the operations of format 3, which had a row for each, into blocks, and drops their tables.
-void packFormat3Operations(Database& database, std::span<const CapacityKey> capacities, const UpgradeHooks& hooks);
+void packFormat3Operations(Database& database, std::span<const CapacityKey> capacities, const WorkHooks& hooks);
 
 } // namespace headroom

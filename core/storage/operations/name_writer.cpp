@@ -37,18 +37,18 @@ NameNumber NameWriter::numberOf(NameKind kind, HashedName name) {
     return number;
 }
 
-void NameWriter::countUse(NameKind kind, NameNumber number, int change, bool isCharge) {
+void NameWriter::countUse(NameKind kind, NameNumber number, int change, bool isCounted) {
     NameUses& uses = listOf(kind).uses.at(number);
     uses.all += change;
-    uses.charges += isCharge ? change : 0;
+    uses.charges += isCounted ? change : 0;
 }
 
 void NameWriter::countUses(const OperationRow& row, int change) {
     for (const NameKind kind : kConsumerNameKinds)
-        countUse(kind, row.nameOf(kind), change, row.isCharge());
+        countUse(kind, row.nameOf(kind), change, row.standing == Standing::Counted);
     for (const NameNumber code : {row.status, row.activation, row.onDemandCategory}) {
         if (code != kNoName)
-            countUse(NameKind::Code, code, change, row.isCharge());
+            countUse(NameKind::Code, code, change, row.standing == Standing::Counted);
     }
 }
 

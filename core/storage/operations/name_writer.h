@@ -24,7 +24,7 @@ public:
     NameNumber numberOf(NameKind kind, HashedName name);
     /// `change` is 1 for a row that is stored, and -1 for one that is taken out.
     void countUses(const OperationRow& row, int change);
-    void countUse(NameKind kind, NameNumber number, int change, bool isCharge);
+    void countUse(NameKind kind, NameNumber number, int change, bool isCounted);
     /// Call it once, last.
     void save();
 

@@ -64,7 +64,7 @@ struct ItemNames {
 /// How many stored rows have a name.
 struct NameUses {
     std::uint32_t all = 0;
-    /// Of those, the ones that load the capacity, and daily totals.
+    /// Of those, the versions of operations that count, and daily totals.
     std::uint32_t charges = 0;
 
     bool operator==(const NameUses&) const = default;

@@ -15,6 +15,7 @@ CREATE TABLE charge_block (
     on_demand_category INTEGER, base_cu REAL, day_begun INTEGER, first_item INTEGER, last_item INTEGER, charges BLOB
 );
 CREATE INDEX block_items ON charge_block (key, first_item, last_item);
+CREATE INDEX on_demand_block ON charge_block (key) WHERE on_demand_category != 0;
 CREATE TABLE detail_block (key INTEGER PRIMARY KEY, details BLOB, operation_ids BLOB);
 CREATE TABLE copy_block (key INTEGER PRIMARY KEY, copies BLOB);
 -- Only the Metrics app's blocks have a day_begun.

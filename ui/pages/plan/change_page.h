@@ -21,6 +21,8 @@ class ChangePage : public Page {
 public:
     explicit ChangePage(Session& session);
 
+    QString chartKey() const override { return "change"; }
+
 private:
     void refresh() override;
     void listTargets(std::vector<Consumer> targets);

@@ -1,31 +1,17 @@
 #pragma once
 
-#include "ui/pages/page.h"
-#include "ui/state/session.h"
-
-#include <QPushButton>
-#include <QTabBar>
+#include "ui/pages/tabbed_page.h"
 
 namespace headroom {
 
-/// The four questions that look beyond the record, a tab each.
-class PlanPage : public Page {
+/// The questions that look beyond the record, a tab each.
+class PlanPage : public TabbedPage {
     Q_OBJECT
 
 public:
-    enum Part : std::uint8_t { RightSize, Replay, Recover, ChangeThePast };
+    enum Part : std::uint8_t { Cheapest, Forecast, RightSize, Replay, MergeOrMove, Recover, ChangeThePast };
 
     explicit PlanPage(Session& session);
-
-    void showPart(int part) { tabs_->setCurrentIndex(part); }
-    QString chartKey() const override;
-    void editPrices();
-
-private:
-    void refresh() override;
-
-    QTabBar* tabs_;
-    QPushButton* prices_;
 };
 
 } // namespace headroom

@@ -20,6 +20,8 @@ class RecoveryPage : public Page {
 public:
     explicit RecoveryPage(Session& session);
 
+    QString chartKey() const override { return "recovery"; }
+
 private:
     struct Findings;
 

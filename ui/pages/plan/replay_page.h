@@ -16,6 +16,8 @@ class ReplayPage : public Page {
 public:
     explicit ReplayPage(Session& session);
 
+    QString chartKey() const override { return "replay"; }
+
 private:
     void refresh() override;
 

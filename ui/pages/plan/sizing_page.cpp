@@ -1,22 +1,17 @@
 #include "ui/pages/plan/sizing_page.h"
 
+#include "core/results/money/plan_results.h"
 #include "core/results/sizing_results.h"
 #include "ui/widgets/controls.h"
+#include "ui/widgets/sizing_terms_row.h"
 
 namespace headroom {
 
 SizingPage::SizingPage(Session& session)
-    : Page(session), advice_(new Advice), viewers_(new NumberField(tr("Report viewers"), tr("not given"), 1e7)),
-      tolerance_(new NumberField(tr("Tolerated delay"), "0", 100, 60)), chart_(new SizeChartView),
-      table_(new TableView(tr("SKUs"))), showAll_(new QCheckBox(tr("Show all SKUs"))), read_(session.slowReader()) {
+    : Page(session), advice_(new Advice), chart_(new SizeChartView), table_(new TableView(tr("SKUs"))),
+      showAll_(new QCheckBox(tr("Show all SKUs"))), read_(session.slowReader()) {
     showAll_->setAccessibleName(showAll_->text());
-    QWidget* terms = rowOf(
-        {buddyLabel(tr("Report viewers"), viewers_,
-                    tr("Those without a licence of their own. Below F64 each needs one.")),
-         viewers_,
-         buddyLabel(tr("Tolerated delay, % of the time"), tolerance_,
-                    tr("A SKU fits if it rejects nothing, and delays reports for at most this share of the time.")),
-         tolerance_});
+    QWidget* terms = sizingTermsRow(view());
     QPushButton* useAll = roleButton(tr("Use all the data"), "link");
     terms->layout()->addWidget(useAll);
     connect(useAll, &QPushButton::clicked, this, [this] { view().setRange(view().recordedSpan()); });
@@ -25,22 +20,13 @@ SizingPage::SizingPage(Session& session)
     setContent(splitOf(
         Qt::Vertical,
         {{splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(advice_), terms}), 6}, {cardOf({}, {chart_}), 5}}), 10},
-         {cardOf({headingOf(tr("The visible range on other SKUs")),
+         {cardOf({headingOf(tr("The same load on other SKUs")),
                   plainLabel(tr("Double-click a SKU to see its replay."), "muted"), showAll_},
                  {table_}),
           8}}));
     offerAll();
     refreshOn(&ViewState::pricesChanged);
     refreshOn(&ViewState::planChanged);
-    connect(viewers_, &QLineEdit::textEdited, this, [this] {
-        view().changePlan([count = viewers_->value()](PlanChoices& plan) {
-            plan.terms.viewers = count ? std::optional(std::llround(*count)) : std::nullopt;
-        });
-    });
-    connect(tolerance_, &QLineEdit::textEdited, this, [this] {
-        view().changePlan(
-            [pct = tolerance_->value()](PlanChoices& plan) { plan.terms.delayTolerancePct = pct.value_or(0); });
-    });
     connect(showAll_, &QCheckBox::toggled, this, &SizingPage::refresh);
     connect(table_, &TableView::rowActivated, this, [this](std::size_t row) {
         view().changePlan([baseCu = listed_.at(row).baseCu](PlanChoices& plan) { plan.replayCu = baseCu; });
@@ -51,18 +37,20 @@ SizingPage::SizingPage(Session& session)
 void SizingPage::refresh() {
     const Prices prices = view().prices();
     const SizingTerms terms = view().plan().terms;
-    if (!viewers_->hasFocus())
-        viewers_->setValue(terms.viewers);
-    if (!tolerance_->hasFocus())
-        tolerance_->setValue(terms.delayTolerancePct);
+    const TimeRange range = rangeToJudgeSizeOn(view().range(), view().recordedSpan());
     advice_->expectNews();
     session().readHistory(
         read_,
-        [terms, prices, range = view().range()](const History& history, const std::stop_token& stop) {
-            return adviseOnSize(surveySizes(history, range, stop), terms, prices);
+        [terms, prices, range, defaults = view().defaultPrices()](const History& history, const std::stop_token& stop) {
+            SizingAdvice advice = adviseOnSize(surveySizes(history, range, stop), terms, prices);
+            advice.paid = paidCuOf(Accounts::around(history, defaults, QTimeZone::utc()), {history.capacity().id});
+            return advice;
         },
-        [this, terms, prices](const SizingAdvice& advice) {
-            advice_->say(sizingConclusion(advice, prices));
+        [this, terms, prices, range](const SizingAdvice& advice) {
+            Conclusion conclusion = sizingConclusion(advice, prices);
+            if (range != view().range().within(view().recordedSpan()))
+                conclusion.points << judgedRangeSentence(range, view().look().zone);
+            advice_->say(conclusion);
             chart_->setChart({.colors = view().look().colors, .prices = prices, .terms = terms, .advice = advice});
             listSkus(advice, prices);
         });

@@ -5,7 +5,6 @@
 #include "ui/state/session.h"
 #include "ui/state/store_reader.h"
 #include "ui/widgets/advice.h"
-#include "ui/widgets/number_field.h"
 #include "ui/widgets/table_view.h"
 
 #include <QCheckBox>
@@ -19,6 +18,8 @@ class SizingPage : public Page {
 public:
     explicit SizingPage(Session& session);
 
+    QString chartKey() const override { return "sizes"; }
+
 signals:
     void replayWanted();
 
@@ -27,8 +28,6 @@ private:
     void listSkus(const SizingAdvice& advice, const Prices& prices);
 
     Advice* advice_;
-    NumberField* viewers_;
-    NumberField* tolerance_;
     SizeChartView* chart_;
     TableView* table_;
     QCheckBox* showAll_;

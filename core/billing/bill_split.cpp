@@ -1,0 +1,128 @@
+#include "core/billing/bill_split.h"
+
+#include "core/billing/overage_split.h"
+#include "core/history/consumer_directory.h"
+
+#include <ranges>
+
+namespace headroom {
+namespace {
+
+/// The CU-time that was paid for while nothing recorded the load: no timepoint, operation or daily total.
+double blindCuMsOf(const History& history, const CapacityBill& bill, const Accounts& accounts) {
+    if (bill.time.assumed == 0s)
+        return 0;
+    std::vector<TimeRange> told;
+    for (const OperationDay& day : history.dailySums().days(bill.period))
+        told.push_back(day.starts.widenedTo(1h));
+    for (const TotalsPeriod& period : history.totals().periods(bill.period))
+        told.push_back(period.range);
+    std::ranges::sort(told, {}, &TimeRange::start);
+
+    double cuMs = 0;
+    for (const TimeRange part : partsOutside(bill.period, told))
+        cuMs += RunningTime::of(history, part, accounts).assumedCuMs;
+    return cuMs;
+}
+
+class BillSplitter {
+public:
+    BillSplitter(const History& history, const CapacityBill& bill, const Ranking& ranking, Dimension by)
+        : history_(history), bill_(bill), ranking_(ranking), by_(by), amounts_(bill.amounts()) {
+        // A bill that is unknown makes every share unknown.
+        const double nothing = isKnown(amounts_.total()) ? 0 : kUnknown;
+        split_.currency = bill.prices.currency;
+        split_.unexplained = {.cuMs = ranking.restCuMs, .cost = nothing};
+        for (const Ranking::Entry& entry : ranking.entries)
+            split_.shares[entry.consumer] = {.cuMs = entry.cuMs, .cost = nothing};
+    }
+
+    void addSize(Unused unused, double blindCuMs) {
+        const double cost = amounts_.capacity + knownOr(amounts_.pauses, 0);
+        const double paidCuMs = bill_.paidCuMs();
+        const double spareCuMs = paidCuMs > ranking_.totalCuMs ? paidCuMs - ranking_.totalCuMs : 0;
+        const auto costOf = [&](double cuMs) { return cuMs > 0 ? cost * cuMs / paidCuMs : 0; };
+        blindCuMs = std::min(knownOr(blindCuMs, 0), spareCuMs);
+        split_.unexplained.cost += costOf(blindCuMs);
+        if (unused == Unused::Separate || ranking_.totalCuMs == 0)
+            split_.unused = {.cuMs = spareCuMs - blindCuMs, .cost = costOf(spareCuMs - blindCuMs)};
+        addByLoad(cost - costOf(blindCuMs) - split_.unused.cost);
+    }
+
+    void addOverage(const std::stop_token& stop) {
+        if (!(amounts_.overage > 0))
+            return;
+        double restCuMs = bill_.overageCuMs;
+        if (by_ != Dimension::Workload) {
+            const ConsumerDirectory& directory = history_.directory(by_);
+            for (const auto [place, cuMs] :
+                 overageCuMsByConsumer(history_, bill_.period, by_, stop) | std::views::enumerate) {
+                if (cuMs > 0)
+                    split_.shares[directory.at(place)].cost += amounts_.overage * cuMs / bill_.overageCuMs;
+                restCuMs -= cuMs;
+            }
+        }
+        const double rest = amounts_.overage * restCuMs / bill_.overageCuMs;
+        // Daily totals tell no hours, and operations no workloads.
+        if (ranking_.totals.any() || by_ == Dimension::Workload)
+            addByLoad(rest);
+        else
+            split_.unexplained.cost += rest;
+    }
+
+    void addOnDemand() {
+        if (bill_.onDemand.cuMs == 0)
+            return;
+        const ConsumerDirectory& directory = history_.directory(by_);
+        const double costOfCuMs = isKnown(amounts_.total()) ? amounts_.onDemand / bill_.onDemand.pricedCuMs : kUnknown;
+        CostShare rest{.cuMs = bill_.onDemand.estimatedCuMs, .cost = amounts_.onDemand};
+        forEachOnDemandCharge(history_, bill_.period, [&](const Charge& charge, double multiple) {
+            const double cost = pricedCuMsOf(charge.costCuMs, multiple) * costOfCuMs;
+            split_.shares[directory.consumerOf(charge)] += {.cuMs = charge.costCuMs, .cost = cost};
+            rest.cost -= cost;
+        });
+        split_.unexplained += rest;
+    }
+
+    BillSplit finish() { return std::move(split_); }
+
+private:
+    void addByLoad(double cost) {
+        if (ranking_.totalCuMs == 0) {
+            split_.unexplained.cost += cost;
+            return;
+        }
+        for (const Ranking::Entry& entry : ranking_.entries)
+            split_.shares[entry.consumer].cost += cost * entry.cuMs / ranking_.totalCuMs;
+        split_.unexplained.cost += cost * ranking_.restCuMs / ranking_.totalCuMs;
+    }
+
+    const History& history_;
+    const CapacityBill& bill_;
+    const Ranking& ranking_;
+    Dimension by_;
+    BillAmounts amounts_;
+    BillSplit split_;
+};
+
+} // namespace
+
+BillSplit BillSplit::of(const History& history, const CapacityBill& bill, const Ranking& ranking, Dimension by,
+                        Unused unused, const Accounts& accounts, const std::stop_token& stop) {
+    BillSplitter splitter(history, bill, ranking, by);
+    splitter.addSize(unused, blindCuMsOf(history, bill, accounts));
+    splitter.addOverage(stop);
+    splitter.addOnDemand();
+    return splitter.finish();
+}
+
+BillSplit BillSplit::within(const BillSplit& byWorkspace, const Consumer& workspace, const Ranking& ranking) {
+    BillSplit split{.currency = byWorkspace.currency};
+    const auto whole = byWorkspace.shares.find(workspace);
+    const double cost = whole != byWorkspace.shares.end() ? whole->second.cost : kUnknown;
+    for (const Ranking::Entry& entry : ranking.entries)
+        split.shares[entry.consumer] = {.cuMs = entry.cuMs, .cost = cost * entry.cuMs / ranking.totalCuMs};
+    return split;
+}
+
+} // namespace headroom

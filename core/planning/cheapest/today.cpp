@@ -1,0 +1,86 @@
+#include "core/planning/cheapest/today.h"
+
+#include "core/analysis/time_lookup.h"
+#include "core/billing/bill.h"
+
+#include <numeric>
+#include <ranges>
+
+namespace headroom {
+namespace {
+
+/// The average size in each hour of the week. An hour that the range lacks has the average of the others.
+WeeklyCu weeklySizesOf(std::span<const RunningSpan> spans, std::span<const ClockHour> hours, TimeRange range) {
+    WeeklyCu sums{};
+    std::array<int, kHoursInWeek> timepoints{};
+    for (const ClockHour& hour : hours) {
+        const TimeRange time = hour.range.within(range);
+        timepoints[hour.ofWeek] += time.length().count();
+        for (const RunningSpan& span : itemsReaching(spans, hour.range, &RunningSpan::range))
+            sums[hour.ofWeek] += span.baseCu * span.range.within(time).length().count();
+    }
+    const double meanCu = std::reduce(sums.begin(), sums.end()) / range.length().count();
+    for (auto&& [sum, count] : std::views::zip(sums, timepoints))
+        sum = count > 0 ? sum / count : meanCu;
+    return sums;
+}
+
+PlanOutcome recordedOutcomeOf(const History& history, TimeRange range) {
+    const RangeSummary recorded = summarize(history, range);
+    const Aggregate& values = recorded.values;
+    return {.judged = values.timeStaged() + recorded.idle,
+            .delayed = values.timeIn(Stage::InteractiveDelay),
+            .rejecting = values.timeIn(Stage::InteractiveRejection) + values.timeIn(Stage::BackgroundRejection)};
+}
+
+} // namespace
+
+Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer& player, bool isRecorded) {
+    const TimeRange range = player.load().range;
+    const double currentCu = history.capacity().baseCu;
+    CapacityBill bill = CapacityBill::payAsYouGo(history, range, accounts);
+    const std::span<const Resize> resizes = history.lifecycle().resizesIn(range);
+    const bool scales = resizes.size() > 2 && resizes.back().at > range.end - std::chrono::weeks(1);
+    bool isResized = false;
+    for (RunningSpan& span : bill.time.spans) {
+        isResized = isResized || (!scales && span.baseCu != currentCu);
+        span.baseCu = scales ? span.baseCu : currentCu;
+    }
+
+    const Prices& prices = bill.prices;
+    const double perMonth = kHoursPerMonth / hoursOf(std::max(range.length(), kTimepointsPerDay));
+    Today today{.prices = prices,
+                .sizes = weeklySizesOf(bill.time.spans, player.hours(), range),
+                .bills = {.pauseBills = perMonth * prices.ofUsage(bill.pauseBillsCuMs),
+                          .overage = perMonth * prices.ofOverage(bill.overageCuMs),
+                          .onDemand = perMonth * prices.ofUsage(bill.onDemand.pricedCuMs)},
+                .outcome = recordedOutcomeOf(history, range),
+                .pauses = bill.time.paused > 0s,
+                .scales = scales};
+    if ((isResized || !isRecorded) && currentCu > 0) {
+        today.outcome = player.play({.schedule = {.baseCu = currentCu}, .paidOverage = bill.overageCuMs > 0});
+        today.bills.overage = perMonth * prices.ofOverage(today.outcome.overageCuMs);
+    }
+    return today;
+}
+
+void addTo(Today& today, const Today& other) {
+    const bool isSameCurrency = currencyKeyOf(today.prices.currency) == currencyKeyOf(other.prices.currency);
+    const double ownCu = meanCuOf(today.sizes);
+    const double otherCu = meanCuOf(other.sizes);
+    if (!isSameCurrency)
+        today.prices.perCuHour = kUnknown;
+    else if (otherCu > 0)
+        today.prices.perCuHour =
+            (ownCu * today.prices.perCuHour + otherCu * other.prices.perCuHour) / (ownCu + otherCu);
+    for (auto&& [cu, more] : std::views::zip(today.sizes, other.sizes))
+        cu += more;
+    for (const auto bill : {&MonthlyCost::pauseBills, &MonthlyCost::overage, &MonthlyCost::onDemand})
+        today.bills.*bill += isSameCurrency ? other.bills.*bill : 0;
+    today.outcome.delayed += other.outcome.delayed;
+    today.outcome.rejecting += other.outcome.rejecting;
+    today.pauses = today.pauses || other.pauses;
+    today.scales = today.scales || other.scales;
+}
+
+} // namespace headroom

@@ -1,0 +1,119 @@
+#include "ui/pages/plan/cheapest_page.h"
+
+#include "core/results/money/plan_results.h"
+#include "core/results/money/plan_words.h"
+#include "ui/charts/plan_figures.h"
+#include "ui/charts/timeline_figure.h"
+#include "ui/theme/theme.h"
+#include "ui/widgets/controls.h"
+#include "ui/widgets/linked_chart.h"
+#include "ui/widgets/sizing_terms_row.h"
+
+#include <QScrollArea>
+#include <QVBoxLayout>
+
+namespace headroom {
+namespace {
+
+constexpr std::size_t kMostPlansListed = 6;
+
+struct PlanFindings {
+    Conclusion conclusion;
+    std::shared_ptr<const PlanAdvice> advice{};
+};
+
+} // namespace
+
+CheapestPage::CheapestPage(Session& session)
+    : MoneyPage(session), table_(new TableView(tr("Plans"))), stepsHeading_(plainLabel({}, "", true)),
+      steps_(new PointList("planStep")), chart_(new ChartView), replayRead_(session.slowReader()) {
+    chart_->setAccessibleName(tr("Replay of the plan"));
+    stepsHeading_->setFont(uiFont(13, QFont::DemiBold));
+    table_->setSelectionMode(QAbstractItemView::SingleSelection);
+    table_->fitHeightToRows();
+    auto* howTo = new QWidget;
+    auto* column = new QVBoxLayout(howTo);
+    column->setContentsMargins(7, 4, 7, 4);
+    column->addWidget(stepsHeading_);
+    column->addWidget(steps_);
+    column->addWidget(plainLabel(tr("Headroom changes nothing in Azure."), "muted"));
+    column->addStretch();
+
+    QScrollArea* conclusion = scrolling(advice());
+    setContent(
+        splitOf(Qt::Vertical,
+                {{cardOf({}, {conclusion, reader(), sizingTermsRow(view()), table_}, conclusion), 3},
+                 {splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(howTo)}), 2}, {cardOf({}, {chart_}), 3}}), 2}}));
+
+    refreshOn(&ViewState::planChanged);
+    linkLegend(*chart_, view());
+    readOutDrawnValues(*chart_);
+    connect(chart_, &ChartView::dataWidthChanged, this, &CheapestPage::showChosenPlan);
+    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
+            [this](const QModelIndex& current) {
+                if (current.isValid())
+                    view().changePlan([this](PlanChoices& plan) { plan.shownPlan = table_->currentRow(); });
+            });
+}
+
+void CheapestPage::refresh() {
+    const Capacity capacity = view().capacity().value_or(Capacity());
+    const TimeRange range = rangeToPlanOn(view().range(), capacity.span);
+    const SizingTerms terms = view().plan().terms;
+    const bool hasOtherTerms = std::exchange(askedTerms_, terms) != terms;
+    if (isOutdated(range)) {
+        found_.reset();
+    } else if (!hasOtherTerms) {
+        showChosenPlan();
+        return;
+    }
+    findAndShow(
+        [capacity, range, terms, earlier = found_](const Accounts& accounts, const WorkHooks& hooks) {
+            const PlanSubject subject =
+                earlier ? earlier->subject : PlanSubject::of(accounts, capacity, range, {}, hooks);
+            const auto found = std::make_shared<const PlanAdvice>(PlanAdvice::inFull(accounts, subject, terms, hooks));
+            return PlanFindings{.conclusion = planConclusion(*found, accounts.zone), .advice = found};
+        },
+        [this](const PlanFindings& findings) { showPlans(findings.advice); });
+}
+
+void CheapestPage::clearFindings() {
+    showPlans(nullptr);
+}
+
+void CheapestPage::showPlans(std::shared_ptr<const PlanAdvice> found) {
+    found_ = std::move(found);
+    table_->setTable(found_ ? planTable(*found_, kMostPlansListed) : Table(), view().look().zone);
+    table_->setVisible(table_->rows().rowCount() > 0);
+    if (table_->rows().rowCount() > 0)
+        table_->showRow(found_->keepsToday() ? table_->rows().table().rows - 1 : 0);
+    showChosenPlan();
+}
+
+void CheapestPage::showChosenPlan() {
+    const std::size_t row = view().plan().shownPlan;
+    const bool hasPlans = found_ && !found_->plans.empty();
+    const bool isToday = hasPlans && row >= std::min(found_->plans.size(), kMostPlansListed);
+    if (!hasPlans) {
+        replayRead_.cancel();
+        stepsHeading_->clear();
+        steps_->setPoints({});
+        chart_->setFigure({.look = view().look()});
+        return;
+    }
+    const std::optional<Plan> plan = isToday ? std::nullopt : std::optional(found_->plans[row]);
+    stepsHeading_->setText(plan ? tr("To get %1").arg(planTitle(*plan)) : tr("Today: %1").arg(todayTitle(*found_)));
+    steps_->setPoints(plan ? stepsOf(*plan, *found_, view().look().zone)
+                           : QStringList{tr("Choose a plan to see its steps and its replay.")});
+    session().readHistory(
+        replayRead_,
+        [found = found_, plan, look = view().look(), width = chart_->dataWidth()](const History& history, const auto&) {
+            if (plan)
+                return planFigure(history, found->subject, *plan, look, width);
+            return timelineFigure(makeFrame(history, found->subject.recorded.range, width), look,
+                                  std::array{TimelinePane::Utilization});
+        },
+        [this](Figure figure) { chart_->setFigure(std::move(figure)); });
+}
+
+} // namespace headroom
