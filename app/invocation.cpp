@@ -11,7 +11,8 @@
 
 namespace headroom {
 
-Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options) : parser_(parser) {
+Invocation::Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, TimesAre timesAre)
+    : parser_(parser), timesAre_(timesAre) {
     for (const QCommandLineOption& option : options)
         options_ += option.names();
 }
@@ -34,9 +35,7 @@ qsizetype Invocation::choice(const QString& option, const QStringList& choices) 
 }
 
 Instant Invocation::time(const QString& option) const {
-    // A bill's period has to begin at the admin's midnight.
-    const bool readsTimesInZone = options_.contains("month");
-    const auto time = parseTime(required(option), readsTimesInZone ? zone() : QTimeZone::utc());
+    const auto time = parseTime(required(option), timesAre_ == TimesAre::InZone ? zone() : QTimeZone::utc());
     if (!time)
         reject(option, Text::tr("Give an ISO 8601 time such as 2026-03-02T08:00:00Z."));
     return std::clamp<Instant>(*time, kPlausibleTime.start, kPlausibleTime.end);

@@ -24,13 +24,16 @@ struct Tenant {
     HistorySource historyOf;
 };
 
+/// How a time without an offset is read.
+enum class TimesAre : std::uint8_t { Utc, InZone };
+
 /// One run of a subcommand: its options as typed values. A wrong one throws UsageError.
 class Invocation {
 public:
     /// Which capacities a command spans without --capacity. Simulations count as recorded where there is nothing else.
     enum class Spanning : std::uint8_t { All, Recorded };
 
-    Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options);
+    Invocation(const QCommandLineParser& parser, const QList<QCommandLineOption>& options, TimesAre timesAre);
 
     /// Those after the subcommand's name.
     QStringList arguments() const { return parser_.positionalArguments().mid(1); }
@@ -80,6 +83,7 @@ private:
     void withStore(const QString& fileToWrite, const std::function<void(Store&)>& read) const;
 
     const QCommandLineParser& parser_;
+    TimesAre timesAre_;
     QStringList options_;
 };
 

@@ -85,7 +85,7 @@ Exit dispatch(const std::optional<Subcommand>& command) {
     parser.addOptions(options);
     if (!parser.parse(QCoreApplication::arguments()))
         throw UsageError(parser.errorText());
-    const Invocation call(parser, options);
+    const Invocation call(parser, options, command ? command->timesAre : TimesAre::Utc);
     if (call.has("help") || call.has("version")) {
         printResult(call.has("help") ? helpFor(parser, command).toStdString() : "headroom " HEADROOM_VERSION "\n");
         return Exit::Done;

@@ -15,6 +15,7 @@ struct Subcommand {
     bool draws = false;
     /// Whether its exit codes are a monitoring plugin's, where every failure is 3.
     bool isPlugin = false;
+    TimesAre timesAre = TimesAre::Utc;
 };
 
 QCommandLineOption capacityOption();

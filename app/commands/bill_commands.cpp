@@ -7,7 +7,7 @@
 #include "core/results/money/bill_results.h"
 #include "core/results/money/chargeback_results.h"
 #include "core/results/money/chargeback_workbook.h"
-#include "core/results/money/terms_results.h"
+#include "core/results/money/department_results.h"
 #include "core/storage/store_editor.h"
 
 #include <QDir>
@@ -112,7 +112,12 @@ QCommandLineOption mapEncodingOption() {
 } // namespace
 
 Subcommand billCommand() {
-    return {"bill", {}, Text::tr("Work out what each capacity cost in a period."), periodOptions(), runBill};
+    return {.name = "bill",
+            .arguments = {},
+            .purpose = Text::tr("Work out what each capacity cost in a period."),
+            .options = periodOptions(),
+            .run = runBill,
+            .timesAre = TimesAre::InZone};
 }
 
 Subcommand chargebackCommand() {
@@ -124,8 +129,12 @@ Subcommand chargebackCommand() {
          "separate"},
         {"out", Text::tr("Also write a workbook with every level (.xlsx), or this table (.csv)."), "FILE"},
         {"with-users", Text::tr("Name users in the workbook. They are numbered by default.")}};
-    return {
-        "chargeback", {}, Text::tr("Split the bill by who used the capacities."), own + periodOptions(), runChargeback};
+    return {.name = "chargeback",
+            .arguments = {},
+            .purpose = Text::tr("Split the bill by who used the capacities."),
+            .options = own + periodOptions(),
+            .run = runChargeback,
+            .timesAre = TimesAre::InZone};
 }
 
 Subcommand departmentsCommand() {

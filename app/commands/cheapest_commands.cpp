@@ -85,32 +85,35 @@ Exit runForecast(const Invocation& call) {
 }
 
 QList<QCommandLineOption> lastMonthsOptions() {
-    return {capacityOption(),
-            {"from",
-             Text::tr("The start, in ISO 8601; UTC unless it has an offset. Default: three months before the end."),
-             "TIME"},
-            rangeOptions().back(),
-            zoneOption(),
-            spikeLimitOption()};
+    return {
+        capacityOption(),
+        {"from",
+         Text::tr("The start, in ISO 8601; in --zone unless it has an offset. Default: three months before the end."),
+         "TIME"},
+        rangeOptions().back(),
+        zoneOption(),
+        spikeLimitOption()};
 }
 
 } // namespace
 
 Subcommand planCommand() {
     const QCommandLineOption all("all", Text::tr("All recorded capacities together, with what to reserve."));
-    return {"plan",
-            {},
-            Text::tr("Find the cheapest ways to carry the load, and what they save."),
-            (sizingOptions() << all) + loadChangeOptions() + lastMonthsOptions(),
-            runPlan};
+    return {.name = "plan",
+            .arguments = {},
+            .purpose = Text::tr("Find the cheapest ways to carry the load, and what they save."),
+            .options = (sizingOptions() << all) + loadChangeOptions() + lastMonthsOptions(),
+            .run = runPlan,
+            .timesAre = TimesAre::InZone};
 }
 
 Subcommand forecastCommand() {
-    return {"forecast",
-            {},
-            Text::tr("Say when the capacity will start to throttle, if its load goes on growing."),
-            lastMonthsOptions(),
-            runForecast};
+    return {.name = "forecast",
+            .arguments = {},
+            .purpose = Text::tr("Say when the capacity will start to throttle, if its load goes on growing."),
+            .options = lastMonthsOptions(),
+            .run = runForecast,
+            .timesAre = TimesAre::InZone};
 }
 
 } // namespace headroom

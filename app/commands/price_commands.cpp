@@ -28,8 +28,12 @@ BillingTerms termsWithOptions(const Invocation& call, const Capacity& capacity, 
     if (!terms.prices && prices != before && !call.has("cu-hour") &&
         !isKnown(billedPricesOf(capacity, defaults).perCuHour))
         throw UsageError(Text::tr("%1 has no list price, so --cu-hour is needed too.").arg(capacity.sku));
-    if (!call.has("cu-hour") && currencyKeyOf(prices.currency) != currencyKeyOf(before.currency))
+    if (!call.has("cu-hour") && !isSameCurrency(prices.currency, before.currency))
         throw UsageError(Text::tr("Nothing is converted, so another currency needs --cu-hour too."));
+    if (!call.has("viewer-licence") && !isSameCurrency(prices.currency, before.currency))
+        printNotes(
+            {Text::tr("A viewer's licence is now %1 a month, as nothing is converted. Set it with --viewer-licence.")
+                 .arg(prices.money(prices.perViewerMonth))});
     if (prices != before || call.has("cu-hour"))
         terms.prices = prices;
     if (call.has("region"))
@@ -83,7 +87,7 @@ Reservation reservationOf(const Invocation& call, Store& store, const Prices& de
 
     const Prices usual = usualPricesFor(reservation, store.capacities(), defaults);
     reservation.currency = call.has("currency") ? call.required("currency") : usual.currency;
-    if (!call.has("cu-hour") && currencyKeyOf(reservation.currency) != currencyKeyOf(usual.currency))
+    if (!call.has("cu-hour") && !isSameCurrency(reservation.currency, usual.currency))
         throw UsageError(Text::tr("Nothing is converted, so another currency needs --cu-hour too."));
     reservation.perCuHour = call.number("cu-hour", priceFields().front().most).value_or(usual.reservedPerCuHour());
     if (const QString fault = faultOf(reservation, store.capacities(), defaults); !fault.isEmpty())

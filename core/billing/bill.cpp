@@ -50,11 +50,12 @@ CapacityBill CapacityBill::payAsYouGo(const History& history, TimeRange period, 
 BillAmounts CapacityBill::amounts() const {
     if (!hasData() && reservedCost == 0)
         return {};
-    const bool arePausesUnknown = unknownPauseBills > 0 && pauseBillsCuMs == 0;
+    const bool lacksTimepoints = time.cuMs() != 0 && time.assumed == time.length() && pauseBillsCuMs == 0;
+    const bool arePausesUnknown = lacksTimepoints || (unknownPauseBills > 0 && pauseBillsCuMs == 0);
     const double sizeCost = prices.perCuHour == 0 ? 0 : prices.ofUsage(time.cuMs() - reservedCuMs);
     return {.capacity = roundedToCents(reservedCost + sizeCost),
             .pauses = arePausesUnknown ? kUnknown : roundedToCents(prices.ofUsage(pauseBillsCuMs)),
-            .overage = roundedToCents(prices.ofOverage(overageCuMs)),
+            .overage = lacksTimepoints ? kUnknown : roundedToCents(prices.ofOverage(overageCuMs)),
             .onDemand = roundedToCents(prices.ofUsage(onDemand.pricedCuMs))};
 }
 
@@ -75,9 +76,8 @@ void CurrencyTotals::add(const QString& currency, double amount) {
 }
 
 const CurrencyTotal* CurrencyTotals::find(const QString& currency) const {
-    const QString key = currencyKeyOf(currency);
-    const auto found =
-        std::ranges::find(totals_, key, [](const CurrencyTotal& total) { return currencyKeyOf(total.currency); });
+    const auto found = std::ranges::find_if(
+        totals_, [&](const CurrencyTotal& total) { return isSameCurrency(total.currency, currency); });
     return found != totals_.end() ? &*found : nullptr;
 }
 
@@ -105,6 +105,8 @@ Bill billOf(const Accounts& accounts, std::span<const Capacity> capacities, Time
 
     for (const ReservationCover::Use& use : cover.uses) {
         const double cost = roundedToCents(use.costOf(use.idleCuMs()));
+        if (use.coveredCuMs.empty())
+            bill.coveringNothing.push_back(use.reservation);
         if (use.isShared() && cost > 0 && belongsTo(use, capacities, accounts))
             bill.idle.push_back({.reservation = use.reservation, .cuMs = use.idleCuMs(), .cost = cost});
     }

@@ -79,6 +79,8 @@ struct Bill {
     std::vector<CapacityBill> capacities{};
     /// Of the shared reservations whose capacities are all in this bill.
     std::vector<IdleReservation> idle{};
+    /// As after a change of currency.
+    std::vector<Reservation> coveringNothing{};
 
     CurrencyTotals totals() const;
 };

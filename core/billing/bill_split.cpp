@@ -8,19 +8,22 @@
 namespace headroom {
 namespace {
 
-/// The CU-time that was paid for while nothing recorded the load: no timepoint, operation or daily total.
-double blindCuMsOf(const History& history, const CapacityBill& bill, const Accounts& accounts) {
+/// The CU-time that was paid for while no timepoint, operation or daily total of the ranking recorded the load.
+double unrecordedCuMsOf(const History& history, const CapacityBill& bill, const Ranking& ranking,
+                        const Accounts& accounts) {
     if (bill.time.assumed == 0s)
         return 0;
-    std::vector<TimeRange> told;
+    std::vector<TimeRange> recorded;
     for (const OperationDay& day : history.dailySums().days(bill.period))
-        told.push_back(day.starts.widenedTo(1h));
-    for (const TotalsPeriod& period : history.totals().periods(bill.period))
-        told.push_back(period.range);
-    std::ranges::sort(told, {}, &TimeRange::start);
+        recorded.push_back(day.starts.widenedTo(1h));
+    for (const TotalsPeriod& period : history.totals().periods(bill.period)) {
+        if (ranking.totals.any() && period.range.within(ranking.range) == period.range)
+            recorded.push_back(period.range);
+    }
+    std::ranges::sort(recorded, {}, &TimeRange::start);
 
     double cuMs = 0;
-    for (const TimeRange part : partsOutside(bill.period, told))
+    for (const TimeRange part : partsOutside(bill.period, recorded))
         cuMs += RunningTime::of(history, part, accounts).assumedCuMs;
     return cuMs;
 }
@@ -37,16 +40,16 @@ public:
             split_.shares[entry.consumer] = {.cuMs = entry.cuMs, .cost = nothing};
     }
 
-    void addSize(Unused unused, double blindCuMs) {
+    void addSize(Unused unused, double unrecordedCuMs) {
         const double cost = amounts_.capacity + knownOr(amounts_.pauses, 0);
         const double paidCuMs = bill_.paidCuMs();
         const double spareCuMs = paidCuMs > ranking_.totalCuMs ? paidCuMs - ranking_.totalCuMs : 0;
         const auto costOf = [&](double cuMs) { return cuMs > 0 ? cost * cuMs / paidCuMs : 0; };
-        blindCuMs = std::min(knownOr(blindCuMs, 0), spareCuMs);
-        split_.unexplained.cost += costOf(blindCuMs);
+        unrecordedCuMs = std::min(knownOr(unrecordedCuMs, 0), spareCuMs);
+        split_.unexplained.cost += costOf(unrecordedCuMs);
         if (unused == Unused::Separate || ranking_.totalCuMs == 0)
-            split_.unused = {.cuMs = spareCuMs - blindCuMs, .cost = costOf(spareCuMs - blindCuMs)};
-        addByLoad(cost - costOf(blindCuMs) - split_.unused.cost);
+            split_.unused = {.cuMs = spareCuMs - unrecordedCuMs, .cost = costOf(spareCuMs - unrecordedCuMs)};
+        addByLoad(cost - costOf(unrecordedCuMs) - split_.unused.cost);
     }
 
     void addOverage(const std::stop_token& stop) {
@@ -110,7 +113,7 @@ private:
 BillSplit BillSplit::of(const History& history, const CapacityBill& bill, const Ranking& ranking, Dimension by,
                         Unused unused, const Accounts& accounts, const std::stop_token& stop) {
     BillSplitter splitter(history, bill, ranking, by);
-    splitter.addSize(unused, blindCuMsOf(history, bill, accounts));
+    splitter.addSize(unused, unrecordedCuMsOf(history, bill, ranking, accounts));
     splitter.addOverage(stop);
     splitter.addOnDemand();
     return splitter.finish();

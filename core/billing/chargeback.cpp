@@ -118,8 +118,11 @@ void addRows(Chargeback& chargeback, std::vector<ChargeRow> rows, const Departme
 QStringList rulesWithoutWorkspace(const DepartmentMap& departments, const QSet<QString>& workspaceKeys) {
     QStringList unmatched;
     for (const DepartmentRule& rule : departments.rules()) {
-        if (!rule.workspace.contains('*') && !workspaceKeys.contains(DepartmentMap::keyOf(rule.workspace)))
-            unmatched << rule.workspace;
+        const auto isCharged = [&](const QString& text) {
+            return !text.isEmpty() && workspaceKeys.contains(DepartmentMap::keyOf(text));
+        };
+        if (!rule.workspace.contains('*') && !isCharged(rule.workspace) && !isCharged(rule.name))
+            unmatched << (rule.name.isEmpty() ? rule.workspace : rule.name);
     }
     return unmatched;
 }

@@ -31,7 +31,7 @@ void coverWith(ReservationCover::Use& use, TimeRange time, std::map<QString, dou
     double wantedCu = 0;
     for (const QString& id : use.coveredCuMs | std::views::keys)
         wantedCu += uncoveredCu.at(id);
-    const double share = wantedCu > use.reservation.sizeCu ? use.reservation.sizeCu / wantedCu : 1;
+    const double share = use.reservation.shareCoveredOf(wantedCu);
     for (auto& [id, coveredCuMs] : use.coveredCuMs) {
         double& leftCu = uncoveredCu.at(id);
         coveredCuMs += budgetCuMsOf(share * leftCu) * time.length().count();

@@ -16,7 +16,8 @@ struct ReservationCover {
         /// For its term within the period, until now.
         double paidCuMs = 0;
 
-        bool isShared() const { return coveredCuMs.size() != 1; }
+        /// Whether its idle hours are no single capacity's.
+        bool isShared() const { return reservation.capacityId.isEmpty() || coveredCuMs.empty(); }
         double idleCuMs() const;
         double costOf(double cuMs) const { return toCuHours(cuMs) * reservation.perCuHour; }
     };

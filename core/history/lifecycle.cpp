@@ -192,6 +192,17 @@ double Lifecycle::sizeAt(Timepoint timepoint, double latestCu) const {
     return next == resizes.end() ? latestCu : next->fromCu;
 }
 
+std::optional<double> Lifecycle::largestScheduledCu(TimeRange range) const {
+    const TimeRange lastWeek{range.end - std::chrono::weeks(1), range.end};
+    const TimeRange weekBefore{lastWeek.start - std::chrono::weeks(1), lastWeek.start};
+    const std::span<const Resize> latest = resizesIn(lastWeek.within(range));
+    const bool recurs =
+        weekBefore.start < range.start ? resizesIn(range).size() > 2 : resizesIn(weekBefore).size() >= 2;
+    if (latest.size() < 2 || !recurs)
+        return std::nullopt;
+    return std::ranges::max(latest, {}, &Resize::toCu).toCu;
+}
+
 bool Lifecycle::isDerivedIn(TimeRange range) const {
     return std::ranges::any_of(derivedDays, [&](Day day) { return TimeRange::of(day).overlaps(range); });
 }

@@ -50,6 +50,8 @@ struct Lifecycle {
     Timepoint pauseFrom(Timepoint timepoint) const;
     /// `latestCu` is the size after the last resize.
     double sizeAt(Timepoint timepoint, double latestCu) const;
+    /// The largest size, if it went up and down in each of a range's last two weeks, or in all of a shorter one.
+    std::optional<double> largestScheduledCu(TimeRange range) const;
     bool isDerivedIn(TimeRange range) const;
     std::span<const Resize> resizesIn(TimeRange range) const;
     std::span<const Pause> pausesIn(TimeRange range) const;

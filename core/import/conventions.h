@@ -14,10 +14,10 @@ namespace headroom {
 /// What the admin can say that a file cannot.
 struct ImportOptions {
     /// For files that name no capacity: the name or id of a stored one, or a new name.
-    QString capacity;
-    std::optional<std::chrono::minutes> utcOffset;
-    std::optional<DateOrder> dateOrder;
-    std::optional<DecimalMark> decimalMark;
+    QString capacity{};
+    std::optional<std::chrono::minutes> utcOffset{};
+    std::optional<DateOrder> dateOrder{};
+    std::optional<DecimalMark> decimalMark{};
     /// Of text that has no byte-order mark, such as "windows-1252". Empty if it was not given.
     QString encoding{};
     /// For a table that has no dates.

@@ -167,9 +167,10 @@ std::vector<DepartmentRule> rulesOf(std::span<const DepartmentLine> lines) {
     for (const DepartmentLine& line : lines) {
         if (line.department.isEmpty())
             continue;
-        rules.push_back({.workspace = workspaceOf(line), .department = line.department});
-        if (!line.id.isEmpty() && !line.name.contains('*') && timesNamed[DepartmentMap::keyOf(line.name)] == 1)
-            rules.push_back({.workspace = line.name, .department = line.department});
+        const bool isNameOfOne = !line.id.isEmpty() && timesNamed[DepartmentMap::keyOf(line.name)] == 1;
+        rules.push_back({.workspace = workspaceOf(line),
+                         .department = line.department,
+                         .name = isNameOfOne ? line.name : QString()});
     }
     return rules;
 }

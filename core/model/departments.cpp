@@ -21,7 +21,11 @@ DepartmentMap::DepartmentMap(std::span<const DepartmentRule> rules) {
         ruleByKey_[key] = rules_.size();
         if (key.contains('*'))
             patterns_.push_back({.parts = key.split('*'), .rule = rules_.size()});
-        rules_.push_back({.workspace = rule.workspace.trimmed(), .department = department});
+        rules_.push_back({.workspace = rule.workspace.trimmed(), .department = department, .name = rule.name});
+    }
+    for (std::size_t place = 0; place < rules_.size(); ++place) {
+        if (const QString key = keyOf(rules_[place].name); !key.isEmpty() && !ruleByKey_.contains(key))
+            ruleByKey_[key] = place;
     }
     std::ranges::stable_sort(patterns_, std::greater(),
                              [](const Pattern& pattern) { return pattern.parts.join(QString()).size(); });

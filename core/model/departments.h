@@ -14,6 +14,8 @@ struct DepartmentRule {
     /// A workspace's name or id, or a pattern in which * stands for any text.
     QString workspace;
     QString department;
+    /// The name beside an id, for sources that give no ids.
+    QString name{};
 
     bool operator==(const DepartmentRule&) const = default;
 };

@@ -35,10 +35,13 @@ std::array<PriceField, 4> priceFields() {
               .most = 1e8}}};
 }
 
-QString currencyKeyOf(const QString& currency) {
-    static const QHash<QString, QString> symbols{{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}};
-    const QString code = currency.trimmed().toUpper();
-    return symbols.value(code, code);
+bool isSameCurrency(const QString& one, const QString& other) {
+    const auto keyOf = [](const QString& currency) -> QString {
+        static const QHash<QString, QString> symbols{{"USD", "$"}, {"EUR", "€"}, {"GBP", "£"}};
+        const QString code = currency.trimmed().toUpper();
+        return symbols.value(code, code);
+    };
+    return keyOf(one) == keyOf(other);
 }
 
 QString moneyText(double amount, const QString& currency) {

@@ -21,7 +21,7 @@ QString moneyText(double amount, const QString& currency);
 /// A price with all its digits: "$0.1062".
 QString rateText(double perCuHour, const QString& currency);
 /// One spelling for each currency, so that "usd" and "$" are added, and "$" and "EUR" are not.
-QString currencyKeyOf(const QString& currency);
+bool isSameCurrency(const QString& one, const QString& other);
 
 /// What Fabric costs. The defaults are list prices, taken second-hand.
 struct Prices {

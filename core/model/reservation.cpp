@@ -40,7 +40,7 @@ std::vector<Capacity> capacitiesUnder(const Reservation& reservation, std::span<
                                       const Prices& defaults) {
     std::vector<Capacity> covered = capacitiesInScopeOf(reservation, stored);
     std::erase_if(covered, [&](const Capacity& capacity) {
-        return currencyKeyOf(listPricesOf(capacity, defaults).currency) != currencyKeyOf(reservation.currency);
+        return !isSameCurrency(listPricesOf(capacity, defaults).currency, reservation.currency);
     });
     return covered;
 }

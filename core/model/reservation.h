@@ -26,6 +26,8 @@ struct Reservation {
     double perCuHour = 0;
 
     TimeRange term() const { return {timepointOf(start), timepointOf(end)}; }
+    /// The share of each capacity's size that it covers, when together they run on `wantedCu`.
+    double shareCoveredOf(double wantedCu) const { return wantedCu > sizeCu ? sizeCu / wantedCu : 1; }
     double monthlyCost() const { return sizeCu * perCuHour * kHoursPerMonth; }
     bool operator==(const Reservation&) const = default;
 };

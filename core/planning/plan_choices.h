@@ -15,8 +15,8 @@ struct PlanChoices {
     std::optional<Timepoint> recoverFrom;
     std::optional<double> jobCuMs;
     Change change;
-    /// The place of the plan whose replay is shown.
-    std::size_t shownPlan = 0;
+    /// The place of the plan whose replay is shown; nothing for today's way.
+    std::optional<std::size_t> shownPlan = 0;
     LoadMove move;
 
     bool operator==(const PlanChoices&) const = default;

@@ -109,7 +109,10 @@ SizeSurvey surveySizes(const PlanSubject& subject, const std::stop_token& stop) 
         surveyor.play(demandOfStep(load, at));
     }
 
-    SizeSurvey survey{.capacity = subject.capacity, .recorded = subject.recorded, .doubts = subject.doubts};
+    SizeSurvey survey{.capacity = subject.capacity,
+                      .recorded = subject.recorded,
+                      .doubts = subject.doubts,
+                      .largestCu = subject.largestCu};
     survey.recorded.paused = {};
     survey.recorded.idle = std::max(Timepoints(0), load.knownTime() - survey.doubts.replayed);
     surveyor.fillIn(survey);

@@ -53,7 +53,7 @@ double smallestSafeCu(const SizingAdvice& advice) {
     const SizeOption* current = advice.current();
     const bool rejectsJobsAlready = current != nullptr && current->minutes(Stage::SurgeProtection) > 0;
     const bool mayShrink = !advice.doubts.limits.hasSuspectedSpike && !rejectsJobsAlready;
-    return advice.terms.smallestSafeCu(advice.currentCu, mayShrink);
+    return advice.terms.smallestSafeCu(advice.largestCu, mayShrink);
 }
 
 std::optional<std::size_t> cheapestFit(const SizingAdvice& advice) {
@@ -112,6 +112,7 @@ TimeRange rangeToJudgeSizeOn(TimeRange range, TimeRange span) {
 SizingAdvice adviseOnSize(const SizeSurvey& survey, const SizingTerms& terms, const Prices& prices) {
     SizingAdvice advice{.options = {},
                         .currentCu = survey.capacity.baseCu,
+                        .largestCu = std::max(survey.capacity.baseCu, survey.largestCu),
                         .family = familyOf(survey.capacity.sku),
                         .terms = terms,
                         .doubts = survey.doubts,

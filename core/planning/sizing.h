@@ -50,6 +50,8 @@ struct SizeSurvey {
     /// Whether the recorded size changed in the range.
     bool resized = false;
     Doubts doubts{};
+    /// Of the capacities that a changed load comes from.
+    double largestCu = 0;
 };
 
 /// The history keeps the last one, so that asking again with other terms or prices is instant.
@@ -99,6 +101,8 @@ struct SizingAdvice {
     /// Smallest first.
     std::vector<SizeOption> options;
     double currentCu = 0;
+    /// With the capacities whose load is added.
+    double largestCu = 0;
     SkuFamily family = SkuFamily::Unknown;
     SizingTerms terms{};
     /// A place in `options`.

@@ -78,8 +78,8 @@ void BillingTables::removeReservation(std::int64_t id) const {
 
 DepartmentMap BillingTables::departments() const {
     std::vector<DepartmentRule> rules;
-    database_.forEachRow("SELECT workspace, department FROM department_rule ORDER BY place", [&](Row& row) {
-        rules.push_back({.workspace = qstr(row.bytes()), .department = qstr(row.bytes())});
+    database_.forEachRow("SELECT workspace, department, name FROM department_rule ORDER BY place", [&](Row& row) {
+        rules.push_back({.workspace = qstr(row.bytes()), .department = qstr(row.bytes()), .name = qstr(row.bytes())});
     });
     return DepartmentMap(rules);
 }
@@ -87,7 +87,7 @@ DepartmentMap BillingTables::departments() const {
 void BillingTables::save(const DepartmentMap& departments) const {
     database_.run("DELETE FROM department_rule");
     for (const DepartmentRule& rule : departments.rules())
-        database_.run("INSERT INTO department_rule VALUES (NULL, ?, ?)", rule.workspace, rule.department);
+        database_.run("INSERT INTO department_rule VALUES (NULL, ?, ?, ?)", rule.workspace, rule.department, rule.name);
     noteChangeOfAll();
 }
 

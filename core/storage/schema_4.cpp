@@ -65,7 +65,7 @@ CREATE TABLE reservation (
     id INTEGER PRIMARY KEY AUTOINCREMENT, size_cu REAL NOT NULL, start_day INTEGER NOT NULL, end_day INTEGER NOT NULL,
     capacity_id TEXT NOT NULL, region TEXT NOT NULL, currency TEXT NOT NULL, per_cu_hour REAL NOT NULL
 );
-CREATE TABLE department_rule (place INTEGER PRIMARY KEY, workspace TEXT NOT NULL, department TEXT NOT NULL);
+CREATE TABLE department_rule (place INTEGER PRIMARY KEY, workspace TEXT NOT NULL, department TEXT NOT NULL, name TEXT);
 -- Each import keeps its own copy, so that it can be taken back. The time is cut to the second.
 CREATE TABLE on_demand_snapshot (
     capacity INTEGER, at_ms INTEGER, category TEXT, import_id INTEGER, used_cu_ms REAL NOT NULL, limit_cu_ms REAL,

@@ -22,7 +22,8 @@ int main(int argc, char** argv) {
         }
         for (const auto& [name, run] :
              {std::pair("--features", &runFeatures), std::pair("--tenant", &runTenantFeatures),
-              std::pair("--overview", &runOverview), std::pair("--home", &runHome)}) {
+              std::pair("--overview", &runOverview), std::pair("--home", &runHome), std::pair("--plans", &runPlans),
+              std::pair("--bills", &runBills)}) {
             if (wanted == name) {
                 run(arguments.value(2));
                 return 0;
@@ -30,12 +31,13 @@ int main(int argc, char** argv) {
         }
         bool isKnown = false;
         QStringList names{"all"};
-        for (const auto& [name, part] : {std::pair("import", &benchImport), std::pair("operations", &benchOperations),
-                                         std::pair("export", &benchExport), std::pair("viewer", &benchViewer),
-                                         std::pair("growth", &benchGrowth), std::pair("tenant", &benchTenant),
-                                         std::pair("appends", &benchAppends), std::pair("capacities", &benchCapacities),
-                                         std::pair("home", &benchHome), std::pair("totals", &benchTotals),
-                                         std::pair("containers", &benchContainers), std::pair("sync", &benchSync)}) {
+        for (const auto& [name, part] :
+             {std::pair("import", &benchImport), std::pair("operations", &benchOperations),
+              std::pair("export", &benchExport), std::pair("viewer", &benchViewer), std::pair("growth", &benchGrowth),
+              std::pair("tenant", &benchTenant), std::pair("appends", &benchAppends),
+              std::pair("capacities", &benchCapacities), std::pair("home", &benchHome), std::pair("money", &benchMoney),
+              std::pair("totals", &benchTotals), std::pair("containers", &benchContainers),
+              std::pair("sync", &benchSync)}) {
             names << name;
             if (wanted != "all" && wanted != name)
                 continue;

@@ -25,6 +25,8 @@ void benchTotals(int days);
 void benchCapacities(int days);
 /// Home, search and an item's page on 10 and 100 capacities with operations.
 void benchHome(int days);
+/// Plans and forecasts of one capacity, and the bill and chargeback of 100.
+void benchMoney(int days);
 
 /// These need a process of their own, and print a line for each figure: its name, a tab, and its value.
 void runPlainViewer(const QString& storePath, bool onlyStart);
@@ -33,5 +35,7 @@ void runFeatures(const QString& storePath);
 void runTenantFeatures(const QString& storePath);
 void runOverview(const QString& storePath);
 void runHome(const QString& storePath);
+void runPlans(const QString& storePath);
+void runBills(const QString& storePath);
 
 } // namespace headroom::bench

@@ -2,6 +2,7 @@
 #include "tests/bench/timing.h"
 #include "tests/ui/window_driver.h"
 #include "ui/editor/scenario_editor.h"
+#include "ui/pages/bill/bill_page.h"
 #include "ui/theme/theme.h"
 
 #include <QComboBox>
@@ -110,7 +111,8 @@ void timePages(TimedWindow& ui) {
     ui.view().changeLook([](Look& look) { look.focus.reset(); });
     ui.settle();
     ui.time("The second item's page", [&] { ui.table().openFirstLink(1); });
-    ui.time("Right-size: all F sizes", [&] { ui.window.dashboard().showPage(Dashboard::Plan); });
+    ui.time("The cheapest plan", [&] { ui.window.dashboard().showPage(Dashboard::Plan); });
+    timeTab(ui, "Right-size: all F sizes", "Plan", PlanPage::RightSize);
     timeTab(ui, "Replay", "Plan", PlanPage::Replay);
     timeTab(ui, "Recover", "Plan", PlanPage::Recover);
     timeTab(ui, "Opening Change the past", "Plan", PlanPage::ChangeThePast);
@@ -210,6 +212,23 @@ void runHome(const QString& storePath) {
     ui.time("Finding a user", [&] { field.setText("first.last700"); });
     ui.time("Finding an item", [&] { field.setText("model 2700"); });
     ui.time("That item's page", [&] { QTest::keyClick(&field, Qt::Key_Return); });
+}
+
+void runPlans(const QString& storePath) {
+    applyTheme(ThemeChoice::Light);
+    TimedWindow ui(storePath);
+    ui.time("The cheapest plan", [&] { ui.window.dashboard().showPage(Dashboard::Plan); });
+    timeTab(ui, "The forecast", "Plan", PlanPage::Forecast);
+}
+
+void runBills(const QString& storePath) {
+    applyTheme(ThemeChoice::Light);
+    TimedWindow ui(storePath);
+    ui.window.session().showAllCapacities();
+    ui.settle();
+    ui.time("The bill", [&] { ui.hit("Alt+8"); });
+    timeTab(ui, "Chargeback", "Bill", BillPage::Chargeback);
+    ui.time("The plan for all", [&] { ui.hit("Alt+5"); });
 }
 
 void runFeatures(const QString& storePath) {

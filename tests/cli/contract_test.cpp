@@ -119,15 +119,23 @@ private slots:
         QTest::newRow("chart") << query + sizing +
                                       "--out=x --view=x --size=x --sku=x --at=x --zone=x --theme=x --debt=x --scale=x "
                                       "--title=x";
+        const QString moves = "--merge=x --move-in=x --move-out=x ";
         QTest::newRow("incidents") << query + "--all";
-        QTest::newRow("top") << query + "--by=x";
+        QTest::newRow("top") << query + "--by=x --workspace=x";
         QTest::newRow("report") << query + sizing + "--out=x --incident=x --with-users --zone=x --all";
-        QTest::newRow("replay") << query + "--sku=x";
-        QTest::newRow("rightsize") << query + sizing + "--all";
+        QTest::newRow("replay") << query + moves + "--sku=x";
+        QTest::newRow("rightsize") << query + sizing + moves + "--all";
+        const QString inZone = range + "--zone=x --spike-limit=x ";
+        QTest::newRow("plan") << inZone + sizing + moves + "--all";
+        QTest::newRow("forecast") << inZone;
+        QTest::newRow("bill") << inZone + "--month=x";
+        QTest::newRow("chargeback") << inZone + "--month=x --by=x --map=x --encoding=x --unused=x --out=x --with-users";
+        QTest::newRow("departments") << "--map=x --encoding=x --clear";
+        QTest::newRow("reservation") << range + "--cu=x --sku=x --months=x --region=x --cu-hour=x --currency=x";
         QTest::newRow("recover") << query + "--at=x";
         QTest::newRow("room") << query + "--at=x --job=x";
         QTest::newRow("prices") << "--currency=x --dated=x --reset --cu-hour=x --reserved-discount=x "
-                                   "--overage-factor=x --viewer-licence=x";
+                                   "--overage-factor=x --viewer-licence=x --capacity=x --region=x --sku=x";
         QTest::newRow("sync") << range + "--cluster=x --database=x --table=x --tenant=x --again --test "
                                          "--metrics-app --workspace=x --diagnostic=x";
         QTest::newRow("check")
@@ -192,6 +200,16 @@ private slots:
         add("prices", Shape::Record,
             "currency:text dated:text cu_hour:number reserved_discount:number overage_factor:number "
             "viewer_licence:number");
+        add("bill", Shape::List,
+            "capacity:text capacity_cost:number pause_cost:number overage_cost:number on_demand_cost:number "
+            "total:number "
+            "sku:text running_hours:number currency:text reserved_cost:number assumed_cost:number assumed_hours:number "
+            "unpriced_hours:number capacity_id:text");
+        add("chargeback --by user", Shape::List,
+            "name:text cu_s:number cost:number currency:text share_pct:number id:text? row:text");
+        add("forecast", Shape::Record,
+            "growth_pct_per_month:number? throttles_from:time? earliest:time? latest:time? "
+            "next_sku_throttles_from:time? finding:text text:text");
         add("check", Shape::Record, "status:text capacity:text message:text stage:text? stale:bool");
         add("imports", Shape::List,
             "id:number time:time windows:number states:number operations:number updated:number capacities:text "

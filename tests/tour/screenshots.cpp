@@ -43,8 +43,13 @@ void walk(test::WindowDriver& ui, const QDir& folder) {
     ui.view().select({});
     ui.window.session().showCapacity(ui.window.session().capacities().at(1).id);
     ui.press(Qt::Key_Home);
-    ui.clickTab("Right-size");
-    photograph(ui.window, "right-size");
+    ui.clickTab("Cheapest plan");
+    photograph(ui.window, "plan");
+    ui.clickTab("Forecast");
+    photograph(ui.window, "forecast");
+    ui.clickTab("Bill");
+    ui.clickTab("Chargeback");
+    photograph(ui.window, "chargeback");
 
     applyTheme(ThemeChoice::Dark);
     ui.view().changeLook([](Look& look) { look.colors = themeColors(); });

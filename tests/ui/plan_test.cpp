@@ -34,6 +34,7 @@ private slots:
     void recommendsASizeAtTheAdminsPrices() {
         constexpr int kMonthlyCost = 6;
         simulateBackfill();
+        ui->clickTab("Right-size");
         VERIFY_HAS(ui->label("advice"), "F16");
         QCOMPARE(ui->cell(2, 0), "F16");              // With two SKUs on either side.
         QCOMPARE(ui->cell(2, kMonthlyCost), "2,102"); // 16 CU for 730 hours at 0.18
@@ -45,7 +46,9 @@ private slots:
             dialog.accept();
         });
         ui->press(Qt::Key_R, Qt::ControlModifier | Qt::ShiftModifier);
+        QTRY_COMPARE(settings::prices().perCuHour, 0.5);
         reopen();
+        ui->clickTab("Right-size");
         ui->named<QAbstractButton>("Show all SKUs").click();
         ui->settle();
         QCOMPARE(ui->cell(12, 0), "F8192");

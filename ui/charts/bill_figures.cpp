@@ -32,7 +32,7 @@ std::array<double, kBillLayers> layerAmountsOf(const Bill& bill, const QString& 
     std::array<double, kBillLayers> amounts{};
     for (const CapacityBill& part : bill.capacities) {
         const BillAmounts cost = part.amounts();
-        if (!isKnown(cost.total()) || currencyKeyOf(part.prices.currency) != currencyKeyOf(currency))
+        if (!isKnown(cost.total()) || !isSameCurrency(part.prices.currency, currency))
             continue;
         const double shownShare = cost.capacity > 0 ? 1 - part.assumedCost() / cost.capacity : 1;
         amounts[Reserved] += shownShare * part.reservedCost;
@@ -43,7 +43,7 @@ std::array<double, kBillLayers> layerAmountsOf(const Bill& bill, const QString& 
         amounts[OnDemand] += cost.onDemand;
     }
     for (const IdleReservation& idle : bill.idle) {
-        if (currencyKeyOf(idle.reservation.currency) == currencyKeyOf(currency))
+        if (isSameCurrency(idle.reservation.currency, currency))
             amounts[Idle] += idle.cost;
     }
     return amounts;

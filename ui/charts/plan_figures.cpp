@@ -2,7 +2,7 @@
 
 #include "core/model/format.h"
 #include "core/planning/replay.h"
-#include "core/results/money/joint_results.h"
+#include "core/results/money/move_results.h"
 #include "core/results/money/plan_results.h"
 #include "core/results/money/plan_words.h"
 #include "ui/charts/timeline_figure.h"
@@ -140,15 +140,18 @@ Figure forecastFigure(const LoadForecast& forecast, const WaysAhead& ways, std::
     return figure;
 }
 
-Figure planFigure(const History& history, const PlanSubject& subject, const Plan& plan, const Look& look, int width) {
+Figure planFigure(const History& history, const PlanSubject& subject, const std::optional<Plan>& plan, const Look& look,
+                  int width) {
     const TimeRange range = subject.recorded.range;
-    if (plan.baseCu() == 0)
+    if (!plan)
+        return timelineFigure(makeFrame(history, range, width), look, std::array{TimelinePane::Utilization});
+    if (plan->baseCu() == 0)
         return {.look = look,
                 .range = range,
-                .panes = {{.title = planTitle(plan),
+                .panes = {{.title = planTitle(*plan),
                            .emptyNote = Text::tr("F0 has no capacity units, so there is nothing to replay")}}};
     Figure figure =
-        utilizationFigureOf(playedRangeOf(subject, plan, width), Text::tr("Utilization under this plan"), look);
+        utilizationFigureOf(playedRangeOf(subject, *plan, width), Text::tr("Utilization under this plan"), look);
     figure.ribbonNames = {Text::tr("Plan"), Text::tr("Recorded")};
     figure.otherStages = figureOver(makeFrame(history, range, width), look).stages;
     // A schedule has hundreds, and the gaps show its pauses.
@@ -160,8 +163,7 @@ Figure planFigure(const History& history, const PlanSubject& subject, const Plan
 
 Figure moveFigure(const MoveOutcome& outcome, const Look& look) {
     const auto figureOf = [&](const MoveOutcome::Side& side) {
-        return utilizationFigureOf(side.played, Text::tr("%1 after, on %2").arg(side.capacity.name, side.capacity.sku),
-                                   look);
+        return utilizationFigureOf(side.played, Text::tr("%1 after, on %2").arg(side.capacity.name, side.sku()), look);
     };
     Figure figure = figureOf(outcome.sidesAfter.front());
     if (outcome.sidesAfter.size() == 1)
@@ -183,11 +185,13 @@ Picture planPicture(const History& history, const ChartRequest& request, const s
         PlanAdvice::of(subject, request.plan.terms, paidCuOf(accounts, subject.capacityIds()), hooks);
     if (advice.plans.empty())
         throw Error(planConclusion(advice, accounts.zone).headline);
-    const Plan& plan = advice.plans[std::min(request.plan.shownPlan, advice.plans.size() - 1)];
-    Picture picture = figurePicture(planTitle(plan), history,
+    const std::optional<Plan> plan = advice.planAt(request.plan.shownPlan);
+    Picture picture = figurePicture(plan ? planTitle(*plan) : Text::tr("Today: %1").arg(todayTitle(advice)), history,
                                     planFigure(history, subject, plan, request.look, dataWidthIn(request.width)));
-    picture.note = Text::tr("Replayed. This plan costs %1 a month.").arg(subject.prices.money(plan.cost.total())) +
-                   ' ' + subject.prices.note();
+    picture.note =
+        plan ? Text::tr("Replayed. This plan costs %1 a month.").arg(subject.prices.money(plan->cost.total())) + ' ' +
+                   subject.prices.note()
+             : Text::tr("As recorded.");
     return picture;
 }
 
@@ -197,7 +201,7 @@ Picture movePicture(const History& history, const ChartRequest& request, const s
     const Accounts accounts = Accounts::around(history, request.defaultPrices, request.look.zone);
     const MoveOutcome outcome =
         MoveOutcome::of(accounts, request.plan.move, rangeToPlanOn(request.range, history.capacity().span),
-                        request.plan.terms, dataWidthIn(request.width), {.stop = stop});
+                        request.plan.terms.delayTolerancePct, dataWidthIn(request.width), {.stop = stop});
     Picture picture = figurePicture(Text::tr("After a merge or move"), history, moveFigure(outcome, request.look));
     picture.note = moveConclusion(outcome, accounts.zone).headline;
     return picture;

@@ -17,7 +17,9 @@ Figure forecastFigure(const LoadForecast& forecast, const WaysAhead& ways, std::
                       const Look& look, int width);
 
 /// The utilization under a plan, below its stages and the recorded ones.
-Figure planFigure(const History& history, const PlanSubject& subject, const Plan& plan, const Look& look, int width);
+/// Without a plan, it is the record.
+Figure planFigure(const History& history, const PlanSubject& subject, const std::optional<Plan>& plan, const Look& look,
+                  int width);
 /// The utilization of each side after a move.
 Figure moveFigure(const MoveOutcome& outcome, const Look& look);
 

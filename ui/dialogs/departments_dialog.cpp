@@ -5,7 +5,7 @@
 #include "core/import/department_file.h"
 #include "core/model/format.h"
 #include "core/model/text.h"
-#include "core/results/money/terms_results.h"
+#include "core/results/money/department_results.h"
 #include "core/results/table_export.h"
 #include "ui/dialogs/file_choosers.h"
 #include "ui/widgets/controls.h"
@@ -125,8 +125,13 @@ void DepartmentsDialog::assign() {
     departments_ = DepartmentMap(rules);
     session_.startEdit(saveDepartmentsEdit(*departments_));
     const std::size_t shown = table_->currentRow();
+    const Consumer first =
+        workspaces_.at(table_->rows().shownRows().at(static_cast<std::size_t>(selected.front().row())));
     showWorkspaces();
     table_->showRow(shown);
+    const DepartmentRule* const left = departments_->ruleFor(qstr(first.id), qstr(first.name));
+    if (left != nullptr && department.trimmed().isEmpty())
+        count_->setText(printable(tr("\"%1\" in the loaded table still gives it a department.").arg(left->workspace)));
 }
 
 void DepartmentsDialog::loadTable() {
@@ -154,11 +159,12 @@ void DepartmentsDialog::saveTable() {
         return;
     showingProblems(this, [&] {
         session_.refuseToOverwriteStore(path);
-        std::vector<std::uint32_t> rows(workspaces_.size());
+        const Table table = departmentFileTable(workspaces_, departments_.value_or(DepartmentMap()));
+        std::vector<std::uint32_t> rows(table.rows);
         std::ranges::iota(rows, 0U);
         SafeFile file(path);
         file.write(kUtf8Mark);
-        writeTable(table_->rows().table(), rows, TableFormat::Csv, file.sink());
+        writeTable(table, rows, TableFormat::Csv, file.sink());
         file.commit();
     });
 }

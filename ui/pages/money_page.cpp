@@ -12,4 +12,9 @@ MoneyPage::MoneyPage(Session& session) : Page(session), advice_(new Advice), rea
     connect(reader_, &AccountsRead::wantedAgain, this, &MoneyPage::refresh);
 }
 
+void MoneyPage::hideEvent(QHideEvent* /*event*/) {
+    for (AccountsRead* reader : findChildren<AccountsRead*>())
+        reader->drop();
+}
+
 } // namespace headroom

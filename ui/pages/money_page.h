@@ -22,7 +22,7 @@ protected:
     bool isOutdated(TimeRange range) { return key_.update(session(), range, view().defaultPrices()); }
     /// Takes away all but the conclusion.
     virtual void clearFindings() = 0;
-    void hideEvent(QHideEvent*) override { reader_->drop(); }
+    void hideEvent(QHideEvent* event) override;
 
     /// `find(const Accounts&, const WorkHooks&)` gives something whose first member is its `conclusion`.
     template <class Find, class Show>

@@ -97,7 +97,7 @@ StatusTerms statusTermsOf(const ViewState& view) {
             .zone = view.look().zone};
 }
 
-bool ReadKey::update(Session& session, TimeRange range, const Prices& prices) {
+bool ReadKey::update(Session& session, TimeRange range, const std::optional<Prices>& prices) {
     const ViewState& view = session.view();
     const Inputs now{.storePath = session.path(),
                      .capacities = session.capacitiesInView(),
@@ -105,6 +105,7 @@ bool ReadKey::update(Session& session, TimeRange range, const Prices& prices) {
                      .zone = view.look().zone,
                      .isDark = view.look().colors.isDark,
                      .prices = prices,
+                     .pricedCapacities = prices ? session.capacities() : std::vector<Capacity>(),
                      .range = range};
     const bool differs = now != last_;
     last_ = now;

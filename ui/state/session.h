@@ -105,8 +105,8 @@ StatusTerms statusTermsOf(const ViewState& view);
 class ReadKey {
 public:
     /// Returns whether the data, the spike policy, the zone, the theme or an argument differs from the last call.
-    /// Only a view that shows money passes `prices`.
-    bool update(Session& session, TimeRange range, const Prices& prices = {});
+    /// Only a view that shows money passes `prices`. Reservations are shared, so for it every capacity counts.
+    bool update(Session& session, TimeRange range, const std::optional<Prices>& prices = {});
     void reset() { last_.reset(); }
 
 private:
@@ -116,7 +116,8 @@ private:
         SpikePolicy spikes;
         QTimeZone zone;
         bool isDark = false;
-        Prices prices;
+        std::optional<Prices> prices;
+        std::vector<Capacity> pricedCapacities;
         TimeRange range;
 
         bool operator==(const Inputs&) const = default;

@@ -43,7 +43,7 @@ struct Uncovered {
     bool isFor(const Running& running) const {
         return regionKeyOf(region) == regionKeyOf(running.region) && prices.perCuHour == running.prices.perCuHour &&
                prices.reservedDiscountPct == running.prices.reservedDiscountPct &&
-               currencyKeyOf(prices.currency) == currencyKeyOf(running.prices.currency);
+               isSameCurrency(prices.currency, running.prices.currency);
     }
 };
 
@@ -96,23 +96,17 @@ void addTotals(JointPlan& joint, const ReservationPool& pool) {
     }
 }
 
-QStringList idsOf(const JointMember& member) {
-    return QStringList{member.capacity.id} + member.change.mergedIds;
-}
-
 } // namespace
 
 JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> members, TimeRange range,
                       const SizingTerms& terms, const WorkHooks& hooks) {
     QStringList allIds;
-    Timepoint present;
     std::vector<double> meanCus;
     for (const JointMember& member : members) {
-        allIds += idsOf(member);
-        present = std::max(present, member.capacity.span.last());
+        allIds += member.capacityIds();
         meanCus.push_back(member.capacity.baseCu);
     }
-    const ReservationPool pool = ReservationPool::leftFor(allIds, accounts, present);
+    const ReservationPool pool = ReservationPool::leftFor(allIds, accounts);
 
     JointPlan joint{.range = range, .reservations = pool.reservations()};
     for (std::size_t place = 0; place < members.size(); ++place) {
@@ -120,12 +114,13 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> mem
         hooks.announce(Text::tr("Planning %1").arg(member.capacity.name), shareDone(place, members.size()));
         ReservationPool left = pool;
         for (std::size_t other = 0; other < members.size(); ++other)
-            left.take(idsOf(members[other]), other == place ? 0 : meanCus[other]);
+            left.take(members[other].capacityIds(), other == place ? 0 : meanCus[other]);
 
         const WorkHooks quiet{.stop = hooks.stop};
         PlanSubject subject = PlanSubject::of(accounts, member.capacity, range, member.change, quiet);
-        JointPlan::Part part{.advice = PlanAdvice::of(std::move(subject), terms, left.paidFor(idsOf(member)), quiet),
-                             .plan = {}};
+        subject.mayMoveOnDemand = member.mayMoveOnDemand;
+        JointPlan::Part part{
+            .advice = PlanAdvice::of(std::move(subject), terms, left.paidFor(member.capacityIds()), quiet), .plan = {}};
         part.advice.subject.load.reset();
         if (!part.advice.subject.doubts.hasLoadToJudge()) {
             joint.withoutLoad.push_back(member.capacity);

@@ -43,6 +43,9 @@ struct JointPlan {
 struct JointMember {
     Capacity capacity;
     LoadChange change{};
+    bool mayMoveOnDemand = true;
+
+    QStringList capacityIds() const { return change.capacityIdsWith(capacity.id); }
 };
 
 /// Plans each in turn, with the reservations that the others leave. What to reserve goes by the sum of their weeks.

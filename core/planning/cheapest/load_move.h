@@ -16,10 +16,13 @@ struct LoadMove {
 
 /// Both sides of a move, each planned as cheaply as it can be.
 struct MoveOutcome {
-    /// What one side's load does on the size that it has now.
+    /// What one side's load does on the size that it has now, or its largest if it is scaled each week.
     struct Side {
         Capacity capacity;
+        PlanSettings settings;
         PlayedRange played;
+
+        QString sku() const { return capacity.skuAt(settings.schedule.baseCu); }
     };
 
     LoadMove move;
@@ -28,7 +31,8 @@ struct MoveOutcome {
     /// The capacity that gets the load; then, unless it is merged away, the one that it leaves.
     std::vector<Side> sidesAfter{};
 
-    static MoveOutcome of(const Accounts& accounts, const LoadMove& move, TimeRange range, const SizingTerms& terms,
+    /// One count of viewers cannot stand for two capacities, so neither goes below F64 from above it.
+    static MoveOutcome of(const Accounts& accounts, const LoadMove& move, TimeRange range, double delayTolerancePct,
                           int pixels, const WorkHooks& hooks = {});
 };
 

@@ -66,6 +66,33 @@ std::optional<Timepoints> shiftToCalmDays(TimeRange overload, std::span<const Ti
     return std::nullopt;
 }
 
+/// An overload, and how far away the calm days lie that stand in for its own.
+struct Replacement {
+    TimeRange overload;
+    Timepoints shift;
+};
+
+/// Empty unless all are one-offs, and have calm days.
+std::vector<Replacement> replacementsOf(std::span<const TimeRange> overloads, const LoadSeries& load) {
+    if (!areOneOffs(overloads, load))
+        return {};
+    std::vector<Replacement> replacements;
+    for (const TimeRange overload : overloads) {
+        const std::optional<Timepoints> shift = shiftToCalmDays(overload, overloads, load);
+        if (!shift)
+            return {};
+        replacements.push_back({overload, *shift});
+    }
+    return replacements;
+}
+
+LoadSeries replaced(const LoadSeries& recorded, std::span<const Replacement> replacements) {
+    LoadSeries load = recorded;
+    for (const auto& [overload, shift] : replacements)
+        load.copyOver(withItsJobs(overload, recorded), shift);
+    return load;
+}
+
 /// Each consumer's load in a time, less that of the time `shift` later.
 std::map<Consumer, double> excessesCuMs(const History& history, TimeRange time, Timepoints shift, Dimension by,
                                         const std::stop_token& stop) {
@@ -103,31 +130,28 @@ std::optional<OneOffs> oneOffsDecidingSize(const History& history, const PlanPla
     if (!withCu || load.range.length() < kShortestSureRange)
         return std::nullopt;
 
-    std::vector<TimeRange> overloads;
-    std::vector<Timepoints> shifts;
+    std::vector<Replacement> replacements;
     double withoutCu = *withCu;
     for (; withoutCu / 2 >= std::max(smallestCu, kFabricSizesCu.front()); withoutCu /= 2) {
-        const std::vector<TimeRange> more = overloadsOn(player, withoutCu / 2);
-        if (!areOneOffs(more, load))
+        std::vector<Replacement> more = replacementsOf(overloadsOn(player, withoutCu / 2), load);
+        if (more.empty())
             break;
-        std::vector<Timepoints> theirShifts;
-        for (const TimeRange overload : more) {
-            if (const std::optional<Timepoints> shift = shiftToCalmDays(overload, more, load))
-                theirShifts.push_back(*shift);
-        }
-        if (theirShifts.size() < more.size())
-            break;
-        overloads = more;
-        shifts = theirShifts;
+        replacements = std::move(more);
     }
-    if (overloads.empty())
+    // One that the tolerance allows decides nothing.
+    for (std::size_t place = replacements.size(); place-- > 0;) {
+        std::vector<Replacement> others = replacements;
+        others.erase(others.begin() + static_cast<std::ptrdiff_t>(place));
+        const LoadSeries withIt = replaced(load, others);
+        if (PlanPlayer(withIt, player.hours()).play({.schedule = {.baseCu = withoutCu}}).fits(terms))
+            replacements = others;
+    }
+    if (replacements.empty())
         return std::nullopt;
 
-    OneOffs found{.all = {}, .withCu = *withCu, .withoutCu = withoutCu, .loadWithout = load};
-    for (const auto& [overload, shift] : std::views::zip(overloads, shifts)) {
-        found.loadWithout.copyOver(withItsJobs(overload, load), shift);
+    OneOffs found{.all = {}, .withCu = *withCu, .withoutCu = withoutCu, .loadWithout = replaced(load, replacements)};
+    for (const auto& [overload, shift] : replacements)
         found.all.push_back(oneOffAt(history, overload, shift, load, stop));
-    }
     return found;
 }
 

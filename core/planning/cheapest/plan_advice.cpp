@@ -7,13 +7,14 @@ namespace {
 
 SearchTerms searchTermsOf(const PlanAdvice& advice) {
     const PlanSubject& subject = advice.subject;
-    const bool isPricedAlike = currencyKeyOf(subject.today.prices.currency) == currencyKeyOf(subject.prices.currency);
+    const bool isPricedAlike = isSameCurrency(subject.today.prices.currency, subject.prices.currency);
     return {.prices = subject.prices,
             .sizing = advice.terms,
             .paid = advice.paid,
             .currentCu = subject.capacity.baseCu,
             .smallestCu = advice.terms.smallestSafeCu(subject.largestCu, subject.mayShrink),
-            .onDemandCost = isPricedAlike ? knownOr(subject.today.bills.onDemand, 0) : 0};
+            .onDemandCost = isPricedAlike ? knownOr(subject.today.bills.onDemand, 0) : 0,
+            .mayMoveOnDemand = subject.mayMoveOnDemand};
 }
 
 void addOneOffs(PlanAdvice& advice, const History& history, const PlanPlayer& player, const WorkHooks& hooks) {
@@ -71,7 +72,7 @@ MonthlyCost PlanAdvice::todaysCost() const {
 }
 
 double PlanAdvice::savingOf(const Plan& plan) const {
-    const bool isComparable = currencyKeyOf(subject.today.prices.currency) == currencyKeyOf(subject.prices.currency);
+    const bool isComparable = isSameCurrency(subject.today.prices.currency, subject.prices.currency);
     return isComparable ? todaysCost().total() - plan.cost.total() : kUnknown;
 }
 
@@ -82,8 +83,7 @@ bool PlanAdvice::keepsToday() const {
 }
 
 PaidCu paidCuOf(const Accounts& accounts, const QStringList& capacityIds) {
-    const Timepoint present = accounts.capacityWithId(capacityIds.front()).span.last();
-    return ReservationPool::leftFor(capacityIds, accounts, present).paidFor(capacityIds);
+    return ReservationPool::leftFor(capacityIds, accounts).paidFor(capacityIds);
 }
 
 void playPlan(const PlanSubject& subject, const Plan& plan, const PlanPlayer::RowVisitor& visit) {

@@ -41,10 +41,13 @@ struct PlanAdvice {
     double savingOf(const Plan& plan) const;
     /// Whether today's way carries the load, and no plan saves enough to be worth a change.
     bool keepsToday() const;
+    std::optional<Plan> planAt(std::optional<std::size_t> place) const {
+        return place && *place < plans.size() ? std::optional(plans[*place]) : std::nullopt;
+    }
     bool isCertain() const { return !plans.empty() && !subject.doubts.any(); }
 };
 
-/// The reserved CU that some capacities can use at the end of the first one's data.
+/// The reserved CU that some capacities can use, merged into the first.
 PaidCu paidCuOf(const Accounts& accounts, const QStringList& capacityIds);
 
 /// A subject's range under a plan, without the work that goes on demand. The plan has a size.

@@ -35,13 +35,14 @@ class PlanTrials {
 public:
     /// `base` has the categories and their cost.
     PlanTrials(const PlanPlayer& player, Plan base, const SearchTerms& terms, PlanBoard& board)
-        : player_(player), base_(std::move(base)), terms_(terms), board_(board), known_(player.load().knownTime()) {}
+        : player_(player), base_(std::move(base)), terms_(terms), board_(board), known_(player.load().knownTime()),
+          timesInMonth_(player.load().timesInMonth()) {}
 
     void trySizes(const WeekHours& paused, bool paidOverage) {
         const auto tryOn = [&](double baseCu) {
             tryOut({.schedule = {.baseCu = baseCu, .paused = paused}, .paidOverage = paidOverage}, {});
         };
-        if (std::ranges::contains(kFabricSizesCu, terms_.currentCu))
+        if (std::ranges::contains(kFabricSizesCu, terms_.currentCu) && terms_.currentCu >= terms_.smallestCu)
             tryOn(terms_.currentCu);
         for (const double baseCu : kFabricSizesCu | std::views::reverse) {
             if (baseCu >= terms_.smallestCu && baseCu != terms_.currentCu)
@@ -69,7 +70,7 @@ private:
             return;
         tryScalingWindows(player_, settings.schedule, [&](const DailyWindow& window, double most) {
             settings.schedule.raised = window;
-            return tryOut(settings, {{.most = most, .mostOnTop = room}});
+            return tryOut(settings, {{.total = most, .billsOnTop = room}});
         });
     }
 
@@ -99,9 +100,8 @@ private:
     }
 
     void addBills(MonthlyCost& cost, const PlanOutcome& outcome) const {
-        const double perMonth = kHoursPerMonth / hoursOf(known_);
-        cost.pauseBills = perMonth * terms_.prices.ofUsage(outcome.pauseBillsCuMs);
-        cost.overage = perMonth * terms_.prices.ofOverage(outcome.overageCuMs);
+        cost.pauseBills = timesInMonth_ * terms_.prices.ofUsage(outcome.pauseBillsCuMs);
+        cost.overage = timesInMonth_ * terms_.prices.ofOverage(outcome.overageCuMs);
     }
 
     /// Nothing unless the load fits, with bills on top of less than `room`.
@@ -116,15 +116,16 @@ private:
     }
 
     /// A step on the way to a good window need not be a good plan itself.
-    struct Step {
-        double most = kTooDear;
-        double mostOnTop = kTooDear;
+    struct CostLimits {
+        double total = kTooDear;
+        double billsOnTop = kTooDear;
     };
 
     /// Puts what fits on the board. Returns its lowest cost; infinite if it does not fit, or was not worth playing.
-    double tryOut(const PlanSettings& settings, std::optional<Step> step) {
+    double tryOut(const PlanSettings& settings, std::optional<CostLimits> limits) {
         std::vector<Plan> plans = billedWaysOf(settings);
-        const double room = step ? std::min(step->mostOnTop, step->most - plans.back().cost.total()) : roomIn(plans);
+        const double room =
+            limits ? std::min(limits->billsOnTop, limits->total - plans.back().cost.total()) : roomIn(plans);
         const std::optional<PlanOutcome> outcome = room > 0 ? outcomeWithin(settings, room) : std::nullopt;
         if (!outcome)
             return kTooDear;
@@ -143,6 +144,7 @@ private:
     const SearchTerms& terms_;
     PlanBoard& board_;
     Timepoints known_;
+    double timesInMonth_;
 };
 
 class PlanSearch {
@@ -156,13 +158,13 @@ public:
     }
 
     std::vector<Plan> run() {
-        std::vector<unsigned> subsets(std::size_t{1} << load_.categories.size());
+        std::vector<unsigned> subsets(std::size_t{1} << (terms_.mayMoveOnDemand ? load_.categories.size() : 0));
         std::ranges::iota(subsets, 0U);
         std::ranges::stable_sort(subsets, {}, [](unsigned subset) { return std::popcount(subset); });
         for (std::size_t done = 0; const unsigned subset : subsets) {
             hooks_.announce(Text::tr("Trying plans"), shareDone(done++, subsets.size()));
             tryMoving(subset);
-            if (subset == 0)
+            if (subset == 0 && terms_.mayMoveOnDemand)
                 tryAllOnDemand();
         }
         return board_.plans();

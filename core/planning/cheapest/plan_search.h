@@ -14,6 +14,7 @@ struct SearchTerms {
     double smallestCu = 0;
     /// What is billed on demand already, a month. It stays so in every plan.
     double onDemandCost = 0;
+    bool mayMoveOnDemand = true;
 };
 
 /// The cheapest plan of each kind, the cheapest first. A kind is which of these it uses: a new reservation, capacity

@@ -22,6 +22,8 @@ struct LoadChange {
     std::vector<Consumer> movedOut{};
 
     bool isEmpty() const { return mergedIds.isEmpty() && movedIn.empty() && movedOut.empty(); }
+    /// Of the capacity that it is made to, and of those that are merged into it.
+    QStringList capacityIdsWith(const QString& ownId) const { return QStringList{ownId} + mergedIds; }
     bool operator==(const LoadChange&) const = default;
 };
 
@@ -34,6 +36,7 @@ struct Today {
     MonthlyCost bills{};
     /// As recorded, unless its size or load has changed since.
     PlanOutcome outcome{};
+    /// As a habit.
     bool pauses = false;
     /// Whether its size goes up and down, and is not the latest throughout.
     bool scales = false;
@@ -57,6 +60,7 @@ struct PlanSubject {
     double largestCu = 0;
     /// False where the true demand may be far higher than the record.
     bool mayShrink = true;
+    bool mayMoveOnDemand = true;
     /// The share of the load on a moved workspace's capacity that no operation explains, and that stays there.
     double unexplainedPct = 0;
 
@@ -64,8 +68,7 @@ struct PlanSubject {
     static PlanSubject of(const Accounts& accounts, const Capacity& capacity, TimeRange range,
                           const LoadChange& change = {}, const WorkHooks& hooks = {});
 
-    /// Its own, and those that are merged into it.
-    QStringList capacityIds() const { return QStringList{capacity.id} + change.mergedIds; }
+    QStringList capacityIds() const { return change.capacityIdsWith(capacity.id); }
 };
 
 /// What a plan is judged on when `range` is in view: a short range is widened, and of all the data the last 90 days.

@@ -15,10 +15,12 @@ struct PaidCu {
 /// The CU of the reservations that run at some time, as capacities take them.
 class ReservationPool {
 public:
-    /// What is left at `present` for some capacities, once all others have taken their average size of the last week.
-    static ReservationPool leftFor(const QStringList& capacityIds, const Accounts& accounts, Timepoint present);
+    /// The part that some capacities have at the end of their data, or in the month after if one starts then. A shared
+    /// one is split as in the bill, by the average sizes of the last week.
+    static ReservationPool leftFor(const QStringList& capacityIds, const Accounts& accounts);
 
-    /// Takes a size off the reservations that cover any of these capacities. Returns the CU that none covers.
+    /// Takes a size off the reservations that cover these capacities, merged into the first.
+    /// Returns the CU that none covers.
     double take(const QStringList& capacityIds, double cu);
     PaidCu paidFor(const QStringList& capacityIds) const;
     /// Each with the size that is left.
@@ -29,8 +31,16 @@ private:
         Reservation left;
         QStringList coveredIds;
 
-        bool covers(const QStringList& capacityIds) const;
+        /// Those too that it could be given to: they have its region and currency.
+        QStringList reachableIds;
+
+        bool coversAny(const QStringList& capacityIds) const;
+        bool covers(const QStringList& mergedIds) const {
+            return coversAny(mergedIds) && reachableIds.contains(mergedIds.front());
+        }
     };
+
+    static Entry entryOf(const Reservation& reservation, const Accounts& accounts);
 
     std::vector<Entry> entries_;
 };

@@ -25,6 +25,12 @@ WeeklyCu weeklySizesOf(std::span<const RunningSpan> spans, std::span<const Clock
     return sums;
 }
 
+/// One pause in weeks was for an occasion, and so were those that have stopped.
+bool isPausedAsHabit(const Lifecycle& life, TimeRange range) {
+    const bool isLately = !life.pausesIn(range.within({range.end - std::chrono::weeks(1), range.end})).empty();
+    return range.length() < std::chrono::weeks(2) || (isLately && life.pausesIn(range).size() > 1);
+}
+
 PlanOutcome recordedOutcomeOf(const History& history, TimeRange range) {
     const RangeSummary recorded = summarize(history, range);
     const Aggregate& values = recorded.values;
@@ -39,23 +45,27 @@ Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer
     const TimeRange range = player.load().range;
     const double currentCu = history.capacity().baseCu;
     CapacityBill bill = CapacityBill::payAsYouGo(history, range, accounts);
-    const std::span<const Resize> resizes = history.lifecycle().resizesIn(range);
-    const bool scales = resizes.size() > 2 && resizes.back().at > range.end - std::chrono::weeks(1);
+    const bool scales = history.lifecycle().largestScheduledCu(range).has_value();
+    const bool pauses = bill.time.paused > 0s && isPausedAsHabit(history.lifecycle(), range);
     bool isResized = false;
     for (RunningSpan& span : bill.time.spans) {
         isResized = isResized || (!scales && span.baseCu != currentCu);
         span.baseCu = scales ? span.baseCu : currentCu;
     }
 
+    if (!pauses && !scales)
+        bill.time.spans = {{.range = range, .baseCu = currentCu}};
+
     const Prices& prices = bill.prices;
-    const double perMonth = kHoursPerMonth / hoursOf(std::max(range.length(), kTimepointsPerDay));
+    const double perMonth = player.load().timesInMonth();
+    const double perMonthOfDays = kHoursPerMonth / hoursOf(std::max(range.length(), kTimepointsPerDay));
     Today today{.prices = prices,
                 .sizes = weeklySizesOf(bill.time.spans, player.hours(), range),
-                .bills = {.pauseBills = perMonth * prices.ofUsage(bill.pauseBillsCuMs),
+                .bills = {.pauseBills = pauses ? perMonthOfDays * prices.ofUsage(bill.pauseBillsCuMs) : 0,
                           .overage = perMonth * prices.ofOverage(bill.overageCuMs),
-                          .onDemand = perMonth * prices.ofUsage(bill.onDemand.pricedCuMs)},
+                          .onDemand = perMonthOfDays * prices.ofUsage(bill.onDemand.pricedCuMs)},
                 .outcome = recordedOutcomeOf(history, range),
-                .pauses = bill.time.paused > 0s,
+                .pauses = pauses,
                 .scales = scales};
     if ((isResized || !isRecorded) && currentCu > 0) {
         today.outcome = player.play({.schedule = {.baseCu = currentCu}, .paidOverage = bill.overageCuMs > 0});
@@ -65,10 +75,10 @@ Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer
 }
 
 void addTo(Today& today, const Today& other) {
-    const bool isSameCurrency = currencyKeyOf(today.prices.currency) == currencyKeyOf(other.prices.currency);
+    const bool isAlike = isSameCurrency(today.prices.currency, other.prices.currency);
     const double ownCu = meanCuOf(today.sizes);
     const double otherCu = meanCuOf(other.sizes);
-    if (!isSameCurrency)
+    if (!isAlike)
         today.prices.perCuHour = kUnknown;
     else if (otherCu > 0)
         today.prices.perCuHour =
@@ -76,7 +86,7 @@ void addTo(Today& today, const Today& other) {
     for (auto&& [cu, more] : std::views::zip(today.sizes, other.sizes))
         cu += more;
     for (const auto bill : {&MonthlyCost::pauseBills, &MonthlyCost::overage, &MonthlyCost::onDemand})
-        today.bills.*bill += isSameCurrency ? other.bills.*bill : 0;
+        today.bills.*bill += isAlike ? other.bills.*bill : 0;
     today.outcome.delayed += other.outcome.delayed;
     today.outcome.rejecting += other.outcome.rejecting;
     today.pauses = today.pauses || other.pauses;

@@ -40,17 +40,12 @@ double neededCuOf(std::span<const NeedStep> day) {
     double tooFewCu = 0;
     for (int halving = 0; halving < kMostHalvings && enoughCu - tooFewCu > kPrecision * enoughCu; ++halving) {
         const double middleCu = (tooFewCu + enoughCu) / 2;
-        (throttlesOn(day, middleCu) ? tooFewCu : enoughCu) = middleCu;
+        if (throttlesOn(day, middleCu))
+            tooFewCu = middleCu;
+        else
+            enoughCu = middleCu;
     }
     return enoughCu;
-}
-
-/// The largest size of a capacity that went up and down in each of its last two weeks.
-std::optional<double> largestScheduledCu(const Lifecycle& life, Timepoint end) {
-    const std::span<const Resize> lastWeek = life.resizesIn({end - kTimepointsPerWeek, end});
-    if (lastWeek.size() < 2 || life.resizesIn({end - 2 * kTimepointsPerWeek, end - kTimepointsPerWeek}).size() < 2)
-        return std::nullopt;
-    return std::ranges::max(lastWeek, {}, &Resize::toCu).toCu;
 }
 
 } // namespace
@@ -59,7 +54,7 @@ DailyNeeds DailyNeeds::of(const History& history, TimeRange range, const QTimeZo
     constexpr double kLeastKnownShare = 0.8;
     const Lifecycle& life = history.lifecycle();
     const double latestCu = history.capacity().baseCu;
-    const std::optional<double> largestCu = largestScheduledCu(life, range.end);
+    const std::optional<double> largestCu = life.largestScheduledCu(range);
     DailyNeeds needs{.baseCu = largestCu.value_or(latestCu), .isScaled = largestCu.has_value()};
     if (range.empty() || !(needs.baseCu > 0))
         return needs;

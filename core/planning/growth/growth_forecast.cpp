@@ -16,7 +16,11 @@ bool isTooSmallAlready(const DailyNeeds& needs, const Trend& trend) {
     const auto isOverloadedPeak = [&](const DailyNeed& need) {
         return isUsualOverload(need) && std::ranges::contains(trend.monthlyPeakDays, need.day);
     };
-    return std::ranges::count_if(needs.days, isUsualOverload) >= 2 || std::ranges::any_of(needs.days, isOverloadedPeak);
+    // Overloads that the data ends in are no one-offs yet.
+    const auto isOverload = [&](const DailyNeed& need) { return need.cu > needs.baseCu; };
+    const bool endsInOverloads = std::ranges::count_if(std::span(needs.days).last(3), isOverload) == 3;
+    return endsInOverloads || std::ranges::count_if(needs.days, isUsualOverload) >= 2 ||
+           std::ranges::any_of(needs.days, isOverloadedPeak);
 }
 
 GrowthForecast::Finding findingOf(const DailyNeeds& needs, const Trend& trend) {
@@ -62,6 +66,11 @@ GrowthForecast GrowthForecast::of(const History& history, TimeRange range, const
     range.start = std::max(range.start, range.end - kLongestPlannedRange);
     GrowthForecast forecast{
         .capacity = history.capacity(), .range = range, .needs = DailyNeeds::of(history, range, zone, stop)};
+    const auto timeThrottledInLast = [&](Timepoints length) {
+        return history.aggregate(range.within({range.end - length, range.end})).timeThrottled();
+    };
+    forecast.throttledLately = timeThrottledInLast(std::chrono::weeks(2));
+    forecast.endsThrottled = timeThrottledInLast(kOneTimepoint) > 0s;
     const DailyNeeds& needs = forecast.needs;
     const std::optional<Trend> trend = Trend::of(needs.days);
     if (!trend)

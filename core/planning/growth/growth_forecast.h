@@ -37,6 +37,9 @@ struct GrowthForecast {
     bool paysOverage = false;
     /// Whether work was rejected for over a day in all, and so is missing from the needs.
     bool hasRejections = false;
+    /// As recorded in the last two weeks, one-offs and the last part of a day included.
+    Timepoints throttledLately{};
+    bool endsThrottled = false;
 
     static GrowthForecast of(const History& history, TimeRange range, const QTimeZone& zone,
                              const std::stop_token& stop = {});

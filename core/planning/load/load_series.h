@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/prices.h"
 #include "core/planning/load/background_costs.h"
 #include "core/planning/replay.h"
 
@@ -61,9 +62,14 @@ struct LoadSeries {
     std::span<const LoadStep> stepsIn(TimeRange time) const;
     /// Of `range`.
     Timepoints knownTime() const;
+    /// How often that fits in a month.
+    double timesInMonth() const { return kHoursPerMonth / hoursOf(std::max(knownTime(), kOneTimepoint)); }
     BackgroundCosts backgroundCosts() const {
         return BackgroundCosts(steps | std::views::transform(&LoadStep::arrivedCuMs));
     }
+
+    /// How far a usual day of the last week lies above one of all `range`. Unknown with under three weeks of days.
+    double lastWeeksRisePct() const;
 
     /// What on-demand billing would count in a month: of one category, or of all the load.
     double monthlyCuMsOf(const CategoryLoad& category) const;

@@ -75,7 +75,7 @@ QString partsSentence(const Bill& bill) {
     CurrencyTotals idle;
     for (const IdleReservation& hours : bill.idle)
         idle.add(hours.reservation.currency, hours.cost);
-    add(Text::tr("%1 for reserved hours that nothing used"), idle);
+    add(Text::tr("%1 for reserved hours that no recorded capacity used"), idle);
     return parts.isEmpty() ? QString() : Text::tr("That includes %1.").arg(listText(parts));
 }
 
@@ -131,7 +131,11 @@ QStringList billNotes(const Bill& bill) {
                    Text::tr("%1: some on-demand usage is of an unknown category. It is priced at the lowest "
                             "multiple, and may cost up to three times that."),
                    [](Part part) { return part.onDemand.unknownMultipleCuMs > 0; })};
-    if (bill.capacities.size() == 1 && bill.capacities.front().sharesReservation)
+    for (const Reservation& reservation : bill.coveringNothing)
+        notes << Text::tr("The reservation of %1 CU covers nothing: no F SKU in its scope is priced in %2.")
+                     .arg(format::number(reservation.sizeCu), reservation.currency);
+    const bool isIdleListed = !bill.idle.empty();
+    if (bill.capacities.size() == 1 && bill.capacities.front().sharesReservation && !isIdleListed)
         notes << Text::tr(
             "It shares a reservation. Hours of that which nothing used are in the bill of all capacities.");
     notes.removeAll(QString());

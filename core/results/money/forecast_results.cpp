@@ -34,6 +34,8 @@ QString trendSentence(const Trend& trend) {
 
 QString forecastHeadline(const GrowthForecast& forecast) {
     const QString sku = forecast.capacity.skuAt(forecast.needs.baseCu);
+    if (!forecast.trend && std::ssize(forecast.needs.days) >= kShortestTrend.count())
+        return Text::tr("There is no forecast, since too few days have load to show a trend.");
     if (!forecast.trend)
         return format::counted(std::ssize(forecast.needs.days),
                                Text::tr("There is too little history for a forecast: %1 whole day."),
@@ -44,8 +46,15 @@ QString forecastHeadline(const GrowthForecast& forecast) {
     if (forecast.finding == GrowthFinding::TooSmallAlready && days.likely)
         return Text::tr("%1 is too small already, and is likely to throttle again %2.").arg(sku, likelyDaysText(days)) +
                ' ' + trend;
+    if (forecast.finding == GrowthFinding::TooSmallAlready)
+        return Text::tr("%1 is too small for the load of recent days, and throttles again if that comes back.")
+            .arg(sku);
     if (days.likely)
         return Text::tr("%1 starts to throttle %2.").arg(sku, likelyDaysText(days)) + ' ' + trend;
+    if (forecast.throttledLately > 0s)
+        return trend + ' ' +
+               Text::tr("Usual days fit %1, yet it was throttled for %2 in the last two weeks.")
+                   .arg(sku, format::duration(forecast.throttledLately));
     if (days.earliest)
         return Text::tr("%1 will probably last over two years, and at least until %2.")
                    .arg(sku, format::date(*days.earliest)) +
@@ -100,6 +109,8 @@ QString growthFindingCode(GrowthFinding finding) {
 
 Conclusion forecastConclusion(const GrowthForecast& forecast, const QTimeZone& zone) {
     Conclusion conclusion{.headline = forecastHeadline(forecast)};
+    if (forecast.endsThrottled)
+        conclusion.headline.prepend(Text::tr("It is throttling when its data ends.") + ' ');
     if (!forecast.trend)
         return conclusion;
     QStringList& points = conclusion.points;
@@ -123,8 +134,9 @@ Table forecastRecord(const GrowthForecast& forecast, const QTimeZone& zone) {
     using Entry = const GrowthForecast&;
     TableBuilder builder(std::vector{forecast});
     const auto addTime = [&](const QString& key, const std::optional<Day>& day, Timepoint TimeRange::* end) {
-        const Value time = day ? Value(Instant(rangeOfDays(dateOf(*day), dateOf(*day), zone).*end)) : Value();
-        builder.column({.kind = ColumnKind::Time, .key = key}, [time](Entry) { return time; });
+        builder.column({.kind = ColumnKind::Time, .key = key}, [day, end, zone](Entry) {
+            return day ? Value(Instant(rangeOfDays(dateOf(*day), dateOf(*day), zone).*end)) : Value();
+        });
     };
     builder.column({.key = "growth_pct_per_month"},
                    [](Entry r) { return r.trend ? r.trend->growthPctPerMonth() : kUnknown; });

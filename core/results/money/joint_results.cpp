@@ -1,11 +1,9 @@
 #include "core/results/money/joint_results.h"
 
 #include "core/model/format.h"
-#include "core/results/consumer_titles.h"
 #include "core/results/money/money_words.h"
 #include "core/results/money/plan_results.h"
 #include "core/results/money/plan_words.h"
-#include "core/results/sizing_results.h"
 #include "core/results/table_export.h"
 
 #include <ranges>
@@ -21,17 +19,6 @@ CurrencyTotals totalsOfJoint(const JointPlan& joint, AmountOf amountOf) {
     for (const JointPlan::Total& total : joint.totals)
         totals.add(total.currency, std::invoke(amountOf, total));
     return totals;
-}
-
-QString titleOfPart(const JointPart& part) {
-    if (part.plan)
-        return planTitle(*part.plan);
-    return part.advice.plans.empty() ? Text::tr("No SKU is enough")
-                                     : Text::tr("As today: %1").arg(todayTitle(part.advice));
-}
-
-double costOfPart(const JointPart& part) {
-    return roundedToCents((part.plan ? part.plan->cost : part.advice.todaysCost()).total());
 }
 
 QString reservePoint(const JointPlan& joint) {
@@ -68,7 +55,7 @@ QString jointHeadline(const JointPlan& joint) {
     const CurrencyTotals added = totalsOfJoint(joint, [](const JointPlan::Total& total) {
         return total.planned - total.today >= 1 ? total.planned - total.today : kUnknown;
     });
-    const QString planned = totalsText(totalsOfJoint(joint, &JointPlan::Total::planned));
+    const QString planned = totalsText(plannedTotalsOf(joint));
     if (saved.all().empty() && added.all().empty())
         return Text::tr("Together they cost %1 a month, and no plan saves on that.").arg(planned);
     QStringList sentences{Text::tr("Planned together, they cost %1 a month, against %2 today.")
@@ -80,32 +67,22 @@ QString jointHeadline(const JointPlan& joint) {
     return sentences.join(' ');
 }
 
-QString throttlingSentence(const MoveOutcome::Side& side, const JointPlan& before) {
-    const auto same = std::ranges::find(before.parts, side.capacity.id,
-                                        [](const JointPart& part) { return part.advice.subject.capacity.id; });
-    const Timepoints throttled = side.played.summary.values.timeThrottled();
-    const QString was = format::duration(same->advice.subject.today.outcome.throttled());
-    if (throttled == 0s)
-        return Text::tr("On its %1, %2 would throttle nobody.").arg(side.capacity.sku, side.capacity.name);
-    return Text::tr("On its %1, %2 would throttle for %3, against %4 now.")
-        .arg(side.capacity.sku, side.capacity.name, format::duration(throttled), was);
-}
-
-QString moveSavingSentence(const MoveOutcome& outcome) {
-    const CurrencyTotals before = totalsOfJoint(outcome.before, &JointPlan::Total::planned);
-    const CurrencyTotals after = totalsOfJoint(outcome.after, &JointPlan::Total::planned);
-    if (before.all().size() != 1 || after.all().size() != 1)
-        return Text::tr("At their cheapest they cost %1 a month after, and %2 before. Currencies are not compared.")
-            .arg(totalsText(after), totalsText(before));
-    const double saving = before.all().front().amount - after.all().front().amount;
-    if (std::abs(saving) < 1)
-        return Text::tr("It saves nothing: at their cheapest they cost %1 a month either way.").arg(totalsText(after));
-    return (saving > 0 ? Text::tr("It saves %1 a month: at their cheapest they cost %2 after, and %3 before.")
-                       : Text::tr("It costs %1 a month more: at their cheapest they cost %2 after, and %3 before."))
-        .arg(moneyText(std::abs(saving), after.all().front().currency), totalsText(after), totalsText(before));
-}
-
 } // namespace
+
+QString titleOfPart(const JointPlan::Part& part) {
+    if (part.plan)
+        return planTitle(*part.plan);
+    return part.advice.plans.empty() ? Text::tr("No SKU is enough")
+                                     : Text::tr("As today: %1").arg(todayTitle(part.advice));
+}
+
+double costOfPart(const JointPlan::Part& part) {
+    return roundedToCents((part.plan ? part.plan->cost : part.advice.todaysCost()).total());
+}
+
+CurrencyTotals plannedTotalsOf(const JointPlan& joint) {
+    return totalsOfJoint(joint, &JointPlan::Total::planned);
+}
 
 Conclusion jointConclusion(const JointPlan& joint, const QTimeZone& zone) {
     Conclusion conclusion{.headline = Text::tr("No F capacity has load to plan by in this range.")};
@@ -140,7 +117,7 @@ Conclusion jointConclusion(const JointPlan& joint, const QTimeZone& zone) {
 
 Table jointTable(const JointPlan& joint) {
     using Entry = const JointPart&;
-    const CurrencyTotals totals = totalsOfJoint(joint, &JointPlan::Total::planned);
+    const CurrencyTotals totals = plannedTotalsOf(joint);
     const auto money = [&](const QString& title, const QString& key) {
         return moneyColumn({.title = title, .kind = ColumnKind::WholeMoney, .key = key}, totals);
     };
@@ -188,55 +165,6 @@ std::string jointJson(const JointPlan& joint) {
         writeForScripts(table, TableFormat::Json, [&](std::string_view text) { json += text; });
     }
     return json + "}\n";
-}
-
-Conclusion moveConclusion(const MoveOutcome& outcome, const QTimeZone& zone) {
-    const Capacity& to = outcome.before.parts.front().advice.subject.capacity;
-    const Capacity& from = outcome.before.parts.back().advice.subject.capacity;
-    const QString move =
-        outcome.move.workspace
-            ? Text::tr("%1 moves from %2 to %3.").arg(consumerTitle(*outcome.move.workspace), from.name, to.name)
-            : Text::tr("%1 is merged into %2.").arg(from.name, to.name);
-    QStringList throttling;
-    for (const MoveOutcome::Side& side : outcome.sidesAfter)
-        throttling << throttlingSentence(side, outcome.before);
-    QStringList points{throttling.join(' ')};
-    if (regionsOf(std::array{from, to}).size() > 1)
-        points << Text::tr("They are in different regions. Most Fabric items cannot be moved between regions.");
-    for (const JointPart& part : outcome.after.parts)
-        points << doubtPoints(part.advice.subject.doubts) << changedLoadPoints(part.advice.subject);
-    points << judgedRangeSentence(outcome.before.range, zone);
-    points.removeDuplicates();
-    return {.headline = move + ' ' + moveSavingSentence(outcome), .points = points};
-}
-
-Table moveTable(const MoveOutcome& outcome) {
-    struct MoveRow {
-        QString when;
-        JointPart part;
-        Timepoints throttled;
-    };
-    using Entry = const MoveRow&;
-    std::vector<MoveRow> rows;
-    for (const JointPart& part : outcome.before.parts)
-        rows.push_back(
-            {.when = Text::tr("Before"), .part = part, .throttled = part.advice.subject.today.outcome.throttled()});
-    for (const auto& [part, side] : std::views::zip(outcome.after.parts, outcome.sidesAfter))
-        rows.push_back(
-            {.when = Text::tr("After"), .part = part, .throttled = side.played.summary.values.timeThrottled()});
-
-    const CurrencyTotals totals = totalsOfJoint(outcome.before, &JointPlan::Total::planned);
-    TableBuilder builder(std::move(rows));
-    builder.column({.title = Text::tr("When")}, [](Entry r) { return r.when; });
-    builder.column({.title = Text::tr("Capacity")}, [](Entry r) { return r.part.advice.subject.capacity.name; });
-    builder.column({.title = Text::tr("SKU now")}, [](Entry r) { return r.part.advice.subject.capacity.sku; });
-    builder.column({.title = Text::tr("Throttled on it"), .kind = ColumnKind::Minutes},
-                   [](Entry r) { return minutesOf(r.throttled); });
-    builder.column({.title = Text::tr("Cheapest plan")}, [](Entry r) { return titleOfPart(r.part); });
-    builder.column(moneyColumn({.title = Text::tr("Monthly"), .kind = ColumnKind::WholeMoney}, totals),
-                   [](Entry r) { return costOfPart(r.part); });
-    builder.column(currencyColumn(totals), [](Entry r) { return r.part.advice.subject.prices.currency; });
-    return builder.build();
 }
 
 } // namespace headroom

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/planning/cheapest/load_move.h"
+#include "core/billing/bill.h"
+#include "core/planning/cheapest/joint_plan.h"
 #include "core/results/table.h"
 
 namespace headroom {
@@ -12,9 +13,8 @@ Table jointTable(const JointPlan& joint);
 /// One object, with those rows, what to reserve and the totals as lists.
 std::string jointJson(const JointPlan& joint);
 
-/// Whether the move throttles either side, and what it saves.
-Conclusion moveConclusion(const MoveOutcome& outcome, const QTimeZone& zone);
-/// Both sides, before and after.
-Table moveTable(const MoveOutcome& outcome);
+QString titleOfPart(const JointPlan::Part& part);
+double costOfPart(const JointPlan::Part& part);
+CurrencyTotals plannedTotalsOf(const JointPlan& joint);
 
 } // namespace headroom

@@ -130,8 +130,12 @@ QString todayTitle(const PlanAdvice& advice) {
     if (!advice.subject.change.mergedIds.isEmpty())
         return Text::tr("the capacities apart");
     QStringList parts{advice.subject.capacity.sku};
-    if (isBilledAsF(familyOf(advice.subject.capacity.sku)))
-        parts.back() = (advice.paid.cu > 0 ? Text::tr("%1 reserved") : Text::tr("%1 pay-as-you-go")).arg(parts.back());
+    if (advice.paid.cu > 0)
+        parts.back() =
+            (advice.paid.cu < advice.subject.capacity.baseCu ? Text::tr("%1 partly reserved") : Text::tr("%1 reserved"))
+                .arg(parts.back());
+    else if (isBilledAsF(familyOf(advice.subject.capacity.sku)))
+        parts.back() = Text::tr("%1 pay-as-you-go").arg(parts.back());
     if (today.scales)
         parts << Text::tr("scaled at times");
     if (today.pauses)
@@ -157,6 +161,8 @@ QStringList stepsOf(const Plan& plan, const PlanAdvice& advice, const QTimeZone&
                           "day needed %2.")
                      .arg(format::cuHours(plan.overageLimitCuMs()),
                           format::number(toCuHours(plan.outcome.peakDayOverageCuMs)));
+    else if (subject.today.bills.overage > 0)
+        steps << Text::tr("Capacity overage is no longer needed. You can switch it off.");
     if (plan.cost.licences > 0 && subject.largestCu >= kFreeViewersFromCu)
         steps << Text::tr("Give each report viewer a licence, for %1 a month in all.")
                      .arg(prices.money(plan.cost.licences));

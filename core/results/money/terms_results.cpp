@@ -1,6 +1,5 @@
 #include "core/results/money/terms_results.h"
 
-#include "core/billing/chargeback.h"
 #include "core/model/format.h"
 #include "core/results/money/money_words.h"
 
@@ -87,36 +86,6 @@ Edit removeReservationEdit(const Reservation& reservation) {
             .doing = Text::tr("Removing"),
             .done = Text::tr("The reservation was removed."),
             .apply = [id = reservation.id](StoreEditor& editor) { editor.billing().removeReservation(id); }};
-}
-
-Table departmentRuleTable(const DepartmentMap& departments) {
-    using Entry = const DepartmentRule&;
-    TableBuilder builder(departments.rules());
-    builder.column({.title = dimensionName(Dimension::Workspace), .key = "workspace"},
-                   [](Entry r) { return r.workspace; });
-    builder.column({.title = Text::tr("Department"), .key = "department"}, [](Entry r) { return r.department; });
-    Table table = builder.build();
-    table.emptyNote = Text::tr("No workspace has a department yet.");
-    return table;
-}
-
-Table workspaceDepartmentTable(std::vector<Consumer> workspaces, const DepartmentMap& departments) {
-    using Entry = const Consumer&;
-    TableBuilder builder(std::move(workspaces));
-    builder.column({.title = dimensionName(Dimension::Workspace)}, recordedNameOf);
-    builder.column({.title = Text::tr("Department")},
-                   [departments](Entry r) { return textOrNothing(departmentOf(r, departments)); });
-    builder.column({.title = Text::tr("Workspace id"), .kind = ColumnKind::Id},
-                   [](Entry r) { return textValue(r.id); });
-    Table table = builder.build();
-    table.emptyNote = Text::tr("No workspaces are stored. Import Operation events, or daily totals by item.");
-    return table;
-}
-
-Edit saveDepartmentsEdit(const DepartmentMap& departments) {
-    return {.doing = Text::tr("Saving the departments"),
-            .done = Text::tr("The departments were saved."),
-            .apply = [departments](StoreEditor& editor) { editor.billing().save(departments); }};
 }
 
 } // namespace headroom

@@ -3,7 +3,6 @@
 #include "core/results/money/plan_results.h"
 #include "core/results/money/plan_words.h"
 #include "ui/charts/plan_figures.h"
-#include "ui/charts/timeline_figure.h"
 #include "ui/theme/theme.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/linked_chart.h"
@@ -49,11 +48,14 @@ CheapestPage::CheapestPage(Session& session)
     linkLegend(*chart_, view());
     readOutDrawnValues(*chart_);
     connect(chart_, &ChartView::dataWidthChanged, this, &CheapestPage::showChosenPlan);
-    connect(table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this,
-            [this](const QModelIndex& current) {
-                if (current.isValid())
-                    view().changePlan([this](PlanChoices& plan) { plan.shownPlan = table_->currentRow(); });
-            });
+    connect(
+        table_->selectionModel(), &QItemSelectionModel::currentRowChanged, this, [this](const QModelIndex& current) {
+            if (!current.isValid() || !found_)
+                return;
+            const std::size_t row = table_->currentRow();
+            const bool isPlan = row < std::min(found_->plans.size(), kMostPlansListed);
+            view().changePlan([=](PlanChoices& plan) { plan.shownPlan = isPlan ? std::optional(row) : std::nullopt; });
+        });
 }
 
 void CheapestPage::refresh() {
@@ -91,27 +93,21 @@ void CheapestPage::showPlans(std::shared_ptr<const PlanAdvice> found) {
 }
 
 void CheapestPage::showChosenPlan() {
-    const std::size_t row = view().plan().shownPlan;
-    const bool hasPlans = found_ && !found_->plans.empty();
-    const bool isToday = hasPlans && row >= std::min(found_->plans.size(), kMostPlansListed);
-    if (!hasPlans) {
+    if (!found_ || found_->plans.empty()) {
         replayRead_.cancel();
         stepsHeading_->clear();
         steps_->setPoints({});
         chart_->setFigure({.look = view().look()});
         return;
     }
-    const std::optional<Plan> plan = isToday ? std::nullopt : std::optional(found_->plans[row]);
+    const std::optional<Plan> plan = found_->planAt(view().plan().shownPlan);
     stepsHeading_->setText(plan ? tr("To get %1").arg(planTitle(*plan)) : tr("Today: %1").arg(todayTitle(*found_)));
     steps_->setPoints(plan ? stepsOf(*plan, *found_, view().look().zone)
                            : QStringList{tr("Choose a plan to see its steps and its replay.")});
     session().readHistory(
         replayRead_,
         [found = found_, plan, look = view().look(), width = chart_->dataWidth()](const History& history, const auto&) {
-            if (plan)
-                return planFigure(history, found->subject, *plan, look, width);
-            return timelineFigure(makeFrame(history, found->subject.recorded.range, width), look,
-                                  std::array{TimelinePane::Utilization});
+            return planFigure(history, found->subject, plan, look, width);
         },
         [this](Figure figure) { chart_->setFigure(std::move(figure)); });
 }

@@ -2,11 +2,10 @@
 
 #include "core/history/consumers.h"
 #include "core/results/consumer_titles.h"
-#include "core/results/money/joint_results.h"
+#include "core/results/money/move_results.h"
 #include "ui/charts/plan_figures.h"
 #include "ui/widgets/controls.h"
 #include "ui/widgets/linked_chart.h"
-#include "ui/widgets/sizing_terms_row.h"
 
 #include <QLabel>
 
@@ -16,7 +15,7 @@ namespace {
 struct MoveFindings {
     Conclusion conclusion;
     Table table{};
-    std::optional<Figure> figure{};
+    std::shared_ptr<const MoveOutcome> outcome{};
 };
 
 /// The largest first.
@@ -43,7 +42,7 @@ MovePage::MovePage(Session& session)
     chart_->setAccessibleName(tr("After the move"));
     table_->fitHeightToRows();
     QWidget* choice = rowOf({buddyLabel(tr("Move"), what_), what_, buddyLabel(tr("to"), target_), target_});
-    setContent(cardOf({choice, sizingTermsRow(view())}, {advice(), reader(), table_, chart_}, chart_));
+    setContent(cardOf({choice}, {advice(), reader(), table_, chart_}, chart_));
     refreshOn(&ViewState::planChanged);
     linkLegend(*chart_, view());
     readOutDrawnValues(*chart_);
@@ -83,7 +82,12 @@ void MovePage::listWorkspaces(std::vector<Consumer> workspaces) {
 
 void MovePage::clearFindings() {
     table_->hide();
-    chart_->setFigure({.look = view().look()});
+    outcome_.reset();
+    draw();
+}
+
+void MovePage::draw() {
+    chart_->setFigure(outcome_ ? moveFigure(*outcome_, view().look()) : Figure{.look = view().look()});
 }
 
 void MovePage::refresh() {
@@ -100,6 +104,7 @@ void MovePage::refresh() {
             },
             [this](std::vector<Consumer> workspaces) { listWorkspaces(std::move(workspaces)); });
     } else if (before.move == plan.move && before.terms == plan.terms) {
+        draw();
         return;
     }
 
@@ -107,19 +112,20 @@ void MovePage::refresh() {
         target_->count() > 1 ? tr("Choose another capacity, to see what a merge or a move does to both.")
                              : tr("No other capacity has timepoints of the same time, so there is nowhere to move to.");
     findAndShow(
-        [range, plan, prompt, look = view().look(), width = chart_->dataWidth()](const Accounts& accounts,
-                                                                                 const WorkHooks& hooks) {
+        [range, plan, prompt, width = chart_->dataWidth()](const Accounts& accounts, const WorkHooks& hooks) {
             if (plan.move.toId.isEmpty())
                 return MoveFindings{.conclusion = {.headline = prompt}};
-            const MoveOutcome outcome = MoveOutcome::of(accounts, plan.move, range, plan.terms, width, hooks);
-            return MoveFindings{.conclusion = moveConclusion(outcome, look.zone),
-                                .table = moveTable(outcome),
-                                .figure = moveFigure(outcome, look)};
+            const auto outcome = std::make_shared<const MoveOutcome>(
+                MoveOutcome::of(accounts, plan.move, range, plan.terms.delayTolerancePct, width, hooks));
+            return MoveFindings{.conclusion = moveConclusion(*outcome, accounts.zone),
+                                .table = moveTable(*outcome),
+                                .outcome = outcome};
         },
         [this](const MoveFindings& findings) {
             table_->setTable(findings.table, view().look().zone);
-            table_->setVisible(findings.figure.has_value());
-            chart_->setFigure(findings.figure.value_or(Figure{.look = view().look()}));
+            outcome_ = findings.outcome;
+            table_->setVisible(outcome_ != nullptr);
+            draw();
         });
 }
 

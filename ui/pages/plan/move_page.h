@@ -21,6 +21,7 @@ public:
 private:
     void refresh() override;
     void clearFindings() override;
+    void draw();
     void listTargets();
     void listWorkspaces(std::vector<Consumer> workspaces);
     void applyControls();
@@ -31,6 +32,7 @@ private:
     ChartView* chart_;
     std::vector<Consumer> workspaces_;
     PlanChoices asked_;
+    std::shared_ptr<const MoveOutcome> outcome_;
     LatestRead workspacesRead_;
 };
 
