@@ -10,13 +10,9 @@ namespace headroom {
 namespace {
 
 /// Without --from, only the usual part of the time before the end.
-TimeRange rangeOrLast(const Invocation& call, TimeRange span, const std::function<TimeRange(TimeRange)>& usualPartOf) {
+PlanRange plannedRangeOf(const Invocation& call, TimeRange span) {
     const TimeRange asked = call.range(span).within(span);
-    return call.has("from") ? asked : usualPartOf(asked);
-}
-
-TimeRange plannedRangeOf(const Invocation& call, TimeRange span) {
-    return rangeOrLast(call, span, [](TimeRange all) { return rangeToPlanOn(all, all); });
+    return call.has("from") ? PlanRange{.range = asked} : PlanRange::inView(asked, asked);
 }
 
 void printPlans(const PlanAdvice& advice, TableFormat format, const QTimeZone& zone) {
@@ -43,7 +39,7 @@ Exit runJointPlan(const Invocation& call, const SizingTerms& terms) {
             Text::tr("--all does not go with --merge, --move-in, --move-out or --viewers, which are one capacity's."));
     call.withCapacities(Invocation::Spanning::Recorded, [&](const Tenant& tenant) {
         const Accounts accounts = call.accountsOf(tenant);
-        const TimeRange range = plannedRangeOf(call, extentOf(tenant.capacities));
+        const PlanRange range = plannedRangeOf(call, extentOf(tenant.capacities));
         const JointPlan joint = jointPlanOf(accounts, tenant.capacities, range, terms, {.progress = progressPrinter()});
         if (call.format() == TableFormat::Json) {
             printResult(jointJson(joint));
@@ -63,9 +59,9 @@ Exit runPlan(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange) {
         const Accounts accounts = call.accountsAround(history);
         const WorkHooks hooks{.progress = progressPrinter()};
-        const PlanSubject subject =
-            PlanSubject::of(accounts, history.capacity(), plannedRangeOf(call, history.capacity().span),
-                            loadChangeOf(call, accounts, history), hooks);
+        const PlanSubject subject = PlanSubject::of(accounts, history.capacity(),
+                                                    plannedRangeOf(call, history.capacity().span).forLoadOf(history),
+                                                    loadChangeOf(call, accounts, history), hooks);
         printPlans(PlanAdvice::inFull(accounts, subject, terms, hooks), call.format(), accounts.zone);
     });
     return Exit::Done;
@@ -74,8 +70,9 @@ Exit runPlan(const Invocation& call) {
 Exit runForecast(const Invocation& call) {
     const QTimeZone zone = call.zone();
     call.withHistory([&](const History& history, TimeRange) {
+        const TimeRange asked = call.range(history.capacity().span).within(history.capacity().span);
         const GrowthForecast forecast =
-            GrowthForecast::of(history, rangeOrLast(call, history.capacity().span, usualForecastRange), zone);
+            GrowthForecast::of(history, call.has("from") ? asked : usualForecastRange(asked), zone);
         if (call.format() == TableFormat::Table)
             printConclusion(forecastConclusion(forecast, zone), TableFormat::Table);
         else

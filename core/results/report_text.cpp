@@ -55,7 +55,7 @@ public:
         if (worst)
             addCauses(attribute(history_, *worst, terms_.withUsers, stop_), Subject::Period);
         addBill();
-        const TimeRange judged = rangeToPlanOn(range_, history_.capacity().span);
+        const TimeRange judged = PlanRange::inView(range_, history_.capacity().span).forLoadOf(history_);
         sections_.append_range(planSectionsOf(accounts_, history_.capacity(), judged, terms_.sizing, stop_));
         addSizing(Subject::Period);
         addConsumers(Dimension::Workload);

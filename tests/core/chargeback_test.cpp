@@ -111,6 +111,20 @@ private slots:
 
         tenant.setTerms("a", {.sku = "F8"});
         QCOMPARE(costsOf(split(tenant, {}, {}, days(0, 1))), Costs({{"Sales", 8.64}, {"Ops", 4.32}, {"Unused", 21.6}}));
+        QVERIFY(!isKnown(tenant.bill(days(0, 1)).capacities.at(0).amounts().overage));
+
+        const Chargeback byDepartment =
+            split(tenant, {.level = ChargeLevel::Department}, {{"an-id", "Commerce", "Sales"}}, days(0, 1));
+        QCOMPARE(costsOf(byDepartment)["Commerce"], 8.64);
+        QVERIFY(byDepartment.unmatchedRules.isEmpty());
+    }
+
+    void aFortnightThatCannotBeUsedIsUnexplained() {
+        TenantCase tenant;
+        tenant.import("Workspace,Item kind,Item name,CU (s),Duration (s)\nSales,Dataset,Model,172800,5\n",
+                      {.capacity = "a", .utcOffset = 0min, .exportDate = dayOf(hour(24 * 13))});
+        tenant.setTerms("a", {.sku = "F8"});
+        QCOMPARE(costsOf(split(tenant, {}, {}, days(0, 1))), Costs({{"Unexplained", 34.56}}));
     }
 
     void rowsAddUpToTheCentInEachCurrency() {

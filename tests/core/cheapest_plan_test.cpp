@@ -247,9 +247,73 @@ private slots:
         // Once another capacity can use those CU, giving them up does save.
         tenant.add("b", scenarioOn("F32", "8d", "'jobs': [{'cuSeconds': 2500000, 'every': '1d'}]"));
         QVERIFY(!tenant.plan("a").keepsToday());
-        const JointPlan joint = jointPlanOf(tenant.accounts(), tenant.store.capacities(), days(0, 8), {});
+        const JointPlan joint =
+            jointPlanOf(tenant.accounts(), tenant.store.capacities(), PlanRange{.range = days(0, 8)}, {});
         QCOMPARE(joint.totals.at(0).today, 32 * 730 * (0.1 + 0.18));
         VERIFY_NEAR(joint.totals.at(0).planned, 32 * 730 * 0.1 + 730 * 0.18, 1); // a's 1 CU of Spark goes on demand.
+    }
+
+    void followingEachPlanBuysWhatASharedReservationLacks() {
+        TenantCase tenant;
+        for (const QString name : {"a", "b"})
+            tenant.add(name,
+                       scenarioOn("F8", "8d", "'jobs': [{'workload': 'AS', 'cuSeconds': 660000, 'every': '1d'}]"));
+        tenant.reserve(8);
+        for (const QString name : {"a", "b"}) {
+            const PlanAdvice advice = tenant.plan(name);
+            QCOMPARE(advice.todaysCost().total(), 4 * 730 * (0.1 + 0.18));
+            QCOMPARE(advice.plans.front().newReservedCu, 4);
+        }
+    }
+
+    void aReservationThatWasJustBoughtIsNotAdvisedAgain() {
+        TenantCase tenant;
+        tenant.add("a", scenarioOn("F8", "8d", "'jobs': [{'workload': 'AS', 'cuSeconds': 660000, 'every': '1d'}]"));
+        tenant.reserve(8, {}, {}, std::chrono::days(9));
+        QVERIFY(tenant.plan("a").keepsToday());
+    }
+
+    void aMergeAddsNoOtherCurrencyAndNeedsNoUnknownLicences() {
+        TenantCase tenant;
+        tenant.add("a", scenarioOn("F8", "8d", "'jobs': [{'workload': 'AS', 'cuSeconds': 86400, 'every': '1d'}]"));
+        tenant.add("b", scenarioOn("F64", "8d", "'jobs': [{'workload': 'AS', 'cuSeconds': 86400, 'every': '1d'}]"));
+        tenant.setTerms("a", {.prices = Prices{.currency = "EUR", .perCuHour = 0.2}});
+        tenant.reserve(64, "b");
+        const Plan best = tenant.plan("a", {}, {.mergedIds = {tenant.capacity("b").id}}).plans.front();
+        VERIFY_NEAR(best.cost.total(), 64 * 730 * 0.2 * 0.59, 0.01);
+    }
+
+    void todayIsTheHabitAndNotWhatHappenedOnce() {
+        TenantCase tenant;
+        tenant.add("a",
+                   scenarioOn("F4", "21d",
+                              "'jobs': [{'cuSeconds': 86400, 'every': '1d'}], 'actions': ["
+                              "{'at': '1d', 'do': 'resize', 'sku': 'F8'}, {'at': '2d', 'do': 'resize', 'sku': 'F4'},"
+                              "{'at': '3d', 'do': 'pause'}, {'at': '9d', 'do': 'resume'},"
+                              "{'at': '18d', 'do': 'resize', 'sku': 'F8'}]"));
+        QCOMPARE(tenant.plan("a").todaysCost().total(), 8 * 730 * 0.18);
+    }
+
+    void aLoadThatHasRisenIsJudgedOnItsLastWeeks() {
+        TenantCase tenant;
+        const QByteArray jobs = "'jobs': [{'cuSeconds': 86400, 'every': '1d'}";
+        tenant.add("flat", scenarioOn("F4", "60d", jobs + ']'));
+        tenant.add("risen", scenarioOn("F4", "60d", jobs + ", {'cuSeconds': 40000, 'at': '40d', 'every': '1d'}]"));
+        const PlanRange usual = PlanRange::inView(days(0, 60), days(0, 60));
+        QCOMPARE(usual.forLoadOf(tenant.history({}, "flat")), days(0, 60));
+        QCOMPARE(usual.forLoadOf(tenant.history({}, "risen")), days(25, 60));
+        QCOMPARE(PlanRange{.range = days(0, 60)}.forLoadOf(tenant.history({}, "risen")), days(0, 60));
+    }
+
+    void theOverageLimitAllowsForWorkThatIsBookedAtTheEnd() {
+        TenantCase tenant; // The last job takes 6 CU for a day, of which an hour is recorded.
+        tenant.add("a", scenarioOn("F2", "8d",
+                                   "'jobs': [{'workload': 'AS', 'cuSeconds': 86400, 'every': '1d'},"
+                                   "{'workload': 'AS', 'cuSeconds': 518400, 'at': '7d23h'}]"));
+        const PlanAdvice advice = tenant.plan("a");
+        QVERIFY(advice.plans.front().settings.paidOverage);
+        QVERIFY(toCuHours(advice.plans.front().overageLimitCuMs()) >= 4 * 24);
+        VERIFY_HAS(planConclusion(advice, QTimeZone::utc()).fullText(), "The data ends in an overload");
     }
 
     void licencesCountBelowF64() {

@@ -194,6 +194,11 @@ private slots:
             "F2", "60d", "'jobs': [{'cuSeconds': 80000, 'every': '1d'}, {'cuSeconds': 300000, 'at': '29d20h'}]");
         VERIFY_HAS(forecastConclusion(forecastOf(outage, 30), QTimeZone::utc()).headline,
                    "throttling when its data ends");
+
+        const Scenario jumped = scenarioOn("F2", "60d",
+                                           "'throttling': false, 'jobs': [{'cuSeconds': 80000, 'every': '1d', "
+                                           "'spread': 0.1}, {'cuSeconds': 150000, 'at': '27d', 'every': '1d'}]");
+        QCOMPARE(forecastOf(jumped, 30).finding, GrowthForecast::Finding::TooSmallAlready);
     }
 };
 

@@ -41,9 +41,9 @@ public:
     }
 
     /// For a year from `nth(0)`, at $0.10.
-    void reserve(double sizeCu, const QString& only = {}, const QString& region = {}) {
+    void reserve(double sizeCu, const QString& only = {}, const QString& region = {}, std::chrono::days later = {}) {
         const Reservation reservation{.sizeCu = sizeCu,
-                                      .start = dayOf(nth(0)),
+                                      .start = dayOf(nth(0)) + later,
                                       .end = dayOf(nth(0)) + std::chrono::days(365),
                                       .capacityId = only.isEmpty() ? QString() : capacity(only).id,
                                       .region = region,

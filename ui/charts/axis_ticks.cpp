@@ -115,6 +115,15 @@ std::vector<Tick> timeTicks(TimeRange range, const QTimeZone& zone, int most) {
     return monthTicks(range, zone, kLongestStepMonths);
 }
 
+std::vector<Tick> midMonthTicks(TimeRange range, const QTimeZone& zone, int most) {
+    constexpr Timepoints kHalfMonth = std::chrono::days(15);
+    const auto monthCount = static_cast<int>(range.length() / (2 * kHalfMonth));
+    std::vector<Tick> ticks = monthTicks(range, zone, std::max(1, (monthCount + most - 1) / std::max(most, 1)));
+    for (Tick& tick : ticks)
+        tick.position += kHalfMonth.count();
+    return ticks;
+}
+
 std::vector<Tick> valueTicks(double low, double high, bool logarithmic, int most, const QString& suffix) {
     std::vector<Tick> ticks;
     const auto add = [&](double value) {

@@ -100,7 +100,7 @@ Pane limitPane(const LimitUse& use, const Look& look) {
 
 Figure billFigure(std::span<const Bill> months, const Look& look) {
     constexpr int kFewestMonthsShown = 6;
-    Figure figure{.look = look};
+    Figure figure{.look = look, .hasBarForEachMonth = true};
     CurrencyTotals currencies;
     for (const Bill& month : months) {
         figure.range = figure.range.joined(month.period);

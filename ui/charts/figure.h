@@ -129,6 +129,7 @@ struct Figure {
     /// With two, they name the ribbon and a second one below it, which shows `otherStages`.
     QStringList ribbonNames{};
     std::vector<StageSpan> otherStages{};
+    bool hasBarForEachMonth = false;
 };
 
 /// The values at one timepoint, shown beside the crosshair.

@@ -157,7 +157,8 @@ void FigurePlot::arrange(QSize size) {
             weights += slot.pane->weight;
     }
     const int mostTimeTicks = (size.width() - 2 * kSideMargin) / kPixelsPerTimeTick;
-    const std::vector<Tick> ticks = timeTicks(figure_.range, figure_.look.zone, mostTimeTicks);
+    const auto ticksOf = figure_.hasBarForEachMonth ? midMonthTicks : timeTicks;
+    const std::vector<Tick> ticks = ticksOf(figure_.range, figure_.look.zone, mostTimeTicks);
     for (std::size_t row = 0; row < slots_.size(); ++row) {
         const Slot& slot = slots_[row];
         int height = ribbonsHeight;

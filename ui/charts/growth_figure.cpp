@@ -27,7 +27,12 @@ std::chrono::days daysAheadToShow(const GrowthForecast& forecast, Day today) {
 
 Figure growthFigure(const GrowthForecast& forecast, const Look& look) {
     const Colors& colors = look.colors;
-    const auto pctOf = [&](double cu) { return std::min(percentOf(cu, forecast.needs.baseCu), kHighestShownPct); };
+    bool isCut = false;
+    const auto pctOf = [&](double cu) {
+        const double pct = percentOf(cu, forecast.needs.baseCu);
+        isCut = isCut || pct > kHighestShownPct;
+        return std::min(pct, kHighestShownPct);
+    };
     Series usual{.name = Text::tr("Each day"), .color = colors.background};
     Series oneOffs{.name = Text::tr("One-off, set aside"), .color = colors.stage(Stage::Unknown)};
     for (const DailyNeed& need : forecast.needs.days) {
@@ -54,7 +59,8 @@ Figure growthFigure(const GrowthForecast& forecast, const Look& look) {
 
     Pane pane = percentPane(
         {.title = Text::tr("Capacity needed"),
-         .unit = Text::tr("% of %1, shown up to 250%").arg(forecast.capacity.skuAt(forecast.needs.baseCu)),
+         .unit = (isCut ? Text::tr("% of %1, shown up to 250%") : Text::tr("% of %1"))
+                     .arg(forecast.capacity.skuAt(forecast.needs.baseCu)),
          .help =
              Text::tr("The smallest capacity on which a day's load throttles nobody. Above 100%, this SKU throttles."),
          .series = {oneOffs, usual, band, likely}});

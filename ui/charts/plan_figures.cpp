@@ -179,8 +179,8 @@ Picture planPicture(const History& history, const ChartRequest& request, const s
     const Accounts accounts = Accounts::around(history, request.defaultPrices, request.look.zone);
     const Capacity& capacity = history.capacity();
     const WorkHooks hooks{.stop = stop};
-    const PlanSubject subject =
-        PlanSubject::of(accounts, capacity, rangeToPlanOn(request.range, capacity.span), {}, hooks);
+    const PlanSubject subject = PlanSubject::of(
+        accounts, capacity, PlanRange::inView(request.range, capacity.span).forLoadOf(history), {}, hooks);
     const PlanAdvice advice =
         PlanAdvice::of(subject, request.plan.terms, paidCuOf(accounts, subject.capacityIds()), hooks);
     if (advice.plans.empty())
@@ -200,7 +200,7 @@ Picture movePicture(const History& history, const ChartRequest& request, const s
         throw Error(Text::tr("Choose what to merge or move first, on the Plan page."));
     const Accounts accounts = Accounts::around(history, request.defaultPrices, request.look.zone);
     const MoveOutcome outcome =
-        MoveOutcome::of(accounts, request.plan.move, rangeToPlanOn(request.range, history.capacity().span),
+        MoveOutcome::of(accounts, request.plan.move, PlanRange::inView(request.range, history.capacity().span).range,
                         request.plan.terms.delayTolerancePct, dataWidthIn(request.width), {.stop = stop});
     Picture picture = figurePicture(Text::tr("After a merge or move"), history, moveFigure(outcome, request.look));
     picture.note = moveConclusion(outcome, accounts.zone).headline;

@@ -1,5 +1,6 @@
 #include "ui/pages/dashboard.h"
 
+#include "ui/charts/picture.h"
 #include "ui/pages/bill/bill_page.h"
 #include "ui/pages/compare_page.h"
 #include "ui/pages/consumers_page.h"

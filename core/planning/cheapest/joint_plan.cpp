@@ -117,7 +117,8 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> mem
             left.take(members[other].capacityIds(), other == place ? 0 : meanCus[other]);
 
         const WorkHooks quiet{.stop = hooks.stop};
-        PlanSubject subject = PlanSubject::of(accounts, member.capacity, range, member.change, quiet);
+        PlanSubject subject =
+            PlanSubject::of(accounts, member.capacity, member.range.value_or(range), member.change, quiet);
         subject.mayMoveOnDemand = member.mayMoveOnDemand;
         JointPlan::Part part{
             .advice = PlanAdvice::of(std::move(subject), terms, left.paidFor(member.capacityIds()), quiet), .plan = {}};
@@ -136,7 +137,7 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> mem
     return joint;
 }
 
-JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capacities, TimeRange range,
+JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capacities, const PlanRange& range,
                       const SizingTerms& terms, const WorkHooks& hooks) {
     std::vector<JointMember> members;
     std::vector<Capacity> notFabricSkus;
@@ -144,13 +145,13 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capaci
     for (const Capacity& capacity : capacities) {
         if (!isBilledAsF(familyOf(capacity.sku)))
             notFabricSkus.push_back(capacity);
-        else if (!capacity.span.overlaps(range) ||
+        else if (!capacity.span.overlaps(range.range) ||
                  accounts.historyOf(capacity).lifecycle().lastStatus == LastStatus::Deleted)
             withoutLoad.push_back(capacity);
         else
-            members.push_back({.capacity = capacity});
+            members.push_back({.capacity = capacity, .range = range.forLoadOf(accounts.historyOf(capacity))});
     }
-    JointPlan joint = jointPlanOf(accounts, members, range, terms, hooks);
+    JointPlan joint = jointPlanOf(accounts, members, range.range, terms, hooks);
     joint.notFabricSkus = std::move(notFabricSkus);
     joint.withoutLoad.append_range(withoutLoad);
     return joint;

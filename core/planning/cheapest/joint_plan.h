@@ -44,6 +44,8 @@ struct JointMember {
     Capacity capacity;
     LoadChange change{};
     bool mayMoveOnDemand = true;
+    /// In place of the common one.
+    std::optional<TimeRange> range{};
 
     QStringList capacityIds() const { return change.capacityIdsWith(capacity.id); }
 };
@@ -52,7 +54,7 @@ struct JointMember {
 JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> members, TimeRange range,
                       const SizingTerms& terms, const WorkHooks& hooks = {});
 /// The same for capacities as they are, apart from those that it cannot plan.
-JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capacities, TimeRange range,
+JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capacities, const PlanRange& range,
                       const SizingTerms& terms, const WorkHooks& hooks = {});
 
 } // namespace headroom

@@ -15,6 +15,19 @@ public:
 
     const PlanOutcome& outcome() const { return outcome_; }
 
+    /// After the last hour.
+    PlanOutcome finish() {
+        const Timepoint last = load_.range.last();
+        if (!settings_.paidOverage || isPaused_ || !isJudged(last))
+            return outcome_;
+        const Load left = load_.at(last).load.without(billedLoadAt(load_.placeOf(last), lastPause_));
+        const double dayCuMs = budgetCuMsOf(std::ranges::max(sizes_)) * kTimepointsPerDay.count();
+        outcome_.unbilledOverageCuMs = std::max(0.0, left.bookedCuMs.back() - dayCuMs);
+        if (outcome_.unbilledOverageCuMs > 0)
+            noteOverage(last, outcome_.unbilledOverageCuMs);
+        return outcome_;
+    }
+
     /// Returns false if nothing happened.
     bool playHour(std::size_t index) {
         const ClockHour& hour = player_.hours_[index];
@@ -86,8 +99,10 @@ private:
         Stage stage = stageOf(window_, Condition());
         if (settings_.paidOverage && isThrottled(stage))
             stage = Stage::PaidOverage;
-        if (isThrottled(stage))
-            (stage == Stage::InteractiveDelay ? outcome_.delayed : outcome_.rejecting) += kOneTimepoint;
+        if (stage == Stage::InteractiveDelay)
+            outcome_.delayed += kOneTimepoint;
+        else if (isThrottled(stage))
+            outcome_.rejecting += kOneTimepoint;
         if (visit_)
             show(at, step.interactiveCuMs(), stage);
     }
@@ -150,14 +165,14 @@ std::optional<PlanOutcome> PlanPlayer::tryOut(const PlanSettings& settings, cons
         if (run.playHour(hour) && giveUp(run.outcome()))
             return std::nullopt;
     }
-    return run.outcome();
+    return run.finish();
 }
 
 PlanOutcome PlanPlayer::play(const PlanSettings& settings, const RowVisitor& visit) const {
     Run run(*this, settings, visit);
     for (std::size_t hour = 0; hour < hours_.size(); ++hour)
         run.playHour(hour);
-    return run.outcome();
+    return run.finish();
 }
 
 std::vector<bool> PlanPlayer::hoursOverBudget(const Schedule& schedule) const {

@@ -13,8 +13,10 @@ struct PlanOutcome {
     Timepoints rejecting{};
     double pauseBillsCuMs = 0;
     double overageCuMs = 0;
-    /// The most that overage billed in a day and an hour.
+    /// The most that overage billed in a day and an hour, with what is still to come.
     double peakDayOverageCuMs = 0;
+    /// The least that it would bill after the range, for work that is booked by then.
+    double unbilledOverageCuMs = 0;
 
     Timepoints throttled() const { return delayed + rejecting; }
     bool fits(const SizingTerms& terms) const {

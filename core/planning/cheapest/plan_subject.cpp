@@ -26,6 +26,7 @@ public:
         const CategoryChoice categories = movesWorkspaces ? CategoryChoice() : CategoryChoice::of(merged_, range_);
         subject_.hours = clockHoursOf({start_, range_.end}, accounts_.zone);
         subject_.recorded = summarize(*merged_.front(), range_);
+        subject_.risePct = lastWeeksRisePct(*merged_.front(), range_);
         LoadSeries load = loadOf(*merged_.front(), categories, subject_.doubts);
         for (const Consumer& workspace : change.movedOut)
             load.subtract(loadOf(*merged_.front(), workspace));
@@ -112,13 +113,6 @@ PlanSubject PlanSubject::of(const Accounts& accounts, const Capacity& capacity, 
     PlanSubject subject{.capacity = capacity, .change = change, .prices = accounts.listPricesOf(capacity)};
     SubjectReader(accounts, subject, range, hooks).read();
     return subject;
-}
-
-TimeRange rangeToPlanOn(TimeRange range, TimeRange span) {
-    constexpr Timepoints kUsualLength = std::chrono::days(90);
-    if (range.within(span) == span)
-        return span.within({span.end - kUsualLength, span.end});
-    return rangeToJudgeSizeOn(range, span);
 }
 
 } // namespace headroom

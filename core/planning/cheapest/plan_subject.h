@@ -3,6 +3,7 @@
 #include "core/history/consumer.h"
 #include "core/model/progress.h"
 #include "core/planning/cheapest/plan.h"
+#include "core/planning/cheapest/plan_range.h"
 
 namespace headroom {
 
@@ -61,6 +62,8 @@ struct PlanSubject {
     /// False where the true demand may be far higher than the record.
     bool mayShrink = true;
     bool mayMoveOnDemand = true;
+    /// Of the capacity's own load; see `lastWeeksRisePct`.
+    std::optional<double> risePct{};
     /// The share of the load on a moved workspace's capacity that no operation explains, and that stays there.
     double unexplainedPct = 0;
 
@@ -70,10 +73,5 @@ struct PlanSubject {
 
     QStringList capacityIds() const { return change.capacityIdsWith(capacity.id); }
 };
-
-/// What a plan is judged on when `range` is in view: a short range is widened, and of all the data the last 90 days.
-TimeRange rangeToPlanOn(TimeRange range, TimeRange span);
-/// A load is held in memory, so a range is cut to its last year.
-inline constexpr Timepoints kLongestPlannedRange = std::chrono::days(366);
 
 } // namespace headroom

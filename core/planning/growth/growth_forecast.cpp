@@ -1,6 +1,7 @@
 #include "core/planning/growth/growth_forecast.h"
 
-#include "core/planning/cheapest/plan_subject.h"
+#include "core/model/calendar.h"
+#include "core/planning/cheapest/plan_range.h"
 
 #include <ranges>
 

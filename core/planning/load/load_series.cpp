@@ -1,7 +1,5 @@
 #include "core/planning/load/load_series.h"
 
-#include "core/analysis/median.h"
-#include "core/model/calendar.h"
 #include "core/model/prices.h"
 
 #include <ranges>
@@ -62,22 +60,6 @@ Timepoints LoadSeries::knownTime() const {
 
 double LoadSeries::monthlyCuMsOf(const CategoryLoad& category) const {
     return monthlyCostCuMs<CategoryLoad::Step>(*this, category.steps, &CategoryLoad::Step::interactiveCuMs);
-}
-
-double LoadSeries::lastWeeksRisePct() const {
-    constexpr std::size_t kFewestDays = 3 * kDaysInWeek;
-    std::vector<double> lastFirstCuMs;
-    for (Timepoint end = range.end; end - kTimepointsPerDay >= range.start; end -= kTimepointsPerDay) {
-        double dayCuMs = 0;
-        for (const LoadStep& step : stepsIn({end - kTimepointsPerDay, end}))
-            dayCuMs += step.load.usedCuMs;
-        if (dayCuMs > 0)
-            lastFirstCuMs.push_back(dayCuMs);
-    }
-    if (lastFirstCuMs.size() < kFewestDays)
-        return kUnknown;
-    const double lastWeekCuMs = medianOf({lastFirstCuMs.begin(), lastFirstCuMs.begin() + kDaysInWeek});
-    return 100 * (lastWeekCuMs / medianOf(lastFirstCuMs) - 1);
 }
 
 double LoadSeries::monthlyCuMs() const {

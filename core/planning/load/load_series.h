@@ -68,9 +68,6 @@ struct LoadSeries {
         return BackgroundCosts(steps | std::views::transform(&LoadStep::arrivedCuMs));
     }
 
-    /// How far a usual day of the last week lies above one of all `range`. Unknown with under three weeks of days.
-    double lastWeeksRisePct() const;
-
     /// What on-demand billing would count in a month: of one category, or of all the load.
     double monthlyCuMsOf(const CategoryLoad& category) const;
     double monthlyCuMs() const;

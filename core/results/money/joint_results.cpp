@@ -107,6 +107,12 @@ Conclusion jointConclusion(const JointPlan& joint, const QTimeZone& zone) {
              capacitiesWhere([](const JointPart& part) {
                  return part.plan && part.plan->baseCu() == kFreeViewersFromCu && part.advice.smallerWithLicencesCu;
              }));
+    addPoint(Text::tr("Judged on the last five weeks, since the load has risen: %1."),
+             capacitiesWhere([&](const JointPart& part) {
+                 const PlanSubject& subject = part.advice.subject;
+                 const TimeRange whole = joint.range.within(subject.capacity.span);
+                 return whole.length() <= kLongestPlannedRange && subject.recorded.range.start > whole.start;
+             }));
     addPoint(Text::tr("Left out, as no F SKU: %1."), joint.notFabricSkus);
     addPoint(Text::tr("Left out, with no load to replay in this range: %1."), joint.withoutLoad);
     conclusion.points << judgedRangeSentence(joint.range, zone) + ' ' +

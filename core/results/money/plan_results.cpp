@@ -117,12 +117,15 @@ QString jobMovePoint(const PlanAdvice& advice, const QTimeZone& zone) {
 QStringList planSidePoints(const PlanAdvice& advice) {
     const PlanSubject& subject = advice.subject;
     const Plan& best = advice.plans.front();
-    constexpr double kLeastRisePct = 15;
     QStringList points;
-    if (const double risePct = subject.load->lastWeeksRisePct(); risePct > kLeastRisePct)
+    if (subject.risePct)
         points << Text::tr("The last week's load is %1 above this range's usual. If that lasts, plan on the last weeks "
                            "alone, as overage and on-demand usage would cost more than here.")
-                      .arg(format::percent(std::round(risePct)));
+                      .arg(format::percent(std::round(*subject.risePct)));
+    if (best.outcome.unbilledOverageCuMs > 0)
+        points << Text::tr(
+                      "The data ends in an overload. Work that is booked already would add at least %1 of overage.")
+                      .arg(subject.prices.money(subject.prices.ofOverage(best.outcome.unbilledOverageCuMs)));
     if (advice.paid.cu > 0)
         points << paidReservationPoint(advice.paid);
     if (advice.smallerWithLicencesCu)

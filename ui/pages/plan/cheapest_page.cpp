@@ -14,7 +14,7 @@
 namespace headroom {
 namespace {
 
-constexpr std::size_t kMostPlansListed = 6;
+constexpr std::size_t kMostPlansListed = 4;
 
 struct PlanFindings {
     Conclusion conclusion;
@@ -60,10 +60,10 @@ CheapestPage::CheapestPage(Session& session)
 
 void CheapestPage::refresh() {
     const Capacity capacity = view().capacity().value_or(Capacity());
-    const TimeRange range = rangeToPlanOn(view().range(), capacity.span);
+    const PlanRange range = PlanRange::inView(view().range(), capacity.span);
     const SizingTerms terms = view().plan().terms;
     const bool hasOtherTerms = std::exchange(askedTerms_, terms) != terms;
-    if (isOutdated(range)) {
+    if (isOutdated(view().range())) {
         found_.reset();
     } else if (!hasOtherTerms) {
         showChosenPlan();
@@ -72,7 +72,8 @@ void CheapestPage::refresh() {
     findAndShow(
         [capacity, range, terms, earlier = found_](const Accounts& accounts, const WorkHooks& hooks) {
             const PlanSubject subject =
-                earlier ? earlier->subject : PlanSubject::of(accounts, capacity, range, {}, hooks);
+                earlier ? earlier->subject
+                        : PlanSubject::of(accounts, capacity, range.forLoadOf(accounts.historyOf(capacity)), {}, hooks);
             const auto found = std::make_shared<const PlanAdvice>(PlanAdvice::inFull(accounts, subject, terms, hooks));
             return PlanFindings{.conclusion = planConclusion(*found, accounts.zone), .advice = found};
         },

@@ -20,10 +20,10 @@ void JointPage::refresh() {
         Table table{};
     };
     const std::vector<Capacity> capacities = session().capacitiesInView();
-    const TimeRange range = rangeToPlanOn(view().range(), extentOf(capacities));
+    const PlanRange range = PlanRange::inView(view().range(), extentOf(capacities));
     const SizingTerms terms{.delayTolerancePct = view().plan().terms.delayTolerancePct};
     const bool hasOtherTerms = std::exchange(askedTerms_, terms) != terms;
-    if (!isOutdated(range) && !hasOtherTerms)
+    if (!isOutdated(view().range()) && !hasOtherTerms)
         return;
     findAndShow(
         [capacities, range, terms](const Accounts& accounts, const WorkHooks& hooks) {

@@ -91,7 +91,7 @@ void MovePage::draw() {
 }
 
 void MovePage::refresh() {
-    const TimeRange range = rangeToPlanOn(view().range(), view().recordedSpan());
+    const TimeRange range = PlanRange::inView(view().range(), view().recordedSpan()).range;
     const PlanChoices plan = view().plan();
     const PlanChoices before = std::exchange(asked_, plan);
     if (isOutdated(range)) {
