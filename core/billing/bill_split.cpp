@@ -28,6 +28,16 @@ double unrecordedCuMsOf(const History& history, const CapacityBill& bill, const 
     return cuMs;
 }
 
+/// A table of 14 days tells no dates, so its load is taken to be even.
+Ranking cutToPeriod(Ranking ranking, TimeRange period) {
+    const double share = percentOf(period.length().count(), ranking.range.length().count()) / 100;
+    for (Ranking::Entry& entry : ranking.entries)
+        entry.cuMs *= share;
+    ranking.restCuMs *= share;
+    ranking.totalCuMs *= share;
+    return ranking;
+}
+
 class BillSplitter {
 public:
     BillSplitter(const History& history, const CapacityBill& bill, const Ranking& ranking, Dimension by)
@@ -110,9 +120,15 @@ private:
 
 } // namespace
 
+bool outlasts(const Ranking& ranking, TimeRange period) {
+    return ranking.totals.fortnights > 0 && ranking.range.length() > period.length();
+}
+
 BillSplit BillSplit::of(const History& history, const CapacityBill& bill, const Ranking& ranking, Dimension by,
                         Unused unused, const Accounts& accounts, const std::stop_token& stop) {
-    BillSplitter splitter(history, bill, ranking, by);
+    const std::optional<Ranking> cut =
+        outlasts(ranking, bill.period) ? std::optional(cutToPeriod(ranking, bill.period)) : std::nullopt;
+    BillSplitter splitter(history, bill, cut ? *cut : ranking, by);
     splitter.addSize(unused, unrecordedCuMsOf(history, bill, ranking, accounts));
     splitter.addOverage(stop);
     splitter.addOnDemand();

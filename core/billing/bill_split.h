@@ -38,4 +38,7 @@ struct BillSplit {
     static BillSplit within(const BillSplit& byWorkspace, const Consumer& workspace, const Ranking& ranking);
 };
 
+/// Whether a table of 14 days reaches beyond a period, so that only a part of its load is charged.
+bool outlasts(const Ranking& ranking, TimeRange period);
+
 } // namespace headroom

@@ -156,6 +156,7 @@ Chargeback chargebackOf(const Accounts& accounts, const Bill& bill, const Charge
         const bool isPriced = isKnown(part.amounts().total());
         byCurrency[isPriced ? totals.find(part.prices.currency) : nullptr].add(split, part.capacity.id);
         chargeback.usesTotals = chargeback.usesTotals || ranking.totals.any();
+        chargeback.usesPartOfFortnight = chargeback.usesPartOfFortnight || outlasts(ranking, bill.period);
         for (const Consumer& consumer : split.shares | std::views::keys) {
             if (terms.level == ChargeLevel::Department)
                 workspaceKeys << DepartmentMap::keyOf(qstr(consumer.id)) << DepartmentMap::keyOf(qstr(consumer.name));

@@ -51,6 +51,7 @@ struct Chargeback {
     /// The workspaces that the departments name, and that have no cost in this period.
     QStringList unmatchedRules{};
     bool usesTotals = false;
+    bool usesPartOfFortnight = false;
 };
 
 Chargeback chargebackOf(const Accounts& accounts, const Bill& bill, const ChargebackTerms& terms,

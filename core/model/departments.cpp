@@ -7,17 +7,18 @@ namespace headroom {
 
 DepartmentMap::DepartmentMap(std::span<const DepartmentRule> rules) {
     QHash<QString, const DepartmentRule*> latest;
-    for (const DepartmentRule& rule : rules)
-        latest[keyOf(rule.workspace)] = &rule;
-
     QHash<QString, QString> spellings;
+    for (const DepartmentRule& rule : rules) {
+        latest[keyOf(rule.workspace)] = &rule;
+        if (QString& first = spellings[keyOf(rule.department)]; first.isEmpty())
+            first = rule.department.simplified();
+    }
+
     for (const DepartmentRule& rule : rules) {
         const QString key = keyOf(rule.workspace);
         if (latest[key] != &rule || key.isEmpty() || keyOf(rule.department).isEmpty())
             continue;
-        QString& department = spellings[keyOf(rule.department)];
-        if (department.isEmpty())
-            department = rule.department.simplified();
+        const QString department = spellings[keyOf(rule.department)];
         ruleByKey_[key] = rules_.size();
         if (key.contains('*'))
             patterns_.push_back({.parts = key.split('*'), .rule = rules_.size()});

@@ -119,12 +119,13 @@ private slots:
         QVERIFY(byDepartment.unmatchedRules.isEmpty());
     }
 
-    void aFortnightThatCannotBeUsedIsUnexplained() {
+    void aFortnightIsChargedOnlyForWhatItTells() {
         TenantCase tenant;
-        tenant.import("Workspace,Item kind,Item name,CU (s),Duration (s)\nSales,Dataset,Model,172800,5\n",
+        tenant.import("Workspace,Item kind,Item name,CU (s),Duration (s)\nSales,Dataset,Model,2419200,5\n",
                       {.capacity = "a", .utcOffset = 0min, .exportDate = dayOf(hour(24 * 13))});
         tenant.setTerms("a", {.sku = "F8"});
-        QCOMPARE(costsOf(split(tenant, {}, {}, days(0, 1))), Costs({{"Unexplained", 34.56}}));
+        QCOMPARE(costsOf(split(tenant, {}, {}, days(0, 1))), Costs({{"Sales", 8.64}, {"Unused", 25.92}}));
+        QCOMPARE(costsOf(split(tenant, {.level = ChargeLevel::User}, {}, days(0, 1))), Costs({{"Unexplained", 34.56}}));
     }
 
     void rowsAddUpToTheCentInEachCurrency() {

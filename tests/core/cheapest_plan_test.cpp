@@ -350,6 +350,11 @@ private slots:
         QVERIFY(!advice.isTodayEnough());
         VERIFY_HAS(planConclusion(advice, QTimeZone::utc()).fullText(),
                    "Starting Weekly load 12 h later, at Fri 18:00 instead of Fri 06:00");
+        for (const Plan& plan : advice.plans) {
+            const WeekHours raised = plan.settings.schedule.raisedHours();
+            const bool mayBeCapped = raised.any() && plan.categories.empty() && !plan.settings.paidOverage;
+            QVERIFY(!mayBeCapped || raised[4 * 24 + 15]);
+        }
         scenario.jobs.at(0).at += advice.jobMove.value().shift;
         QCOMPARE(playedRangeOf(scenario, scenario.period(), 100).summary.throttledMinutes(), 0);
     }
@@ -359,7 +364,7 @@ private slots:
         const QByteArray moving = "{'item': 'y', 'workspace': 'Y', 'cuSeconds': 90000, 'at': '1h', 'every': '17h'},"
                                   "{'item': 'q', 'workspace': 'Y', 'type': 'interactive', 'cuSeconds': 3000, "
                                   "'smoothing': '5m', 'at': '2h', 'every': '3h'}";
-        const QByteArray staying = "{'item': 'z', 'workspace': 'Z', 'cuSeconds': 70000, 'every': '1d'}";
+        const QByteArray staying = "{'item': 'z', 'workspace': 'Z', 'cuSeconds': 130000, 'every': '1d'}";
         const auto runOf = [](const QByteArrayList& jobs) {
             return scenarioOn("F4", "3d", "'throttling': false, 'jobs': [" + jobs.join(',') + ']');
         };

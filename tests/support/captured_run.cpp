@@ -5,6 +5,7 @@
 #include "core/planning/replay.h"
 #include "core/results/sizing_results.h"
 #include "core/simulation/simulator.h"
+#include <format>
 
 namespace headroom::test {
 
@@ -81,9 +82,10 @@ QString differenceOfRows(const std::vector<SeriesRow>& actual, const std::vector
         const Window& wanted = expected[i].window;
         if (got.start != wanted.start || actual[i].stage != expected[i].stage ||
             !std::ranges::equal(figures(got), figures(wanted), isSame))
-            return QString("At %1 the debt is %2 (%3), not %4 (%5)")
-                .arg(isoOf(wanted.start), QString::number(got.debtCuMs), stageCode(actual[i].stage),
-                     QString::number(wanted.debtCuMs), stageCode(expected[i].stage));
+            return QString::fromStdString(
+                std::format("At {} it is {} ({}), not {} ({})", isoOf(wanted.start).toStdString(), figures(got),
+                            QString(stageCode(actual[i].stage)).toStdString(), figures(wanted),
+                            QString(stageCode(expected[i].stage)).toStdString()));
     }
     return {};
 }

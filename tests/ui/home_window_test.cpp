@@ -76,7 +76,7 @@ private slots:
         QCOMPARE(columnOf(capacities, 2), (QStringList{"Background rejection", "Healthy", "No data for 497 d"}));
         VERIFY_HAS(columnOf(ui->named<TableView>("Throttled now"), 2).front(), "Ongoing since");
         QCOMPARE(columnOf(ui->named<TableView>("Incidents"), 0), (QStringList{"down", "calm"}));
-        QVERIFY(!isEnabled("Remove the capacity") && !isEnabled("Chart as an image") &&
+        QVERIFY(!isEnabled("Remove the capacity") && !isEnabled("Visible timepoints") &&
                 isEnabled("Report on the visible"));
 
         ui->press(Qt::Key_1, Qt::ControlModifier);

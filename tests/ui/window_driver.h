@@ -56,7 +56,9 @@ public:
     /// Waits until the window has the keyboard and shows the result of all background work.
     void settle() {
         const auto isSettled = [this] {
-            if (QApplication::activeModalWidget() == nullptr)
+            if (QWidget* const dialog = QApplication::activeModalWidget())
+                dialog->activateWindow();
+            else
                 window.activateWindow();
             QApplication::processEvents();
             return window.session().isIdle() && QApplication::activeWindow() != nullptr;

@@ -87,16 +87,17 @@ public:
             return std::nullopt;
         for (const std::chrono::hours shift : shiftsFor(job)) {
             throwIfStopped(stop);
-            if (mayHelp(its, shift) && fits(withShifted(others, its, shift)))
+            if (mayHelp(its, shift) && leavesCappedTime(its, shift) && fits(withShifted(others, its, shift)))
                 return shift;
         }
         return std::nullopt;
     }
 
 private:
+    static constexpr double kMostKeptShare = 0.5;
+
     /// It has to take load off a third of the onsets or more, and not just by pushing the job out of the range.
     bool mayHelp(const LoadSeries& its, Timepoints shift) const {
-        constexpr double kMostKeptShare = 0.5;
         const auto isRelieved = [&](Timepoint onset) {
             const TimeRange checked{onset - std::chrono::abs(shift),
                                     onset + std::chrono::abs(shift) + kTimepointsPerDay};
@@ -104,6 +105,17 @@ private:
                    its.at(onset - shift).load.usedCuMs < kMostKeptShare * its.at(onset).load.usedCuMs;
         };
         return 3 * std::ranges::count_if(onsets_, isRelieved) >= std::ssize(onsets_);
+    }
+
+    /// Where work was rejected, the rest of the load would seem to fit beside the job.
+    bool leavesCappedTime(const LoadSeries& its, Timepoints shift) const {
+        const TimeRange all{load_.start, load_.range.end};
+        for (Timepoint at = load_.range.start; at < load_.range.end; at += kOneTimepoint) {
+            const bool isCapped = load_.at(at).cappedAtCu > 0 && all.contains(at - shift);
+            if (isCapped && its.at(at - shift).load.usedCuMs > kMostKeptShare * its.at(at).load.usedCuMs)
+                return false;
+        }
+        return true;
     }
 
     static LoadSeries withShifted(LoadSeries others, const LoadSeries& its, Timepoints shift) {

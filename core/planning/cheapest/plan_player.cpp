@@ -39,6 +39,11 @@ public:
             return false;
         window_.baseCu = sizes_[hour.ofWeek];
         outcome_.judged += player_.facts_[index].known;
+        // A load that rejections held down to a size would seem to fit it, and so to need no scaling.
+        if (isScaledInsteadOfOverage() && window_.baseCu <= player_.facts_[index].cappedAtCu) {
+            outcome_.rejecting += player_.facts_[index].known;
+            return true;
+        }
         if (!visit_ && account_.debtCuMs == 0 && peakCuMsIn(index) <= window_.budgetCuMs())
             return false;
 
@@ -71,6 +76,8 @@ private:
         const bool isReached = pause > 0 && place < pause + kTimepointsPerDay.count();
         return isReached ? player_.jobs().loadOfJobsBefore(pause, place) : Load();
     }
+
+    bool isScaledInsteadOfOverage() const { return settings_.schedule.raisedCu > 0 && !settings_.paidOverage; }
 
     bool isJudged(Timepoint at) const { return at >= load_.range.start && load_.at(at).isKnown; }
 
@@ -145,8 +152,10 @@ PlanPlayer::PlanPlayer(const LoadSeries& load, std::span<const ClockHour> hours)
     facts_.reserve(hours.size());
     for (const ClockHour& hour : hours) {
         HourFacts& facts = facts_.emplace_back();
-        for (const LoadStep& step : load.stepsIn(hour.range))
+        for (const LoadStep& step : load.stepsIn(hour.range)) {
             facts.peakCuMs = std::max(facts.peakCuMs, step.load.peakCuMs());
+            facts.cappedAtCu = std::max(facts.cappedAtCu, step.cappedAtCu);
+        }
         facts.known =
             Timepoints(std::ranges::count(load.stepsIn(hour.range.within(load.range)), true, &LoadStep::isKnown));
     }

@@ -56,6 +56,7 @@ private:
 
     struct HourFacts {
         double peakCuMs = 0;
+        float cappedAtCu = 0;
         /// Within the range.
         Timepoints known{};
     };

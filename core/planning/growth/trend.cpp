@@ -76,6 +76,34 @@ double widestUsualOf(std::vector<double> distances) {
     return std::max(kLeast, kMostDeviations * kDeviationsPerMedian * medianOf(std::move(distances)));
 }
 
+/// Each group's mean, drawn toward that of all as far as noise explains their differences. Otherwise the weekday that
+/// was highest by chance would bring the date forward.
+std::map<std::size_t, double> shrunkMeansOf(const std::map<std::size_t, std::vector<double>>& groups) {
+    std::map<std::size_t, double> means;
+    double sum = 0;
+    double count = 0;
+    double squaresWithin = 0;
+    for (const auto& [key, values] : groups) {
+        const double groupSum = std::reduce(values.begin(), values.end());
+        means[key] = groupSum / static_cast<double>(values.size());
+        sum += groupSum;
+        count += static_cast<double>(values.size());
+        for (const double value : values)
+            squaresWithin += std::pow(value - means[key], 2);
+    }
+    const double mean = sum / count;
+    double squaresBetween = std::numeric_limits<double>::min();
+    for (const auto& [key, values] : groups)
+        squaresBetween += static_cast<double>(values.size()) * std::pow(means[key] - mean, 2);
+
+    const auto groupCount = static_cast<double>(groups.size());
+    const double squaresByChance = (groupCount - 1) * squaresWithin / std::max(1.0, count - groupCount);
+    const double trueShare = std::max(0.0, 1 - squaresByChance / squaresBetween);
+    for (double& each : means | std::views::values)
+        each = std::lerp(mean, each, trueShare);
+    return means;
+}
+
 class TrendFinder {
 public:
     explicit TrendFinder(std::span<const DailyNeed> days) : days_(days), trend_{.origin = days.back().day} {}
@@ -154,15 +182,12 @@ private:
 
     /// Means are more exact than medians, now that the unusual days are out.
     void refineWeekdays() {
-        std::array<std::vector<double>, kDaysInWeek> byWeekday;
+        std::map<std::size_t, std::vector<double>> logsByWeekday;
         for (const DailyNeed& need : usual_)
-            byWeekday[weekdayOf(need.day)].push_back(residualOf(need));
-        for (auto&& [factor, residuals] : std::views::zip(trend_.weekdayFactors, byWeekday)) {
-            if (residuals.empty())
-                continue;
-            factor *= std::exp(std::reduce(residuals.begin(), residuals.end()) / static_cast<double>(residuals.size()));
-            ++busyWeekdays_;
-        }
+            logsByWeekday[weekdayOf(need.day)].push_back(std::log(need.cu / trend_.levelCuAt(need.day)));
+        busyWeekdays_ = static_cast<int>(logsByWeekday.size());
+        for (const auto& [weekday, effect] : shrunkMeansOf(logsByWeekday))
+            trend_.weekdayFactors[weekday] = std::exp(effect);
         const double busiest = std::ranges::max(trend_.weekdayFactors);
         for (double& factor : trend_.weekdayFactors)
             factor /= busiest;
@@ -179,7 +204,8 @@ private:
         double last = 0;
         for (const DailyNeed& need : usual_) {
             const double residual = residualOf(need);
-            const double offLine = 1 - trend_.linear.at(trend_.xOf(need.day)) * trend_.factorOf(need.day) / need.cu;
+            const double onLineCu = trend_.linear.at(trend_.xOf(need.day)) * trend_.factorOf(need.day);
+            const double offLine = 2 * (need.cu - onLineCu) / (need.cu + std::abs(onLineCu));
             squares += residual * residual;
             linearSquares += offLine * offLine;
             products += residual * std::exchange(last, residual);

@@ -10,6 +10,12 @@
 namespace headroom {
 namespace {
 
+bool isCapped(const Window& window) {
+    constexpr double kFullShare = 0.9;
+    const bool rejects = isOver100(window.linePct[kInteractiveRejectionLine]) && !(window.billedCuMs > 0);
+    return rejects && window.usedCuMs >= kFullShare * window.budgetCuMs();
+}
+
 /// Turns consecutive demands into steps.
 class StepMaker {
 public:
@@ -47,6 +53,8 @@ private:
         step.backgroundCuMs = std::min(knownOr(demand.backgroundCuMs(), 0), step.load.usedCuMs);
         if (demand.showsBookings())
             step.arrivedCuMs = arrivalIn(step);
+        if (isCapped(demand.window))
+            step.cappedAtCu = static_cast<float>(demand.window.baseCu);
         step.hasWork = !demand.showsBookings() || showsNewWork(demand, step);
         return step;
     }

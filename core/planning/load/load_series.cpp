@@ -89,6 +89,7 @@ void LoadSeries::add(const LoadSeries& other) {
         step.arrivedCuMs += more.arrivedCuMs;
         step.isKnown = step.isKnown && more.isKnown;
         step.hasWork = step.hasWork || more.hasWork;
+        step.cappedAtCu = std::max(step.cappedAtCu, more.cappedAtCu);
     }
     opening.debtCuMs += other.opening.debtCuMs;
     opening.recordedCu += other.opening.recordedCu;
@@ -109,6 +110,8 @@ void LoadSeries::add(const LoadSeries& other) {
 void LoadSeries::subtract(const LoadSeries& part) {
     for (auto&& [step, less] : std::views::zip(steps, part.steps)) {
         step.load = step.load.without(less.load);
+        if (less.load.usedCuMs > 0)
+            step.cappedAtCu = 0;
         step.backgroundCuMs = std::clamp(step.backgroundCuMs - less.backgroundCuMs, 0.0, step.load.usedCuMs);
         step.arrivedCuMs = std::max(0.0, step.arrivedCuMs - less.arrivedCuMs);
     }
@@ -127,6 +130,8 @@ LoadSeries LoadSeries::without(std::span<const CategoryLoad* const> moved) const
     LoadSeries kept{.start = start, .range = range, .steps = steps, .opening = opening};
     for (const CategoryLoad* category : moved) {
         for (auto&& [step, less] : std::views::zip(kept.steps, category->steps)) {
+            if (less.backgroundCuMs + less.interactiveCuMs > 0)
+                step.cappedAtCu = 0;
             const double interactiveCuMs = std::max(0.0, step.interactiveCuMs() - less.interactiveCuMs);
             step.backgroundCuMs = std::max(0.0, step.backgroundCuMs - less.backgroundCuMs);
             step.arrivedCuMs = std::max(0.0, step.arrivedCuMs - less.arrivedCuMs);

@@ -18,6 +18,8 @@ struct LoadStep {
     bool isKnown = false;
     /// Whether anyone started, ran or finished something.
     bool hasWork = false;
+    /// The recorded size, if that was full and rejected work. More was asked then than `load` shows.
+    float cappedAtCu = 0;
 
     double interactiveCuMs() const { return std::max(0.0, load.usedCuMs - backgroundCuMs); }
 };

@@ -100,6 +100,9 @@ Conclusion chargebackConclusion(const Chargeback& chargeback, const QTimeZone& z
                       .arg(chargeName(*first), moneyText(first->share.cost, totals.all().front().currency));
     if (chargeback.usesTotals)
         conclusion.points << Text::tr("Some of the load comes from daily totals, which count by whole days.");
+    if (chargeback.usesPartOfFortnight)
+        conclusion.points << Text::tr("A table of 14 days reaches beyond this period. Its load is taken to be even, so "
+                                      "the shares are estimates.");
     conclusion.points += billNotes(chargeback.bill);
     return conclusion;
 }
