@@ -3,6 +3,7 @@
 #include "app/subcommand.h"
 #include "core/results/money/forecast_results.h"
 #include "core/results/money/joint_results.h"
+#include "core/results/money/move_results.h"
 #include "core/results/money/plan_results.h"
 #include "core/results/money/plan_words.h"
 
@@ -15,9 +16,25 @@ PlanRange plannedRangeOf(const Invocation& call, TimeRange span) {
     return call.has("from") ? PlanRange{.range = asked} : PlanRange::inView(asked, asked);
 }
 
-void printPlans(const PlanAdvice& advice, TableFormat format, const QTimeZone& zone) {
+/// Most of a saving against today may be had without the merge, and a move has another side.
+QString changePoint(const Accounts& accounts, const PlanAdvice& advice, const WorkHooks& hooks) {
+    const PlanSubject& subject = advice.subject;
+    if (subject.change.isEmpty() || advice.plans.empty())
+        return {};
+    if (!subject.change.movedIn.empty() || !subject.change.movedOut.empty())
+        return Text::tr("This is one side of the move. In the window, Plan > Merge or move compares both.");
+    std::vector<JointMember> members;
+    for (const QString& id : subject.capacityIds())
+        members.push_back({.capacity = accounts.capacityWithId(id)});
+    const SizingTerms terms{.delayTolerancePct = advice.terms.delayTolerancePct};
+    return keptApartPoint(jointPlanOf(accounts, members, subject.load->range, terms, hooks), advice);
+}
+
+void printPlans(const PlanAdvice& advice, const QString& firstPoint, TableFormat format, const QTimeZone& zone) {
     constexpr std::size_t kMostForPeople = 8;
     Conclusion conclusion = planConclusion(advice, zone);
+    if (!firstPoint.isEmpty())
+        conclusion.points.prepend(firstPoint);
     conclusion.points << advice.subject.prices.note();
     printConclusion(conclusion, format);
     if (format == TableFormat::Json) {
@@ -59,10 +76,13 @@ Exit runPlan(const Invocation& call) {
     call.withHistory([&](const History& history, TimeRange) {
         const Accounts accounts = call.accountsAround(history);
         const WorkHooks hooks{.progress = progressPrinter()};
-        const PlanSubject subject = PlanSubject::of(accounts, history.capacity(),
-                                                    plannedRangeOf(call, history.capacity().span).forLoadOf(history),
-                                                    loadChangeOf(call, accounts, history), hooks);
-        printPlans(PlanAdvice::inFull(accounts, subject, terms, hooks), call.format(), accounts.zone);
+        const Capacity& capacity = history.capacity();
+        const LoadChange change = loadChangeOf(call, accounts, history);
+        const TimeRange range =
+            plannedRangeOf(call, capacity.span).forLoadsOf(change.sourceIdsWith(capacity.id), accounts);
+        const PlanAdvice advice =
+            PlanAdvice::inFull(accounts, PlanSubject::of(accounts, capacity, range, change, hooks), terms, hooks);
+        printPlans(advice, changePoint(accounts, advice, hooks), call.format(), accounts.zone);
     });
     return Exit::Done;
 }

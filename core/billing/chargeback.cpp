@@ -1,12 +1,15 @@
 #include "core/billing/chargeback.h"
 
 #include "core/billing/cents.h"
+#include "core/history/consumer_directory.h"
+#include "core/history/spellings.h"
 #include "core/model/text.h"
 
 #include <QSet>
 
 #include <map>
 #include <ranges>
+#include <set>
 
 namespace headroom {
 namespace {
@@ -115,7 +118,11 @@ void addRows(Chargeback& chargeback, std::vector<ChargeRow> rows, const Departme
 }
 
 /// Those that name one workspace, and none of these.
-QStringList rulesWithoutWorkspace(const DepartmentMap& departments, const QSet<QString>& workspaceKeys) {
+QStringList rulesWithoutWorkspace(const DepartmentMap& departments, QSet<QString> workspaceKeys) {
+    for (const DepartmentRule& rule : departments.rules()) {
+        if (workspaceKeys.contains(DepartmentMap::keyOf(rule.workspace)))
+            workspaceKeys << DepartmentMap::keyOf(rule.name);
+    }
     QStringList unmatched;
     for (const DepartmentRule& rule : departments.rules()) {
         const auto isCharged = [&](const QString& text) {
@@ -137,9 +144,35 @@ QString departmentOf(const Consumer& consumer, const DepartmentMap& departments)
     return rule != nullptr ? rule->department : QString();
 }
 
+DepartmentMap departmentsWithEarlierNames(const Accounts& accounts) {
+    const DepartmentMap& given = accounts.departments;
+    if (given.rules().empty())
+        return given;
+    std::vector<DepartmentRule> rules = given.rules();
+    for (const Capacity& capacity : accounts.capacities) {
+        const History& history = accounts.historyOf(capacity);
+        const ConsumerDirectory& workspaces = history.directory(Dimension::Workspace);
+        SpelledText text;
+        const Spellings spellings(history, Dimension::Workspace, text);
+        std::set<std::string_view> namesSeen;
+        for (const Spelling& spelling : spellings.all()) {
+            if (spelling.id.empty() || !namesSeen.insert(spelling.name).second)
+                continue;
+            const Consumer latest =
+                workspaces.current({.by = Dimension::Workspace, .name = spelling.name, .id = spelling.id});
+            const DepartmentRule* const earlier =
+                latest.name != spelling.name ? given.ruleFor({}, qstr(spelling.name)) : nullptr;
+            if (earlier != nullptr && departmentOf(latest, given).isEmpty())
+                rules.push_back(
+                    {.workspace = qstr(latest.id), .department = earlier->department, .name = qstr(spelling.name)});
+        }
+    }
+    return DepartmentMap(rules);
+}
+
 Chargeback chargebackOf(const Accounts& accounts, const Bill& bill, const ChargebackTerms& terms,
                         const WorkHooks& hooks) {
-    const DepartmentMap& departments = accounts.departments;
+    const DepartmentMap departments = departmentsWithEarlierNames(accounts);
     Chargeback chargeback{.bill = bill, .terms = terms, .hasDepartments = !departments.rules().empty()};
     const CurrencyTotals totals = bill.totals();
     const Dimension by = dimensionOfLevel(terms.level);

@@ -60,4 +60,7 @@ Chargeback chargebackOf(const Accounts& accounts, const Bill& bill, const Charge
 /// Of a workspace or an item. Empty if it has none.
 QString departmentOf(const Consumer& consumer, const DepartmentMap& departments);
 
+/// A renamed workspace keeps the department of an earlier name, unless its latest has one.
+DepartmentMap departmentsWithEarlierNames(const Accounts& accounts);
+
 } // namespace headroom

@@ -1,6 +1,7 @@
 #include "core/import/operation_decoder.h"
 
 #include "core/import/missing_values.h"
+#include "core/model/on_demand.h"
 
 namespace headroom {
 namespace {
@@ -99,8 +100,11 @@ bool isInteractiveOperation(const Record& record, TimeRange smoothing) {
 /// Schema 1.1 has no billing mode. There, only Spark is billed on demand, and shows it by its autoscale limit.
 std::optional<std::string> onDemandCategoryOf(const FieldReader& in, bool interactive) {
     const std::string_view mode = in.record().text(Field::BillingMode);
-    if (containsIgnoringCase(mode, "demand"))
-        return std::string(in.code(Field::BillingCategory));
+    if (containsIgnoringCase(mode, "demand")) {
+        const std::string category(in.code(Field::BillingCategory));
+        const std::optional<OnDemandOffer> offer = onDemandOfferFor(in.record().text(Field::Workload));
+        return category.empty() && offer ? std::string(offer->category) : category;
+    }
     const bool hasMode = !mode.empty() && !meansBlank(mode);
     if (!hasMode && !interactive && in.number(Field::AutoscaleLimitCu) > 0)
         return "Spark";

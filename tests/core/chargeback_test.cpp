@@ -83,6 +83,10 @@ private slots:
             tenant.add(run);
         }
         QCOMPARE(costsOf(split(tenant, {})), Costs({{"Sales new", 34.56}, {"Ops new", 17.28}, {"Unused", 86.4}}));
+        const Chargeback byOldName =
+            split(tenant, {.level = ChargeLevel::Department}, {{"Sales", "S"}, {"Ops new", "O"}});
+        QCOMPARE(costsOf(byOldName), Costs({{"S", 34.56}, {"O", 17.28}, {"Unused", 86.4}}));
+        QVERIFY(byOldName.unmatchedRules.isEmpty());
         QCOMPARE(costsOf(split(tenant, {.level = ChargeLevel::Domain})),
                  Costs({{"Commerce", 34.56}, {"Unassigned", 17.28}, {"Unused", 86.4}}));
     }

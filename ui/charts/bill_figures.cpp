@@ -21,7 +21,7 @@ std::vector<Series> billLayers(const Look& look) {
             {.name = Text::tr("Pay-as-you-go"), .color = colors.background},
             {.name = Text::tr("Assumed, without timepoints"), .color = colors.stage(Stage::Unknown)},
             {.name = Text::tr("Idle reservation"), .color = colors.preview},
-            {.name = Text::tr("Pause bills"), .color = colors.interactive},
+            {.name = Text::tr("Pause bills"), .color = colors.focus},
             {.name = Text::tr("Capacity overage"), .color = colors.stage(Stage::PaidOverage)},
             {.name = Text::tr("On demand"), .color = colors.add}};
 }

@@ -200,7 +200,7 @@ Picture movePicture(const History& history, const ChartRequest& request, const s
         throw Error(Text::tr("Choose what to merge or move first, on the Plan page."));
     const Accounts accounts = Accounts::around(history, request.defaultPrices, request.look.zone);
     const MoveOutcome outcome =
-        MoveOutcome::of(accounts, request.plan.move, PlanRange::inView(request.range, history.capacity().span).range,
+        MoveOutcome::of(accounts, request.plan.move, PlanRange::inView(request.range, history.capacity().span),
                         request.plan.terms.delayTolerancePct, dataWidthIn(request.width), {.stop = stop});
     Picture picture = figurePicture(Text::tr("After a merge or move"), history, moveFigure(outcome, request.look));
     picture.note = moveConclusion(outcome, accounts.zone).headline;

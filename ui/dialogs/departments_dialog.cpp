@@ -78,8 +78,8 @@ DepartmentsDialog::DepartmentsDialog(Session& session, QWidget* parent)
 void DepartmentsDialog::read() {
     read_.request(
         [policy = session_.view().spikes()](Reading& reading, const std::stop_token& stop) {
-            return std::pair(workspacesOfAll(reading, policy, stop),
-                             BillingTables(reading.store().database()).departments());
+            const Accounts accounts = Accounts::of(reading.store(), reading.source(policy), {}, QTimeZone::utc());
+            return std::pair(workspacesOfAll(reading, policy, stop), departmentsWithEarlierNames(accounts));
         },
         [this](std::pair<std::vector<Consumer>, DepartmentMap> found) {
             std::tie(workspaces_, departments_) = std::move(found);

@@ -1,6 +1,7 @@
 #include "core/planning/cheapest/joint_plan.h"
 
 #include "core/billing/bill.h"
+#include <ranges>
 
 namespace headroom {
 namespace {
@@ -77,6 +78,35 @@ CurrencyTotals monthlyTotalsOf(std::span<const Running> all, const ReservationPo
     return totals;
 }
 
+ReservationPool::Claim claimOf(const Running& running) {
+    return {.capacityIds = running.capacityIds,
+            .meanCu = meanCuOf(running.sizes),
+            .topCu = std::ranges::max(running.sizes)};
+}
+
+/// Each was planned with all that the others leave. Its costs are to show only its share.
+void shareReservations(std::span<JointPlan::Part> parts, const ReservationPool& pool) {
+    std::vector<ReservationPool::Claim> today;
+    std::vector<ReservationPool::Claim> planned;
+    for (const JointPlan::Part& part : parts) {
+        today.push_back(claimOf(runningToday(part.advice)));
+        planned.push_back(claimOf(runningAsPlanned(part)));
+    }
+    const std::vector<PaidCu> paidToday = pool.splitAmong(today);
+    const std::vector<PaidCu> paidLater = pool.splitAmong(planned);
+    for (auto&& [part, now, later] : std::views::zip(parts, paidToday, paidLater)) {
+        part.advice.paid = now;
+        const Running running = runningAsPlanned(part);
+        const double newCu = cuWorthReserving(running.sizes, later.cu, running.prices);
+        const MonthlyCost ofSizes = MonthlyCost::ofSizes(running.sizes, later, part.plan ? newCu : 0, running.prices);
+        part.monthlyCost = ofSizes.total() + running.otherCost;
+        if (part.plan) {
+            part.plan->cost.reserved = ofSizes.reserved;
+            part.plan->cost.payAsYouGo = ofSizes.payAsYouGo;
+        }
+    }
+}
+
 void addTotals(JointPlan& joint, const ReservationPool& pool) {
     std::vector<Running> today;
     std::vector<Running> planned;
@@ -134,6 +164,7 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> mem
         joint.parts.push_back(std::move(part));
     }
     addTotals(joint, pool);
+    shareReservations(joint.parts, pool);
     return joint;
 }
 
@@ -152,6 +183,12 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capaci
             members.push_back({.capacity = capacity, .range = range.forLoadOf(accounts.historyOf(capacity))});
     }
     JointPlan joint = jointPlanOf(accounts, members, range.range, terms, hooks);
+    for (std::size_t done = 0; JointPlan::Part& part : joint.parts) {
+        const Capacity& capacity = part.advice.subject.capacity;
+        hooks.announce(Text::tr("Forecasting %1").arg(capacity.name), shareDone(done++, joint.parts.size()));
+        part.forecast = GrowthForecast::of(accounts.historyOf(capacity), rangeToForecastOn(range.range, capacity.span),
+                                           accounts.zone, hooks.stop);
+    }
     joint.notFabricSkus = std::move(notFabricSkus);
     joint.withoutLoad.append_range(withoutLoad);
     return joint;

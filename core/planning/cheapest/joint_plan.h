@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/planning/cheapest/plan_advice.h"
+#include "core/planning/growth/growth_forecast.h"
 
 namespace headroom {
 
@@ -11,6 +12,9 @@ struct JointPlan {
         PlanAdvice advice;
         /// Nothing where it stays as it is today.
         std::optional<Plan> plan;
+        /// As planned, with its share of the reservations.
+        double monthlyCost = 0;
+        std::optional<GrowthForecast> forecast{};
     };
 
     /// What to reserve in one region.
@@ -53,7 +57,7 @@ struct JointMember {
 /// Plans each in turn, with the reservations that the others leave. What to reserve goes by the sum of their weeks.
 JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> members, TimeRange range,
                       const SizingTerms& terms, const WorkHooks& hooks = {});
-/// The same for capacities as they are, apart from those that it cannot plan.
+/// The same for capacities as they are, with their forecasts, apart from those that it cannot plan.
 JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capacities, const PlanRange& range,
                       const SizingTerms& terms, const WorkHooks& hooks = {});
 

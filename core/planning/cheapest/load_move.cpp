@@ -3,11 +3,11 @@
 
 namespace headroom {
 
-MoveOutcome MoveOutcome::of(const Accounts& accounts, const LoadMove& move, TimeRange range, double delayTolerancePct,
-                            int pixels, const WorkHooks& hooks) {
+MoveOutcome MoveOutcome::of(const Accounts& accounts, const LoadMove& move, const PlanRange& planned,
+                            double delayTolerancePct, int pixels, const WorkHooks& hooks) {
     const Capacity& from = accounts.capacityWithId(move.fromId);
     const Capacity& to = accounts.capacityWithId(move.toId);
-    range = range.within(from.span).within(to.span);
+    const TimeRange range = planned.forLoadsOf({from.id, to.id}, accounts).within(from.span).within(to.span);
     if (range.empty())
         throw Error(Text::tr("%1 and %2 have no timepoints of the same time in this range.").arg(from.name, to.name));
 

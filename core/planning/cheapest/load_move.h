@@ -32,8 +32,8 @@ struct MoveOutcome {
     std::vector<Side> sidesAfter{};
 
     /// One count of viewers cannot stand for two capacities, so neither goes below F64 from above it.
-    static MoveOutcome of(const Accounts& accounts, const LoadMove& move, TimeRange range, double delayTolerancePct,
-                          int pixels, const WorkHooks& hooks = {});
+    static MoveOutcome of(const Accounts& accounts, const LoadMove& move, const PlanRange& planned,
+                          double delayTolerancePct, int pixels, const WorkHooks& hooks = {});
 };
 
 } // namespace headroom

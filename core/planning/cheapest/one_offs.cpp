@@ -42,10 +42,12 @@ bool areOneOffs(std::span<const TimeRange> overloads, const LoadSeries& load) {
     Timepoints affected{};
     for (const TimeRange overload : overloads)
         affected += withItsJobs(overload, load).length();
-    const auto isWeekApart = [](TimeRange one, TimeRange next) {
-        return std::chrono::abs(next.start - one.start - std::chrono::weeks(1)) <= 12h;
+    const auto recurs = [](TimeRange one, TimeRange next) {
+        const Timepoints apart = next.start - one.start;
+        const bool isMonthly = apart >= std::chrono::days(27) && apart <= std::chrono::days(33);
+        return isMonthly || std::chrono::abs(apart - std::chrono::weeks(1)) <= 12h;
     };
-    return affected <= load.range.length() / 2 && std::ranges::adjacent_find(overloads, isWeekApart) == overloads.end();
+    return affected <= load.range.length() / 2 && std::ranges::adjacent_find(overloads, recurs) == overloads.end();
 }
 
 /// How far away calm days of the same length lie: whole weeks if possible, so that weekdays stay weekdays.

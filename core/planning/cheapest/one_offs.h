@@ -5,7 +5,7 @@
 
 namespace headroom {
 
-/// An overload that does not come back each week.
+/// An overload that does not come back each week or month.
 struct OneOff {
     TimeRange range;
     /// The item or workload that made most of it, if one did.

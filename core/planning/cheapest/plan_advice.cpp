@@ -7,13 +7,12 @@ namespace {
 
 SearchTerms searchTermsOf(const PlanAdvice& advice) {
     const PlanSubject& subject = advice.subject;
-    const bool isPricedAlike = isSameCurrency(subject.today.prices.currency, subject.prices.currency);
     return {.prices = subject.prices,
             .sizing = advice.terms,
             .paid = advice.paid,
             .currentCu = subject.capacity.baseCu,
             .smallestCu = advice.terms.smallestSafeCu(subject.largestCu, subject.mayShrink),
-            .onDemandCost = isPricedAlike ? knownOr(subject.today.bills.onDemand, 0) : 0,
+            .onDemandCost = subject.prices.ofUsage(subject.today.onDemandPricedCuMs),
             .mayMoveOnDemand = subject.mayMoveOnDemand};
 }
 
@@ -51,6 +50,8 @@ PlanAdvice PlanAdvice::inFull(const Accounts& accounts, PlanSubject subject, con
     PlanAdvice advice = of(std::move(subject), terms, paid, hooks);
     if (advice.plans.empty() || !advice.subject.change.isEmpty())
         return advice;
+    if (paid.cu > 0)
+        advice.afterReservations = of(advice.subject, terms, {}, hooks).planAt(0);
 
     const PlanPlayer player(*advice.subject.load, advice.subject.hours);
     const History& history = accounts.historyOf(advice.subject.capacity);

@@ -26,6 +26,8 @@ struct PlanAdvice {
     std::optional<double> smallerWithLicencesCu{};
     std::optional<WithoutOneOffs> withoutOneOffs{};
     std::optional<JobMove> jobMove{};
+    /// The cheapest once nothing is paid for any more.
+    std::optional<Plan> afterReservations{};
 
     /// Only the plans.
     static PlanAdvice of(PlanSubject subject, const SizingTerms& terms, const PaidCu& paid,

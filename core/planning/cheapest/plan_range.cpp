@@ -21,6 +21,13 @@ TimeRange PlanRange::forLoadOf(const History& history) const {
     return recorded.within({recorded.end - kWithEachDayOfMonth, recorded.end});
 }
 
+TimeRange PlanRange::forLoadsOf(const QStringList& capacityIds, const Accounts& accounts) const {
+    TimeRange common = range;
+    for (const QString& id : capacityIds)
+        common = common.within(forLoadOf(accounts.historyOf(accounts.capacityWithId(id))));
+    return common;
+}
+
 std::optional<double> lastWeeksRisePct(const History& history, TimeRange range) {
     constexpr int kFewestDays = 3 * kDaysInWeek;
     constexpr double kLeastRisePct = 15;

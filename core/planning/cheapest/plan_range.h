@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/history/history.h"
+#include "core/billing/accounts.h"
 
 namespace headroom {
 
@@ -18,6 +18,8 @@ struct PlanRange {
 
     /// The usual range would understate the bills of a load that has risen, so that gets the last five weeks.
     TimeRange forLoadOf(const History& history) const;
+    /// The same if any of some capacities' loads has.
+    TimeRange forLoadsOf(const QStringList& capacityIds, const Accounts& accounts) const;
 };
 
 /// How far a usual day of a range's last week lies above one of the whole. Nothing unless that is clearly so.

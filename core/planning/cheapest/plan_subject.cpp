@@ -26,7 +26,6 @@ public:
         const CategoryChoice categories = movesWorkspaces ? CategoryChoice() : CategoryChoice::of(merged_, range_);
         subject_.hours = clockHoursOf({start_, range_.end}, accounts_.zone);
         subject_.recorded = summarize(*merged_.front(), range_);
-        subject_.risePct = lastWeeksRisePct(*merged_.front(), range_);
         LoadSeries load = loadOf(*merged_.front(), categories, subject_.doubts);
         for (const Consumer& workspace : change.movedOut)
             load.subtract(loadOf(*merged_.front(), workspace));
@@ -51,9 +50,13 @@ private:
 
     /// The time that all have. One whose timepoints begin a little later may just have been idle.
     void chooseRange(TimeRange asked) {
-        std::vector<const History*> all = merged_;
-        for (const PlacedWorkspace& placed : subject_.change.movedIn)
-            all.push_back(&historyWithId(placed.capacityId));
+        std::vector<const History*> all;
+        std::vector<Capacity> capacities;
+        for (const QString& id : subject_.change.sourceIdsWith(subject_.capacity.id)) {
+            all.push_back(&historyWithId(id));
+            capacities.push_back(all.back()->capacity());
+        }
+        subject_.spansRegions = regionsOf(capacities).size() > 1;
         TimeRange any;
         TimeRange common = kPlausibleTime;
         for (const History* history : all) {
@@ -72,6 +75,8 @@ private:
             throw Error(Text::tr("These capacities have no timepoints of the same time."));
         range_.start = std::max(range_.start, range_.end - kLongestPlannedRange);
         start_ = std::max(any.start, range_.start - kTimepointsPerDay);
+        for (const History* history : all)
+            subject_.risePct = std::max(subject_.risePct, lastWeeksRisePct(*history, range_));
     }
 
     LoadSeries loadOf(const History& history, const CategoryChoice& categories, Doubts& doubts) const {
@@ -107,6 +112,13 @@ private:
 };
 
 } // namespace
+
+QStringList LoadChange::sourceIdsWith(const QString& ownId) const {
+    QStringList ids = capacityIdsWith(ownId);
+    for (const PlacedWorkspace& placed : movedIn)
+        ids << placed.capacityId;
+    return ids;
+}
 
 PlanSubject PlanSubject::of(const Accounts& accounts, const Capacity& capacity, TimeRange range,
                             const LoadChange& change, const WorkHooks& hooks) {

@@ -25,6 +25,8 @@ struct LoadChange {
     bool isEmpty() const { return mergedIds.isEmpty() && movedIn.empty() && movedOut.empty(); }
     /// Of the capacity that it is made to, and of those that are merged into it.
     QStringList capacityIdsWith(const QString& ownId) const { return QStringList{ownId} + mergedIds; }
+    /// Those, and the capacities that workspaces come from.
+    QStringList sourceIdsWith(const QString& ownId) const;
     bool operator==(const LoadChange&) const = default;
 };
 
@@ -35,6 +37,8 @@ struct Today {
     WeeklyCu sizes{};
     /// Beyond its sizes, and without licences.
     MonthlyCost bills{};
+    /// A month of what is billed on demand, times its multiples.
+    double onDemandPricedCuMs = 0;
     /// As recorded, unless its size or load has changed since.
     PlanOutcome outcome{};
     /// As a habit.
@@ -62,7 +66,8 @@ struct PlanSubject {
     /// False where the true demand may be far higher than the record.
     bool mayShrink = true;
     bool mayMoveOnDemand = true;
-    /// Of the capacity's own load; see `lastWeeksRisePct`.
+    bool spansRegions = false;
+    /// The highest of the capacities that the load comes from; see `lastWeeksRisePct`.
     std::optional<double> risePct{};
     /// The share of the load on a moved workspace's capacity that no operation explains, and that stays there.
     double unexplainedPct = 0;

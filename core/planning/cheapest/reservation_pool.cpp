@@ -3,7 +3,7 @@
 #include "core/billing/running_time.h"
 
 #include <cmath>
-#include <map>
+#include <numeric>
 #include <ranges>
 
 namespace headroom {
@@ -20,10 +20,24 @@ Timepoint timeToPlanFrom(Timepoint lastRecorded, std::span<const Reservation> re
     return from;
 }
 
-double meanCuInWeekBefore(Timepoint end, const History& history, const Accounts& accounts) {
+ReservationPool::Claim claimInWeekBefore(Timepoint end, const History& history, const Accounts& accounts) {
     const RunningTime time = RunningTime::of(history, {end - std::chrono::weeks(1), end}, accounts);
     const Timepoints priced = time.length() + time.paused;
-    return priced > 0s ? knownOr(time.cuMs(), 0) / budgetCuMsOf(1) / priced.count() : 0;
+    ReservationPool::Claim claim{.capacityIds = {history.capacity().id}};
+    if (priced > 0s)
+        claim.meanCu = knownOr(time.cuMs(), 0) / budgetCuMsOf(1) / priced.count();
+    for (const RunningSpan& span : time.spans)
+        raiseTo(claim.topCu, span.baseCu);
+    return claim;
+}
+
+void addTo(PaidCu& paid, const Reservation& part) {
+    if (part.sizeCu == 0)
+        return;
+    const Day lastDay = part.end - std::chrono::days(1);
+    paid.lastDay = paid.cu == 0 ? lastDay : std::min(paid.lastDay, lastDay);
+    paid.cu += part.sizeCu;
+    paid.monthlyCost += part.monthlyCost();
 }
 
 } // namespace
@@ -58,20 +72,16 @@ ReservationPool ReservationPool::leftFor(const QStringList& capacityIds, const A
             pool.entries_.push_back(entryOf(reservation, accounts));
     }
 
-    std::map<QString, double> uncoveredCu;
-    for (Entry& entry : pool.entries_) {
-        double wantedCu = 0;
-        for (const QString& id : entry.coveredIds) {
-            if (!uncoveredCu.contains(id))
-                uncoveredCu[id] =
-                    meanCuInWeekBefore(lastRecorded, accounts.historyOf(accounts.capacityWithId(id)), accounts);
-            wantedCu += uncoveredCu[id];
-        }
-        const double share = entry.left.shareCoveredOf(wantedCu);
-        for (const QString& id : entry.coveredIds) {
-            if (!capacityIds.contains(id))
-                entry.left.sizeCu -= share * uncoveredCu[id];
-            uncoveredCu[id] *= 1 - share;
+    std::vector<Claim> claims;
+    for (const Capacity& capacity : accounts.capacities) {
+        if (std::ranges::any_of(pool.entries_, [&](const Entry& entry) { return entry.coversAny({capacity.id}); }))
+            claims.push_back(claimInWeekBefore(lastRecorded, accounts.historyOf(capacity), accounts));
+    }
+    const std::vector<std::vector<double>> sharesCu = pool.sharesCuOf(claims);
+    for (auto&& [entry, shares] : std::views::zip(pool.entries_, sharesCu)) {
+        for (const auto& [claim, cu] : std::views::zip(claims, shares)) {
+            if (!capacityIds.contains(claim.capacityIds.front()))
+                entry.left.sizeCu -= cu;
         }
         entry.left.sizeCu = std::max(0.0, std::round(entry.left.sizeCu));
     }
@@ -91,12 +101,45 @@ double ReservationPool::take(const QStringList& capacityIds, double cu) {
 PaidCu ReservationPool::paidFor(const QStringList& capacityIds) const {
     PaidCu paid;
     for (const Entry& entry : entries_) {
-        if (!entry.covers(capacityIds) || entry.left.sizeCu == 0)
-            continue;
-        const Day lastDay = entry.left.end - std::chrono::days(1);
-        paid.lastDay = paid.cu == 0 ? lastDay : std::min(paid.lastDay, lastDay);
-        paid.cu += entry.left.sizeCu;
-        paid.monthlyCost += entry.left.monthlyCost();
+        if (entry.covers(capacityIds))
+            addTo(paid, entry.left);
+    }
+    return paid;
+}
+
+std::vector<std::vector<double>> ReservationPool::sharesCuOf(std::span<const Claim> claims) const {
+    std::vector sharesCu(entries_.size(), std::vector<double>(claims.size()));
+    std::vector<double> givenCu(claims.size());
+    std::vector<Reservation> left = reservations();
+    const auto giveOut = [&](const auto& wantedCuOf) {
+        for (auto&& [entry, reservation, shares] : std::views::zip(entries_, left, sharesCu)) {
+            std::vector<double> wantedCu(claims.size());
+            for (auto&& [claim, given, wanted] : std::views::zip(claims, givenCu, wantedCu))
+                wanted = entry.covers(claim.capacityIds) ? std::max(0.0, wantedCuOf(claim, given)) : 0;
+            const double share = reservation.shareCoveredOf(std::reduce(wantedCu.begin(), wantedCu.end()));
+            for (auto&& [cu, given, wanted] : std::views::zip(shares, givenCu, wantedCu)) {
+                cu += share * wanted;
+                given += share * wanted;
+                reservation.sizeCu = std::max(0.0, reservation.sizeCu - share * wanted);
+            }
+        }
+    };
+    giveOut([](const Claim& claim, double given) { return claim.meanCu - given; });
+    giveOut([](const Claim& claim, double given) { return claim.topCu - given; });
+    giveOut([](const Claim& claim, double) { return kLargestReservationCu * claim.topCu; });
+    return sharesCu;
+}
+
+std::vector<PaidCu> ReservationPool::splitAmong(std::span<const Claim> claims) const {
+    std::vector<PaidCu> paid(claims.size());
+    const std::vector<std::vector<double>> sharesCu = sharesCuOf(claims);
+    for (const auto& [entry, shares] : std::views::zip(entries_, sharesCu)) {
+        for (auto&& [each, cu] : std::views::zip(paid, shares)) {
+            constexpr double kThousandths = 1000;
+            Reservation part = entry.left;
+            part.sizeCu = std::round(kThousandths * cu) / kThousandths;
+            addTo(each, part);
+        }
     }
     return paid;
 }

@@ -64,6 +64,7 @@ Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer
                 .bills = {.pauseBills = pauses ? perMonthOfDays * prices.ofUsage(bill.pauseBillsCuMs) : 0,
                           .overage = perMonth * prices.ofOverage(bill.overageCuMs),
                           .onDemand = perMonthOfDays * prices.ofUsage(bill.onDemand.pricedCuMs)},
+                .onDemandPricedCuMs = perMonthOfDays * knownOr(bill.onDemand.pricedCuMs, 0),
                 .outcome = recordedOutcomeOf(history, range),
                 .pauses = pauses,
                 .scales = scales};
@@ -87,6 +88,7 @@ void addTo(Today& today, const Today& other) {
         cu += more;
     for (const auto bill : {&MonthlyCost::pauseBills, &MonthlyCost::overage, &MonthlyCost::onDemand})
         today.bills.*bill += isAlike ? other.bills.*bill : 0;
+    today.onDemandPricedCuMs += other.onDemandPricedCuMs;
     today.outcome.delayed += other.outcome.delayed;
     today.outcome.rejecting += other.outcome.rejecting;
     today.pauses = today.pauses || other.pauses;

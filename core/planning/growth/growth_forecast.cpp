@@ -83,7 +83,7 @@ GrowthForecast GrowthForecast::of(const History& history, TimeRange range, const
     forecast.weeks = futures.weeks();
     if (forecast.finding == Finding::Growing || forecast.finding == Finding::TooSmallAlready)
         forecast.throttlesFrom = futures.firstDayOver(needs.baseCu);
-    if (trend->isSloped() && trend->compound.slope > 0) {
+    if (forecast.isGrowing()) {
         forecast.onNextSize = futures.firstDayOver(2 * needs.baseCu);
         forecast.growth = growthIn(history, needs.days, *trend, zone, stop);
     }
@@ -105,7 +105,9 @@ std::size_t GrowthForecast::lastUnusualDays() const {
 
 TimeRange rangeToForecastOn(TimeRange range, TimeRange span) {
     range = range.within(span);
-    return range == span || range.length() <= kShortestTrend ? usualForecastRange(span) : range;
+    if (range == span || range.length() <= kShortestTrend)
+        return usualForecastRange(span);
+    return range.joined(usualForecastRange({span.start, range.end}));
 }
 
 TimeRange usualForecastRange(TimeRange span) {

@@ -44,13 +44,14 @@ struct GrowthForecast {
     static GrowthForecast of(const History& history, TimeRange range, const QTimeZone& zone,
                              const std::stop_token& stop = {});
 
+    bool isGrowing() const { return trend && trend->isSloped() && trend->compound.slope > 0; }
     /// How many days at the end were all one-offs. They may be a new level.
     std::size_t lastUnusualDays() const;
 };
 
 /// What a forecast rests on, unless a range is chosen: the last three months.
 TimeRange usualForecastRange(TimeRange span);
-/// The range in view, unless that is too short or is all the data.
+/// With `range` in view, it rests on the three months up to its end, or on a longer range that was chosen.
 TimeRange rangeToForecastOn(TimeRange range, TimeRange span);
 
 } // namespace headroom

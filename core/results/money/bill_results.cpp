@@ -95,9 +95,10 @@ QString assumedSentence(const Bill& bill) {
     if (assumed.all().empty())
         return {};
     if (bill.capacities.size() > 1)
-        return Text::tr("%1 of it is for time without timepoints, which is priced as running on the nearest known SKU.")
-            .arg(totalsText(assumed));
-    return Text::tr("%1 of it is for %2 without timepoints, which is priced as running on the nearest known SKU.")
+        return Text::
+            tr("%1 of the bill is for time without timepoints, which is priced as running on the nearest known SKU.")
+                .arg(totalsText(assumed));
+    return Text::tr("%1 of the bill is for %2 without timepoints, which is priced as running on the nearest known SKU.")
         .arg(totalsText(assumed), format::duration(bill.capacities.front().time.assumed));
 }
 

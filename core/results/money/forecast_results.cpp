@@ -43,6 +43,8 @@ QString forecastHeadline(const GrowthForecast& forecast) {
                ' ' + Text::tr("It takes three weeks of timepoints with throttling percentages, and regular load.");
     const QString trend = trendSentence(*forecast.trend);
     const DayRange& days = forecast.throttlesFrom;
+    if (forecast.finding == GrowthFinding::TooSmallAlready && forecast.paysOverage)
+        return Text::tr("%1 is too small already, and capacity overage pays for the rest.").arg(sku) + ' ' + trend;
     if (forecast.finding == GrowthFinding::TooSmallAlready && days.likely)
         return Text::tr("%1 is too small already, and is likely to throttle again %2.").arg(sku, likelyDaysText(days)) +
                ' ' + trend;
@@ -63,8 +65,7 @@ QString forecastHeadline(const GrowthForecast& forecast) {
 }
 
 QString nextSizePoint(const GrowthForecast& forecast) {
-    if (!forecast.throttlesFrom.likely || !forecast.trend || !forecast.trend->isSloped() ||
-        forecast.trend->compound.slope < 0)
+    if (!forecast.throttlesFrom.likely || !forecast.isGrowing())
         return {};
     const QString sku = sizeName(2 * forecast.needs.baseCu, forecast.capacity.sku);
     if (!forecast.onNextSize.likely)
@@ -118,14 +119,15 @@ Conclusion forecastConclusion(const GrowthForecast& forecast, const QTimeZone& z
         points << growthSentence(forecast.growth->now, forecast.growth->before) + ' ' +
                       Text::tr("That is a late week against an early one.");
     points << nextSizePoint(forecast) << patternPoints(forecast, *forecast.trend);
-    if (forecast.paysOverage && forecast.throttlesFrom.likely)
+    if (forecast.paysOverage && forecast.finding == GrowthFinding::Growing)
         points << Text::tr("Capacity overage is on, so up to its limit you get a bill in place of the throttling.");
     if (forecast.hasRejections)
         points << Text::tr("Work was rejected for over a day in all, so the true demand was higher.");
     if (forecast.needs.isScaled)
         points << Text::tr("It is scaled up and down each week, and that is taken to go on.");
-    points << Text::tr("This goes on from %1, with its weekly pattern. Nine of ten likely futures lie in the range.")
-                  .arg(format::range(forecast.range, zone));
+    if (forecast.throttlesFrom.earliest != forecast.throttlesFrom.latest)
+        points << Text::tr("The range of dates holds nine of ten likely futures.");
+    points << Text::tr("This rests on %1, with its weekly pattern.").arg(format::range(forecast.range, zone));
     points.removeAll(QString());
     return conclusion;
 }
@@ -147,6 +149,15 @@ Table forecastRecord(const GrowthForecast& forecast, const QTimeZone& zone) {
     builder.column({.key = "finding"}, [](Entry r) { return growthFindingCode(r.finding); });
     builder.column({.key = "text"}, [zone](Entry r) { return forecastConclusion(r, zone).fullText(); });
     return builder.build();
+}
+
+QString runningOutText(const GrowthForecast& forecast) {
+    if (forecast.finding == GrowthFinding::TooSmallAlready || forecast.endsThrottled)
+        return Text::tr("Already");
+    if (!forecast.trend)
+        return Text::tr("Too little history");
+    const std::optional<Day> day = forecast.throttlesFrom.likely;
+    return day ? format::date(*day) : Text::tr("Not in sight");
 }
 
 } // namespace headroom

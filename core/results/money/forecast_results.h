@@ -10,4 +10,7 @@ Conclusion forecastConclusion(const GrowthForecast& forecast, const QTimeZone& z
 /// One row.
 Table forecastRecord(const GrowthForecast& forecast, const QTimeZone& zone);
 
+/// For a cell of a table.
+QString runningOutText(const GrowthForecast& forecast);
+
 } // namespace headroom

@@ -1,6 +1,7 @@
 #include "core/results/money/joint_results.h"
 
 #include "core/model/format.h"
+#include "core/results/money/forecast_results.h"
 #include "core/results/money/money_words.h"
 #include "core/results/money/plan_results.h"
 #include "core/results/money/plan_words.h"
@@ -44,8 +45,10 @@ QString reservePoint(const JointPlan& joint) {
 QString idleReservationPoint(const JointPlan& joint) {
     if (joint.reservations.empty())
         return {};
-    return Text::tr(
-        "Reservations that run count in full, today and in the plan, so shrinking below them saves nothing.");
+    const Day firstEnd = std::ranges::min(joint.reservations, {}, &Reservation::end).end;
+    return Text::tr("Reservations that run count in full, so shrinking below them saves nothing. The first ends on %1, "
+                    "and each capacity's own plan says what to renew.")
+        .arg(format::date(firstEnd - std::chrono::days(1)));
 }
 
 QString jointHeadline(const JointPlan& joint) {
@@ -77,7 +80,7 @@ QString titleOfPart(const JointPlan::Part& part) {
 }
 
 double costOfPart(const JointPlan::Part& part) {
-    return roundedToCents((part.plan ? part.plan->cost : part.advice.todaysCost()).total());
+    return roundedToCents(part.monthlyCost);
 }
 
 CurrencyTotals plannedTotalsOf(const JointPlan& joint) {
@@ -103,6 +106,8 @@ Conclusion jointConclusion(const JointPlan& joint, const QTimeZone& zone) {
     };
     addPoint(Text::tr("Not certain for %1. Each one's own plan says why."),
              capacitiesWhere([](const JointPart& part) { return !part.advice.isCertain(); }));
+    addPoint(Text::tr("Growing, so see its forecast before you reserve for a year: %1."),
+             capacitiesWhere([](const JointPart& part) { return part.forecast && part.forecast->isGrowing(); }));
     addPoint(Text::tr("Kept on F64, since below it each viewer needs a licence: %1."),
              capacitiesWhere([](const JointPart& part) {
                  return part.plan && part.plan->baseCu() == kFreeViewersFromCu && part.advice.smallerWithLicencesCu;
@@ -116,7 +121,7 @@ Conclusion jointConclusion(const JointPlan& joint, const QTimeZone& zone) {
     addPoint(Text::tr("Left out, as no F SKU: %1."), joint.notFabricSkus);
     addPoint(Text::tr("Left out, with no load to replay in this range: %1."), joint.withoutLoad);
     conclusion.points << judgedRangeSentence(joint.range, zone) + ' ' +
-                             Text::tr("Each row is priced on its own, so the rows may add up to more than the total.");
+                             Text::tr("Each row is priced on its own, so the rows may not add up to the total.");
     conclusion.points.removeAll(QString());
     return conclusion;
 }
@@ -127,7 +132,7 @@ Table jointTable(const JointPlan& joint) {
     const auto money = [&](const QString& title, const QString& key) {
         return moneyColumn({.title = title, .kind = ColumnKind::WholeMoney, .key = key}, totals);
     };
-    const auto savingOf = [](Entry r) { return r.plan ? roundedToCents(r.advice.savingOf(*r.plan)) : 0; };
+    const auto savingOf = [](Entry r) { return roundedToCents(r.advice.todaysCost().total() - r.monthlyCost); };
     std::vector<JointPart> parts = joint.parts;
     std::ranges::stable_sort(parts, std::greater(), [&](Entry r) { return knownOr(savingOf(r), 0); });
     TableBuilder builder(std::move(parts));
@@ -139,6 +144,10 @@ Table jointTable(const JointPlan& joint) {
     builder.column(
         {.title = Text::tr("Throttled now"), .kind = ColumnKind::Minutes, .key = "current_throttled_minutes"},
         [](Entry r) { return minutesOf(r.advice.subject.today.outcome.throttled()); });
+    builder.column({.title = Text::tr("Runs out"),
+                    .help = Text::tr("When the SKU that it has now is likely to throttle, by its forecast."),
+                    .key = "runs_out"},
+                   [](Entry r) { return r.forecast ? runningOutText(*r.forecast) : QString(); });
     builder.column({.title = Text::tr("Cheapest plan"), .key = "title"}, titleOfPart);
     builder.column(money(Text::tr("Today"), "current_monthly_cost"),
                    [](Entry r) { return roundedToCents(r.advice.todaysCost().total()); });

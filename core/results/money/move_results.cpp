@@ -51,8 +51,6 @@ Conclusion moveConclusion(const MoveOutcome& outcome, const QTimeZone& zone) {
     for (const MoveOutcome::Side& side : outcome.sidesAfter)
         throttling << throttlingSentence(side, outcome.before);
     QStringList points{throttling.join(' ')};
-    if (regionsOf(std::array{from, to}).size() > 1)
-        points << Text::tr("They are in different regions. Most Fabric items cannot be moved between regions.");
     for (const JointPlan::Part& part : outcome.after.parts)
         points << doubtPoints(part.advice.subject.doubts) << changedLoadPoints(part.advice.subject);
     if (outcome.move.workspace)
@@ -89,6 +87,19 @@ Table moveTable(const MoveOutcome& outcome) {
                    [](Entry r) { return costOfPart(r.part); });
     builder.column(currencyColumn(totals), [](Entry r) { return r.part.advice.subject.prices.currency; });
     return builder.build();
+}
+
+QString keptApartPoint(const JointPlan& apart, const PlanAdvice& merged) {
+    const CurrencyTotals totals = plannedTotalsOf(apart);
+    const QString sentence = Text::tr("Kept apart, at their cheapest, they cost %1 a month.").arg(totalsText(totals));
+    const Prices& prices = merged.subject.prices;
+    const CurrencyTotal* const alike = totals.find(prices.currency);
+    if (totals.all().size() != 1 || alike == nullptr || merged.terms.viewers)
+        return sentence;
+    const double saving = alike->amount - merged.plans.front().cost.total();
+    const QString verdict =
+        saving > 0 ? Text::tr("So the merge itself saves %1.") : Text::tr("So the merge itself costs %1 more.");
+    return sentence + ' ' + verdict.arg(prices.money(std::abs(saving)));
 }
 
 } // namespace headroom

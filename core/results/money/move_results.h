@@ -10,4 +10,7 @@ Conclusion moveConclusion(const MoveOutcome& outcome, const QTimeZone& zone);
 /// Both sides, before and after.
 Table moveTable(const MoveOutcome& outcome);
 
+/// What merged capacities would cost at their cheapest without the merge.
+QString keptApartPoint(const JointPlan& apart, const PlanAdvice& merged);
+
 } // namespace headroom

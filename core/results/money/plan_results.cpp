@@ -44,6 +44,9 @@ QString againstTodaySentence(const PlanAdvice& advice, const Plan& plan) {
         return (saving >= 0 ? Text::tr("That saves %1 against today's %2.")
                             : Text::tr("That is %1 more than today's %2."))
             .arg(prices.money(std::abs(saving)), today);
+    const LoadChange& change = advice.subject.change;
+    if (!change.movedIn.empty() || !change.movedOut.empty())
+        return Text::tr("On today's way, for %1, the changed load would throttle for %2.").arg(today, throttled);
     return (saving >= 0 ? Text::tr("That saves %1 against today's %2, which throttled for %3.")
                         : Text::tr("That is %1 more than today's %2, which throttled for %3."))
         .arg(prices.money(std::abs(saving)), today, throttled);
@@ -86,10 +89,11 @@ QString oneOffsPoint(const PlanAdvice& advice, const QTimeZone& zone) {
                           format::date(dateOf(oneOff.range.start, zone)),
                           prices.money(prices.ofUsage(oneOff.excessCuMs)));
     const bool isOne = named.size() == 1;
-    const QString decides = isOne ? Text::tr("A one-off is why it takes %1 and not %2: %3.")
-                                  : Text::tr("A few one-offs are why it takes %1 and not %2: %3.");
-    const QString instead = isOne ? Text::tr("If that will not come again, take %1: %2 a month, %3 less.")
-                                  : Text::tr("If they will not come again, take %1: %2 a month, %3 less.");
+    const QString decides = isOne
+                                ? Text::tr("With no other change, a one-off is why it takes %1 and not %2: %3.")
+                                : Text::tr("With no other change, a few one-offs are why it takes %1 and not %2: %3.");
+    const QString instead = isOne ? Text::tr("If that will not come again, the cheapest is %1: %2 a month, %3 less.")
+                                  : Text::tr("If they will not come again, the cheapest is %1: %2 a month, %3 less.");
     const double cost = without.cheapest.cost.total();
     const double saving = advice.plans.front().cost.total() - cost;
     const QString first = decides.arg(fabricSkuName(without.withCu), fabricSkuName(without.withoutCu), listText(named));
@@ -124,10 +128,13 @@ QStringList planSidePoints(const PlanAdvice& advice) {
                       .arg(format::percent(std::round(*subject.risePct)));
     if (best.outcome.unbilledOverageCuMs > 0)
         points << Text::tr(
-                      "The data ends in an overload. Work that is booked already would add at least %1 of overage.")
+                      "The range ends in an overload. Work that is booked already would add at least %1 of overage.")
                       .arg(subject.prices.money(subject.prices.ofOverage(best.outcome.unbilledOverageCuMs)));
     if (advice.paid.cu > 0)
         points << paidReservationPoint(advice.paid);
+    if (const std::optional<Plan>& later = advice.afterReservations)
+        points << Text::tr("Before you renew: with no reservation left, the cheapest is %1, for %2 a month.")
+                      .arg(planTitle(*later), subject.prices.money(later->cost.total()));
     if (advice.smallerWithLicencesCu)
         points << unknownViewersPoint(*advice.smallerWithLicencesCu);
     if (!advice.keepsToday() && best.baseCu() > 0 && best.baseCu() < subject.capacity.baseCu)
@@ -217,6 +224,8 @@ QString judgedRangeSentence(TimeRange range, const QTimeZone& zone) {
 QStringList changedLoadPoints(const PlanSubject& subject) {
     constexpr double kLeastPctToMention = 1;
     QStringList points;
+    if (subject.spansRegions)
+        points << Text::tr("They are in different regions. Most Fabric items cannot be moved between regions.");
     if (subject.unexplainedPct > kLeastPctToMention)
         points << Text::tr("%1 of the load beside the workspace is not explained by operations, and stays where it is.")
                       .arg(format::percent(subject.unexplainedPct));

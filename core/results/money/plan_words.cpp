@@ -152,13 +152,15 @@ QStringList stepsOf(const Plan& plan, const PlanAdvice& advice, const QTimeZone&
     QStringList steps;
     if (!subject.change.isEmpty())
         steps << Text::tr("Move the workspaces, in their settings or in Fabric's admin portal.");
+    if (!subject.change.mergedIds.isEmpty())
+        steps << Text::tr("Pause or delete the capacities that are then empty.");
     if (!plan.categories.empty())
         steps << Text::tr("Switch on on-demand billing for %1, in the capacity's settings. It is in preview, and needs "
                           "a quota.")
                      .arg(listText(categoryNames(plan)));
     if (plan.settings.paidOverage)
         steps << Text::tr("Switch on capacity overage in Fabric's admin portal, with a limit of %1 a day. The worst "
-                          "day needed %2.")
+                          "day needed up to %2.")
                      .arg(format::cuHours(plan.overageLimitCuMs()),
                           format::number(toCuHours(plan.outcome.peakDayOverageCuMs)));
     else if (subject.today.bills.overage > 0)
@@ -166,7 +168,8 @@ QStringList stepsOf(const Plan& plan, const PlanAdvice& advice, const QTimeZone&
     if (plan.cost.licences > 0 && subject.largestCu >= kFreeViewersFromCu)
         steps << Text::tr("Give each report viewer a licence, for %1 a month in all.")
                      .arg(prices.money(plan.cost.licences));
-    steps << sizeStep(plan, subject.capacity) << scheduleSteps(plan, subject.today, zone);
+    const Today ownHabits = subject.change.mergedIds.isEmpty() ? subject.today : Today();
+    steps << sizeStep(plan, subject.capacity) << scheduleSteps(plan, ownHabits, zone);
     if (plan.newReservedCu > 0)
         steps << Text::tr(
                      "Reserve %1 CU for a year in the Azure portal. That commits %2, so look at the forecast first.")

@@ -91,16 +91,16 @@ void MovePage::draw() {
 }
 
 void MovePage::refresh() {
-    const TimeRange range = PlanRange::inView(view().range(), view().recordedSpan()).range;
+    const PlanRange range = PlanRange::inView(view().range(), view().recordedSpan());
     const PlanChoices plan = view().plan();
     const PlanChoices before = std::exchange(asked_, plan);
-    if (isOutdated(range)) {
+    if (isOutdated(view().range())) {
         listTargets();
         listWorkspaces({});
         session().readHistory(
             workspacesRead_,
             [range](const History& history, const std::stop_token& stop) {
-                return movableWorkspacesIn(history, range, stop);
+                return movableWorkspacesIn(history, range.range, stop);
             },
             [this](std::vector<Consumer> workspaces) { listWorkspaces(std::move(workspaces)); });
     } else if (before.move == plan.move && before.terms == plan.terms) {
