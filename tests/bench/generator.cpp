@@ -8,6 +8,7 @@
 #include "core/simulation/ledger.h"
 
 #include <QJsonArray>
+#include <QJsonDocument>
 #include <random>
 
 namespace headroom::bench {
@@ -200,6 +201,10 @@ QJsonObject busyScenario(int days, double operationsPerDay) {
             {"jobs", jobs},
             {"traffic", traffic},
             {"actions", actions}};
+}
+
+void writeScenario(const QString& path, int days, double operationsPerDay) {
+    writeWholeFile(path, QJsonDocument(busyScenario(days, operationsPerDay)).toJson());
 }
 
 } // namespace headroom::bench

@@ -24,5 +24,6 @@ void writeEvents(const QString& path, Shape shape, const Period& period);
 
 /// An F64 with 400 items of 8 workloads, 200 users, a backfill each month and a pause each quarter.
 QJsonObject busyScenario(int days, double operationsPerDay);
+void writeScenario(const QString& path, int days, double operationsPerDay);
 
 } // namespace headroom::bench

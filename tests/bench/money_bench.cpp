@@ -3,9 +3,6 @@
 #include "tests/bench/many_capacities.h"
 #include "tests/bench/parts.h"
 
-#include <QFile>
-#include <QJsonDocument>
-
 namespace headroom::bench {
 namespace {
 
@@ -16,18 +13,14 @@ void addCommands(Columns& columns, const QStringList& commands, const QString& s
 
 void benchPlans(int days) {
     Columns columns;
-    for (const int operations : {100'000, 2'000'000}) {
-        QFile scenario("busy.json");
-        if (!scenario.open(QIODevice::WriteOnly))
-            throw std::runtime_error("The scenario cannot be written");
-        scenario.write(QJsonDocument(busyScenario(days, operations / 90.0)).toJson());
-        scenario.close();
+    for (const int operations : {300'000, 3'000'000}) {
+        writeScenario("busy.json", days, operations / 90.0);
         const QString store = QString("plans%1.db").arg(operations);
         measure(headroom("simulate busy.json --db " + store));
         columns.addLines(measure(self("--plans " + store)).output);
         addCommands(columns, {"plan", "forecast"}, store);
     }
-    columns.print({"90 days, in ms (longest stall)", "100,000 operations", "2 million"});
+    columns.print({"90 days, in ms (longest stall)", "300,000 operations", "3 million"});
 }
 
 void benchBills(int days) {

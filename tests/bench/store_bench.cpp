@@ -13,10 +13,6 @@
 namespace headroom::bench {
 namespace {
 
-void writeScenario(const QString& path, int days, double operationsPerDay) {
-    writeWholeFile(path, QJsonDocument(busyScenario(days, operationsPerDay)).toJson());
-}
-
 /// Simulated load that is stored as if recorded. The first capacity has 5 million operations a year, the others 1.
 void makeStore(const QString& path, int capacities, int days) {
     Store store(path);
