@@ -11,14 +11,14 @@ using namespace headroom::test;
 class MoneyCommandsTest : public QObject {
     Q_OBJECT
 
-    Program program;
+    Program program_;
 
-    QJsonArray rows(const QString& command) const { return program.json(command.split(' ')).array(); }
+    QJsonArray rows(const QString& command) const { return program_.json(command.split(' ')).array(); }
 
     void simulate(const QByteArray& name, const QByteArray& rest) const {
         QByteArray scenario =
             "{'name': '" + name + "', 'start': '2026-03-02T00:00:00Z', 'duration': '14d', " + rest + '}';
-        QCOMPARE(program.run({"simulate", program.write("s.json", scenario.replace('\'', '"'))}).exit, 0);
+        QCOMPARE(program_.run({"simulate", program_.write("s.json", scenario.replace('\'', '"'))}).exit, 0);
     }
 
 private slots:
@@ -35,7 +35,7 @@ private slots:
         QCOMPARE(march["total"], march["capacity_cost"]);
         QCOMPARE(rows("bill --capacity A --from 2026-03-01 --to 2026-04-01 --zone Europe/Berlin").at(0).toObject(),
                  march);
-        QCOMPARE(program.run({"bill", "--month", "March"}).exit, 2);
+        QCOMPARE(program_.run({"bill", "--month", "March"}).exit, 2);
     }
 
     void topGivesEachShareOfTheBill() {
@@ -46,19 +46,19 @@ private slots:
     }
 
     void chargesBackByAMapAndWritesAWorkbook() {
-        const QString map = program.write("map.csv", "workspace,department\nSal*,Commerce\n");
+        const QString map = program_.write("map.csv", "workspace,department\nSal*,Commerce\n");
         const QJsonArray charged = program
                                        .json({"chargeback", "--capacity", "A", "--by", "department", "--map", map,
-                                              "--out", program.path("c.xlsx")})
+                                              "--out", program_.path("c.xlsx")})
                                        .array();
         QCOMPARE(charged.at(0)["name"], "Commerce");
         QCOMPARE(charged.at(0)["cost"].toDouble(), 181.44);
-        QVERIFY(contentsOf(program.path("c.xlsx")).startsWith("PK"));
+        QVERIFY(contentsOf(program_.path("c.xlsx")).startsWith("PK"));
         QVERIFY(rows("departments").isEmpty());
 
-        QCOMPARE(program.run({"departments", "--map", map}).exit, 0);
+        QCOMPARE(program_.run({"departments", "--map", map}).exit, 0);
         QCOMPARE(rows("chargeback --capacity A --by department"), charged);
-        QCOMPARE(program.run({"chargeback", "--map", map, "--out", map}).exit, 2);
+        QCOMPARE(program_.run({"chargeback", "--map", map, "--out", map}).exit, 2);
     }
 
     void listsPlansWithTheirSchedules() {
@@ -71,39 +71,39 @@ private slots:
         const QJsonObject weekend{
             {"days", QJsonArray{"sat", "sun"}}, {"from", "00:00"}, {"to", "24:00"}, {"sku", QJsonValue::Null}};
         QVERIFY(cheapest["schedule"].toArray().contains(weekend));
-        QCOMPARE(program.json({"plan", "--all"})["capacities"].toArray().size(), 2);
+        QCOMPARE(program_.json({"plan", "--all"})["capacities"].toArray().size(), 2);
     }
 
     void mergesAndMovesInReplayRightsizeAndPlan() {
-        QCOMPARE(program.json({"rightsize", "--capacity", "A"})["recommended"], "F4");
-        QCOMPARE(program.json({"rightsize", "--capacity", "A", "--merge", "B"})["recommended"], "F16");
-        QCOMPARE(program.json({"rightsize", "--capacity", "A", "--move-in", "Ops"})["recommended"], "F16");
+        QCOMPARE(program_.json({"rightsize", "--capacity", "A"})["recommended"], "F4");
+        QCOMPARE(program_.json({"rightsize", "--capacity", "A", "--merge", "B"})["recommended"], "F16");
+        QCOMPARE(program_.json({"rightsize", "--capacity", "A", "--move-in", "Ops"})["recommended"], "F16");
         QCOMPARE(rows("replay --capacity B --sku F4 --move-in Sales --move-out Ops --from 2026-03-03T12:00")
                      .at(0)["utilization_pct"]
                      .toDouble(),
                  75);
-        VERIFY_HAS(program.run({"plan", "--capacity", "A", "--move-in", "Nowhere"}).messages, "No other capacity has");
-        QCOMPARE(program.run({"plan", "--capacity", "A", "--merge", "A"}).exit, 2);
+        VERIFY_HAS(program_.run({"plan", "--capacity", "A", "--move-in", "Nowhere"}).messages, "No other capacity has");
+        QCOMPARE(program_.run({"plan", "--capacity", "A", "--merge", "A"}).exit, 2);
     }
 
     void aForecastOfTwoWeeksIsUnknown() {
-        const QJsonDocument forecast = program.json({"forecast", "--capacity", "A"});
+        const QJsonDocument forecast = program_.json({"forecast", "--capacity", "A"});
         for (const char* key : {"growth_pct_per_month", "throttles_from", "earliest", "latest"})
             QCOMPARE(forecast[key], QJsonValue::Null);
     }
 
     void keepsOwnPricesAndReservations() {
         const auto totalOfA = [this] { return rows("bill --capacity A").at(0)["total"].toDouble(); };
-        QCOMPARE(program.run({"prices", "--cu-hour", "0.25"}).exit, 0);
+        QCOMPARE(program_.run({"prices", "--cu-hour", "0.25"}).exit, 0);
         QCOMPARE(totalOfA(), 8 * 336 * 0.25);
-        QCOMPARE(program.run({"prices", "--capacity", "A", "--cu-hour", "0.2", "--currency", "EUR"}).exit, 0);
-        QCOMPARE(program.json({"prices", "--capacity", "B"})["cu_hour"].toDouble(), 0.25);
-        QCOMPARE(program.json({"rightsize", "--capacity", "A"})["currency"], "EUR");
+        QCOMPARE(program_.run({"prices", "--capacity", "A", "--cu-hour", "0.2", "--currency", "EUR"}).exit, 0);
+        QCOMPARE(program_.json({"prices", "--capacity", "B"})["cu_hour"].toDouble(), 0.25);
+        QCOMPARE(program_.json({"rightsize", "--capacity", "A"})["currency"], "EUR");
 
         QCOMPARE(rows("reservation add --sku F4 --from 2026-01-01 --capacity A").at(0)["to"], "2027-01-01");
         VERIFY_NEAR(totalOfA(), 336 * 0.2 * (4 + 4 * 0.59), 0.005);
         VERIFY_HAS(
-            program.run({"reservation", "add", "--cu", "4", "--from", "2026-01-01", "--region", "Mars"}).messages,
+            program_.run({"reservation", "add", "--cu", "4", "--from", "2026-01-01", "--region", "Mars"}).messages,
             "cover nothing");
         QVERIFY(rows("reservation remove 1").isEmpty());
         QCOMPARE(totalOfA(), 8 * 336 * 0.2);

@@ -4,6 +4,7 @@
 #include "core/results/money/chargeback_workbook.h"
 #include "tests/support/tenant_case.h"
 #include <QStringEncoder>
+#include <random>
 
 using namespace headroom;
 using namespace headroom::test;

@@ -5,6 +5,7 @@
 #include "core/simulation/simulator.h"
 #include "tests/support/tenant_case.h"
 #include <map>
+#include <random>
 #include <ranges>
 #include <set>
 

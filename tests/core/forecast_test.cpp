@@ -2,6 +2,7 @@
 #include "core/results/money/forecast_results.h"
 #include "core/simulation/simulator.h"
 #include "tests/support/tenant_case.h"
+#include <random>
 #include <ranges>
 
 using namespace headroom;

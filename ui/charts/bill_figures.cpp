@@ -20,7 +20,7 @@ std::vector<Series> billLayers(const Look& look) {
     return {{.name = Text::tr("Reserved"), .color = colors.burndown},
             {.name = Text::tr("Pay-as-you-go"), .color = colors.background},
             {.name = Text::tr("Assumed, without timepoints"), .color = colors.stage(Stage::Unknown)},
-            {.name = Text::tr("Idle reservation"), .color = colors.preview},
+            {.name = Text::tr("Idle reservation"), .color = mixed(colors.burndown, colors.surface, 0.6)},
             {.name = Text::tr("Pause bills"), .color = colors.focus},
             {.name = Text::tr("Capacity overage"), .color = colors.stage(Stage::PaidOverage)},
             {.name = Text::tr("On demand"), .color = colors.add}};

@@ -10,6 +10,7 @@ TabbedPage::TabbedPage(Session& session, const QString& name)
     : Page(session), tabs_(makeTabs(name, {})), parts_(new QStackedWidget), header_(new QHBoxLayout),
       prices_(roleButton({}, "link")) {
     tabs_->setProperty("role", "pills");
+    tabs_->setElideMode(Qt::ElideRight);
     prices_->setAccessibleName(tr("Edit the prices"));
     header_->addWidget(tabs_, 1);
     header_->addWidget(prices_);

@@ -31,9 +31,9 @@ public:
                 return read(Accounts::of(reading.store(), reading.source(policy), prices, zone),
                             WorkHooks{.progress = progress, .stop = stop});
             },
-            [this, deliver](auto result) {
+            [this, deliver](auto&& result) {
                 end();
-                deliver(std::move(result));
+                deliver(std::forward<decltype(result)>(result));
             });
     }
 

@@ -97,7 +97,7 @@ void shareReservations(std::span<JointPlan::Part> parts, const ReservationPool& 
     for (auto&& [part, now, later] : std::views::zip(parts, paidToday, paidLater)) {
         part.advice.paid = now;
         const Running running = runningAsPlanned(part);
-        const double newCu = cuWorthReserving(running.sizes, later.cu, running.prices);
+        const double newCu = std::max(0.0, cuWorthReserving(running.sizes, 0, running.prices) - later.cu);
         const MonthlyCost ofSizes = MonthlyCost::ofSizes(running.sizes, later, part.plan ? newCu : 0, running.prices);
         part.monthlyCost = ofSizes.total() + running.otherCost;
         if (part.plan) {

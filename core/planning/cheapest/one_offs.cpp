@@ -134,11 +134,12 @@ std::optional<OneOffs> oneOffsDecidingSize(const History& history, const PlanPla
 
     std::vector<Replacement> replacements;
     double withoutCu = *withCu;
-    for (; withoutCu / 2 >= std::max(smallestCu, kFabricSizesCu.front()); withoutCu /= 2) {
+    while (withoutCu / 2 >= std::max(smallestCu, kFabricSizesCu.front())) {
         std::vector<Replacement> more = replacementsOf(overloadsOn(player, withoutCu / 2), load);
         if (more.empty())
             break;
         replacements = std::move(more);
+        withoutCu /= 2;
     }
     // One that the tolerance allows decides nothing.
     for (std::size_t place = replacements.size(); place-- > 0;) {

@@ -68,6 +68,7 @@ Table moveTable(const MoveOutcome& outcome) {
     };
     using Entry = const MoveRow&;
     std::vector<MoveRow> rows;
+    rows.reserve(outcome.before.parts.size() + outcome.after.parts.size());
     for (const JointPlan::Part& part : outcome.before.parts)
         rows.push_back(
             {.when = Text::tr("Before"), .part = part, .throttled = part.advice.subject.today.outcome.throttled()});
@@ -91,7 +92,7 @@ Table moveTable(const MoveOutcome& outcome) {
 
 QString keptApartPoint(const JointPlan& apart, const PlanAdvice& merged) {
     const CurrencyTotals totals = plannedTotalsOf(apart);
-    const QString sentence = Text::tr("Kept apart, at their cheapest, they cost %1 a month.").arg(totalsText(totals));
+    QString sentence = Text::tr("Kept apart, at their cheapest, they cost %1 a month.").arg(totalsText(totals));
     const Prices& prices = merged.subject.prices;
     const CurrencyTotal* const alike = totals.find(prices.currency);
     if (totals.all().size() != 1 || alike == nullptr || merged.terms.viewers)

@@ -111,7 +111,7 @@ QString planTitle(const Plan& plan) {
     if (plan.baseCu() == 0)
         return Text::tr("F0, with all work on demand");
     QStringList parts{(plan.isReserved() ? Text::tr("%1 reserved") : Text::tr("%1 pay-as-you-go")).arg(sku)};
-    if (plan.isReserved() && plan.cost.payAsYouGo > 0 && schedule.raisedHours().none())
+    if (plan.isReserved() && roundedToCents(plan.cost.payAsYouGo) > 0 && schedule.raisedHours().none())
         parts.back() = Text::tr("%1 partly reserved").arg(sku);
     if (schedule.raisedHours().any())
         parts << Text::tr("scaled to %1 for %2 h a week")

@@ -16,6 +16,7 @@ ChargebackPage::ChargebackPage(Session& session)
       table_(new TableView(tr("Chargeback"))) {
     for (const ChargeLevel level : kChargeLevels)
         level_->addTab(levelName(level));
+    level_->setElideMode(Qt::ElideRight);
     level_->setCurrentIndex(std::to_underlying(view().look().chargeback.level));
     spread_->setAccessibleName(spread_->text());
     spread_->setToolTip(
