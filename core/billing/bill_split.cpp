@@ -3,6 +3,7 @@
 #include "core/billing/overage_split.h"
 #include "core/history/consumer_directory.h"
 
+#include <map>
 #include <ranges>
 
 namespace headroom {
@@ -46,8 +47,9 @@ public:
         const double nothing = isKnown(amounts_.total()) ? 0 : kUnknown;
         split_.currency = bill.prices.currency;
         split_.unexplained = {.cuMs = ranking.restCuMs, .cost = nothing};
+        split_.shares.reserve(ranking.entries.size());
         for (const Ranking::Entry& entry : ranking.entries)
-            split_.shares[entry.consumer] = {.cuMs = entry.cuMs, .cost = nothing};
+            split_.shares.emplace_back(entry.consumer, CostShare{.cuMs = entry.cuMs, .cost = nothing});
     }
 
     void addSize(Unused unused, double unrecordedCuMs) {
@@ -71,7 +73,7 @@ public:
             for (const auto [place, cuMs] :
                  overageCuMsByConsumer(history_, bill_.period, by_, stop) | std::views::enumerate) {
                 if (cuMs > 0)
-                    split_.shares[directory.at(place)].cost += amounts_.overage * cuMs / bill_.overageCuMs;
+                    shareOf(directory.at(place)).cost += amounts_.overage * cuMs / bill_.overageCuMs;
                 restCuMs -= cuMs;
             }
         }
@@ -91,7 +93,7 @@ public:
         CostShare rest{.cuMs = bill_.onDemand.estimatedCuMs, .cost = amounts_.onDemand};
         forEachOnDemandCharge(history_, bill_.period, [&](const Charge& charge, double multiple) {
             const double cost = pricedCuMsOf(charge.costCuMs, multiple) * costOfCuMs;
-            split_.shares[directory.consumerOf(charge)] += {.cuMs = charge.costCuMs, .cost = cost};
+            shareOf(directory.consumerOf(charge)) += {.cuMs = charge.costCuMs, .cost = cost};
             rest.cost -= cost;
         });
         split_.unexplained += rest;
@@ -100,13 +102,23 @@ public:
     BillSplit finish() { return std::move(split_); }
 
 private:
+    /// Most bills need no search for a consumer, so the index is made only now.
+    CostShare& shareOf(const Consumer& consumer) {
+        for (std::size_t place = places_.size(); place < split_.shares.size(); ++place)
+            places_.emplace(split_.shares[place].first, place);
+        const auto [found, isNew] = places_.try_emplace(consumer, split_.shares.size());
+        if (isNew)
+            split_.shares.emplace_back(consumer, CostShare());
+        return split_.shares[found->second].second;
+    }
+
     void addByLoad(double cost) {
         if (ranking_.totalCuMs == 0) {
             split_.unexplained.cost += cost;
             return;
         }
-        for (const Ranking::Entry& entry : ranking_.entries)
-            split_.shares[entry.consumer].cost += cost * entry.cuMs / ranking_.totalCuMs;
+        for (auto&& [entry, share] : std::views::zip(ranking_.entries, split_.shares | std::views::values))
+            share.cost += cost * entry.cuMs / ranking_.totalCuMs;
         split_.unexplained.cost += cost * ranking_.restCuMs / ranking_.totalCuMs;
     }
 
@@ -116,6 +128,7 @@ private:
     Dimension by_;
     BillAmounts amounts_;
     BillSplit split_;
+    std::map<Consumer, std::size_t> places_;
 };
 
 } // namespace
@@ -137,10 +150,12 @@ BillSplit BillSplit::of(const History& history, const CapacityBill& bill, const 
 
 BillSplit BillSplit::within(const BillSplit& byWorkspace, const Consumer& workspace, const Ranking& ranking) {
     BillSplit split{.currency = byWorkspace.currency};
-    const auto whole = byWorkspace.shares.find(workspace);
+    const auto whole = std::ranges::find(byWorkspace.shares, workspace, &std::pair<Consumer, CostShare>::first);
     const double cost = whole != byWorkspace.shares.end() ? whole->second.cost : kUnknown;
+    split.shares.reserve(ranking.entries.size());
     for (const Ranking::Entry& entry : ranking.entries)
-        split.shares[entry.consumer] = {.cuMs = entry.cuMs, .cost = cost * entry.cuMs / ranking.totalCuMs};
+        split.shares.emplace_back(entry.consumer,
+                                  CostShare{.cuMs = entry.cuMs, .cost = cost * entry.cuMs / ranking.totalCuMs});
     return split;
 }
 

@@ -3,8 +3,6 @@
 #include "core/billing/bill.h"
 #include "core/history/consumers.h"
 
-#include <map>
-
 namespace headroom {
 
 /// What becomes of the capacity that was paid for and not used.
@@ -25,8 +23,8 @@ struct CostShare {
 /// One capacity's bill by consumer. The costs add up to it.
 struct BillSplit {
     QString currency{};
-    /// With their on-demand usage.
-    std::map<Consumer, CostShare> shares{};
+    /// The ranking's consumers in its order, then those that only overage or on-demand usage is charged to.
+    std::vector<std::pair<Consumer, CostShare>> shares{};
     /// Load that no consumer explains, and time that no data covers.
     CostShare unexplained{};
     CostShare unused{};

@@ -16,6 +16,7 @@ struct ConsumerRow {
     std::optional<Consumer> consumer;
     double cuMs = 0;
     double changeCuMs = kUnknown;
+    double shareOfBill = kUnknown;
 
     /// Infinite for one that had nothing before.
     double changePct() const { return 100 * changeCuMs / (cuMs - changeCuMs); }
@@ -34,6 +35,12 @@ std::vector<ConsumerRow> consumerRowsOf(const Ranking& ranking, const std::optio
             {.consumer = consumer, .cuMs = cuMs, .changeCuMs = before ? cuMs - earlierCuMs[consumer] : kUnknown});
     if (ranking.restCuMs > 0 && !rows.empty())
         rows.push_back({.consumer = std::nullopt, .cuMs = ranking.restCuMs});
+    return rows;
+}
+
+std::vector<ConsumerRow> withSharesOfBill(std::vector<ConsumerRow> rows, const BillSplit* split) {
+    for (std::size_t place = 0; split != nullptr && place < rows.size(); ++place)
+        rows[place].shareOfBill = (rows[place].consumer ? split->shares[place].second : split->unexplained).cost;
     return rows;
 }
 
@@ -122,7 +129,7 @@ QStringList rankingNotes(const Ranking& ranking, const Capacity& capacity, const
 Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before, Dimension by, const Prices& prices,
                     const BillSplit* split) {
     using Entry = const ConsumerRow&;
-    TableBuilder builder(consumerRowsOf(ranking, before));
+    TableBuilder builder(withSharesOfBill(consumerRowsOf(ranking, before), split));
     builder.column(
         {.title = dimensionName(by), .key = "name"},
         [](Entry r) { return r.consumer ? consumerTitle(*r.consumer) : Text::tr("Not explained"); },
@@ -159,12 +166,11 @@ Table consumerTable(const Ranking& ranking, const std::optional<Ranking>& before
     builder.column({.key = "kind"}, [](Entry r) { return textValue(r.consumer->kind); });
 
     if (split != nullptr)
-        builder.column(
-            {.title = Text::tr("Share of the bill, %1").arg(split->currency),
-             .kind = ColumnKind::Money,
-             .summed = true,
-             .key = "cost"},
-            [split = *split](Entry r) { return (r.consumer ? split.shares.at(*r.consumer) : split.unexplained).cost; });
+        builder.column({.title = Text::tr("Share of the bill, %1").arg(split->currency),
+                        .kind = ColumnKind::Money,
+                        .summed = true,
+                        .key = "cost"},
+                       [](Entry r) { return r.shareOfBill; });
     Table table = builder.build();
     table.totalLabel = Text::tr("Total");
     table.emptyNote = emptyRankingNote(by);
