@@ -1,6 +1,7 @@
 #include "core/billing/on_demand_usage.h"
 
 #include <map>
+#include <utility>
 
 namespace headroom {
 namespace {
@@ -14,11 +15,15 @@ double usageBySnapshotsCuMs(std::span<const OnDemandSnapshot> snapshots, TimeRan
     };
 
     Timepoint toldUntil = period.start;
+    double lastSumCuMs = kUnknown;
     const auto addUpTo = [&](const OnDemandSnapshot& snapshot) {
         const Timepoint end = timepointOf(snapshot.at);
         const Timepoints untold = std::min(end - toldUntil, kTimepointsPerDay);
+        const double evenCuMs = snapshot.usedCuMs * untold.count() / kTimepointsPerDay.count();
+        // A sum rises only by new usage.
+        const double riseCuMs = knownOr(snapshot.usedCuMs - std::exchange(lastSumCuMs, snapshot.usedCuMs), 0);
         if (untold > 0s)
-            add({end - untold, end}, snapshot.usedCuMs * untold.count() / kTimepointsPerDay.count());
+            add({end - untold, end}, std::max(evenCuMs, riseCuMs));
         toldUntil = std::max(toldUntil, end);
     };
     for (std::size_t i = 0; i < snapshots.size(); ++i) {

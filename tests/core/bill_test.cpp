@@ -170,6 +170,12 @@ private slots:
         VERIFY_HAS(billNotes(bill).join(' '), "unknown category");
     }
 
+    void aBurstOnTheLastDayOfSummariesCountsInFull() {
+        TenantCase tenant;
+        tenant.import(steadyLines(0, 2, 50) + snapshotLine(2880, 1, 3.6e8) + snapshotLine(3000, 11, 3.6e8));
+        VERIFY_NEAR(tenant.bill(days(0, 3)).capacities.at(0).amounts().onDemand, 11 * 1.3 * 0.18, 0.01);
+    }
+
     void onDemandSummariesAreNeverSummed() {
         // 1 CU-hour an hour from the start, told every 5 minutes, and each tenth event is lost.
         QByteArray events = steadyLines(0, 2, 50);
