@@ -47,7 +47,7 @@ private slots:
 
     void chargesBackByAMapAndWritesAWorkbook() {
         const QString map = program_.write("map.csv", "workspace,department\nSal*,Commerce\n");
-        const QJsonArray charged = program
+        const QJsonArray charged = program_
                                        .json({"chargeback", "--capacity", "A", "--by", "department", "--map", map,
                                               "--out", program_.path("c.xlsx")})
                                        .array();
