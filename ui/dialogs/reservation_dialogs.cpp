@@ -120,7 +120,7 @@ ReservationsDialog::ReservationsDialog(Session& session, QWidget* parent)
                                    "Headroom changes nothing in Azure."),
                                 "muted", true));
     body().addWidget(table_, 1);
-    resize(980, 340);
+    resize(920, 340);
 
     const auto edit = [this] { (new ReservationForm(session_, chosen(), this))->openAndForget(); };
     const auto remove = [this] { startIfConfirmed(session_, removeReservationEdit(chosen()), this); };

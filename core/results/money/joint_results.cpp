@@ -142,7 +142,7 @@ Table jointTable(const JointPlan& joint) {
     builder.column({.title = Text::tr("SKU now"), .key = "current_sku"},
                    [](Entry r) { return r.advice.subject.capacity.sku; });
     builder.column(
-        {.title = Text::tr("Throttled now"), .kind = ColumnKind::Minutes, .key = "current_throttled_minutes"},
+        {.title = Text::tr("Would throttle"), .kind = ColumnKind::Minutes, .key = "current_throttled_minutes"},
         [](Entry r) { return minutesOf(r.advice.subject.today.outcome.throttled()); });
     builder.column({.title = Text::tr("Runs out"),
                     .help = Text::tr("When the SKU that it has now is likely to throttle, by its forecast."),

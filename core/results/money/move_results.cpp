@@ -20,7 +20,7 @@ QString throttlingSentence(const MoveOutcome::Side& side, const JointPlan& befor
     const QString setUp = side.settings.paidOverage ? Text::tr("%1 with capacity overage").arg(side.sku()) : side.sku();
     if (throttled == 0s)
         return Text::tr("On its %1, %2 would throttle nobody.").arg(setUp, side.capacity.name);
-    return Text::tr("On its %1, %2 would throttle for %3, against %4 now.")
+    return Text::tr("On its %1, %2 would throttle for %3, against %4 with its own load.")
         .arg(setUp, side.capacity.name, format::duration(throttled), was);
 }
 

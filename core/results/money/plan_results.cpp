@@ -47,8 +47,8 @@ QString againstTodaySentence(const PlanAdvice& advice, const Plan& plan) {
     const LoadChange& change = advice.subject.change;
     if (!change.movedIn.empty() || !change.movedOut.empty())
         return Text::tr("On today's way, for %1, the changed load would throttle for %2.").arg(today, throttled);
-    return (saving >= 0 ? Text::tr("That saves %1 against today's %2, which throttled for %3.")
-                        : Text::tr("That is %1 more than today's %2, which throttled for %3."))
+    return (saving >= 0 ? Text::tr("That saves %1 against today's %2, which would throttle for %3.")
+                        : Text::tr("That is %1 more than today's %2, which would throttle for %3."))
         .arg(prices.money(std::abs(saving)), today, throttled);
 }
 
