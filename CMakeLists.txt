@@ -1,8 +1,12 @@
 cmake_minimum_required(VERSION 4.4)
-project(Headroom VERSION 0.1.0 DESCRIPTION "A dashboard for Microsoft Fabric capacity admins" LANGUAGES C CXX)
+project(Headroom VERSION 0.2.0 DESCRIPTION "A dashboard for Microsoft Fabric capacity admins" LANGUAGES C CXX)
 
-if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 16)
-    message(FATAL_ERROR "Headroom needs GCC 16 or later, and this is GCC ${CMAKE_CXX_COMPILER_VERSION}.")
+set(oldest_gcc 16)
+if(MINGW)
+    set(oldest_gcc 15) # The newest cross compiler that conda-forge has.
+endif()
+if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS oldest_gcc)
+    message(FATAL_ERROR "Headroom needs GCC ${oldest_gcc} or later, and this is GCC ${CMAKE_CXX_COMPILER_VERSION}.")
 endif()
 
 set(CMAKE_CXX_STANDARD 23)
@@ -44,6 +48,10 @@ else()
     # No fused multiply-add, so that a seed gives the same simulation on every processor.
     target_compile_options(headroom_options INTERFACE -Wall -Wextra -Wpedantic -Wshadow -Wconversion
         -Wno-sign-conversion -ffp-contract=off)
+    if(MINGW)
+        # It is built in large units.
+        target_compile_options(headroom_options INTERFACE -Wa,-mbig-obj -Wno-subobject-linkage)
+    endif()
 endif()
 
 # Includes are spelled from the project's root, so the compiler alone would let any file include any other.
@@ -61,7 +69,11 @@ add_subdirectory(resources)
 add_subdirectory(core)
 add_subdirectory(ui)
 add_subdirectory(app)
-add_subdirectory(packaging)
+if(WIN32)
+    add_subdirectory(packaging/windows)
+elseif(LINUX)
+    add_subdirectory(packaging/debian)
+endif()
 if(BUILD_TESTING)
     enable_testing()
     add_subdirectory(tests)

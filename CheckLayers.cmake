@@ -1,5 +1,5 @@
 # Fails if a file includes what its layer may not use. Every build runs it first: cmake -P CheckLayers.cmake
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 4.4)
 
 # A layer may use those that it names, and all that they may use.
 macro(layer name)
@@ -11,9 +11,10 @@ macro(layer name)
 endmacro()
 
 layer(core/model)
+layer(core/platform core/model)
 layer(core/simulation core/model)
 layer(core/analysis core/model)
-layer(core/storage core/analysis core/simulation)
+layer(core/storage core/analysis core/platform core/simulation)
 layer(core/import core/storage)
 layer(core/history core/storage)
 layer(core/live core/import core/history)
@@ -37,7 +38,8 @@ layer(ui ui/commands)
 layer(app ui)
 
 # What only one layer may name: a library, and those of the layer's own headers that bring it along.
-set(owners core/storage core/settings ui/charts)
+set(owners core/platform core/storage core/settings ui/charts)
+set(owned_by_core/platform "#include *<(windows|unistd)\\.h>")
 set(owned_by_core/storage "#include *[<\"](SQLiteCpp/|sqlite3|core/storage/(database|bulk_insert)\\.h)")
 set(owned_by_core/settings "QSettings|qsettings\\.h")
 set(owned_by_ui/charts "#include *[<\"](qcustomplot|ui/charts/figure_plot\\.h)")

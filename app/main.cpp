@@ -1,6 +1,7 @@
 #include "app/subcommand.h"
 #include "app/window_launcher.h"
 #include "core/history/health.h"
+#include "core/platform/standard_streams.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -117,15 +118,17 @@ int main(int argc, char** argv) {
         // Without a desktop, Qt warns of things that do not matter here, such as the missing runtime folder.
         QLoggingCategory::setFilterRules("*.warning=false");
     }
-    const bool needsGui = draws || (!outline.command && !outline.asksForText && hasDisplay());
+    // Without a console, a failure to open the window has to be shown in a box.
+    const bool hasOnlyWindows = !outline.command && !isThere(StandardStream::Error);
+    const bool needsGui = draws || hasOnlyWindows || (!outline.command && !outline.asksForText && hasDisplay());
     const std::unique_ptr<QCoreApplication> application =
         needsGui ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
     const auto fail = [&](Exit exit, const QString& message) {
         if (!outline.command || !outline.command->isPlugin) {
-            printMessage(message);
+            (hasOnlyWindows ? showFailure : printMessage)(message);
             return static_cast<int>(exit);
         }
-        std::puts(("UNKNOWN - " + printable(message)).toUtf8().constData());
+        writeTo(StandardStream::Output, "UNKNOWN - " + printable(message).toStdString() + '\n');
         return static_cast<int>(Health::Level::Unknown);
     };
     try {

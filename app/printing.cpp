@@ -2,16 +2,15 @@
 
 #include "app/terminal_text.h"
 #include "core/model/error.h"
+#include "core/platform/standard_streams.h"
 #include "core/results/table_export.h"
 
 #include <QDeadlineTimer>
 
-#include <cstdio>
-
 namespace headroom {
 
 void printResult(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0)
+    if (!writeTo(StandardStream::Output, text))
         throw Error(Text::tr("The result could not be written to standard output."));
 }
 
@@ -37,13 +36,13 @@ void printConclusion(const Conclusion& conclusion, TableFormat format) {
 }
 
 void printMessage(const QString& text) {
-    std::fputs((printable(text) + '\n').toUtf8().constData(), stderr);
+    writeTo(StandardStream::Error, printable(text).toStdString() + '\n');
 }
 
 void printNotes(const QStringList& notes) {
     for (const QString& note : notes) {
         if (!note.isEmpty())
-            std::fputs(terminalConclusion({.headline = note}).toUtf8().constData(), stderr);
+            writeTo(StandardStream::Error, terminalConclusion({.headline = note}).toStdString());
     }
 }
 

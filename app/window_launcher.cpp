@@ -7,6 +7,7 @@
 #include "ui/window_layout.h"
 
 #include <QApplication>
+#include <QMessageBox>
 
 namespace headroom {
 namespace {
@@ -41,6 +42,12 @@ void drawOffscreen() {
 bool hasDisplay() {
     return !kDisplayIsOptional || !qEnvironmentVariableIsEmpty("DISPLAY") ||
            !qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") || !qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+}
+
+void showFailure(const QString& message) {
+    QMessageBox box(QMessageBox::Critical, "Headroom", message);
+    box.setTextFormat(Qt::PlainText);
+    box.exec();
 }
 
 Exit runWindow(const Invocation& call, const QStringList& paths) {

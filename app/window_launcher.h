@@ -13,4 +13,7 @@ bool hasDisplay();
 /// Opens the window, imports `paths`, and runs until it is closed.
 Exit runWindow(const Invocation& call, const QStringList& paths);
 
+/// In a box, until it is closed.
+void showFailure(const QString& message);
+
 } // namespace headroom

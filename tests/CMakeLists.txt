@@ -8,7 +8,10 @@ find_package(Qt6 REQUIRED COMPONENTS Test)
 pkg_check_modules(HTTPLIB REQUIRED cpp-httplib)
 # Its classes depend on the options that it was built with.
 set_source_files_properties(support/mock_eventhouse.cpp support/mock_power_bi.cpp support/mock_webhook.cpp
-    PROPERTIES COMPILE_OPTIONS "${HTTPLIB_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON)
+    PROPERTIES COMPILE_OPTIONS "${HTTPLIB_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+
+add_executable(mock_azure_cli azure_cli/main.cpp)
+target_link_libraries(mock_azure_cli PRIVATE headroom_options)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(headroom_test_support STATIC ${support_sources})
@@ -16,7 +19,9 @@ target_link_libraries(headroom_test_support PUBLIC headroom_notify headroom_sett
     Qt6::Test SQLiteCpp
     PRIVATE ${HTTPLIB_LINK_LIBRARIES})
 target_compile_definitions(headroom_test_support PUBLIC
-    TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data" HEADROOM_PROGRAM="$<TARGET_FILE:headroom>")
+    TEST_DATA_DIR="${CMAKE_CURRENT_SOURCE_DIR}/data" HEADROOM_PROGRAM="$<TARGET_FILE:headroom>"
+    AZURE_CLI_PROGRAM="$<TARGET_FILE:mock_azure_cli>")
+add_dependencies(headroom_test_support mock_azure_cli)
 # Tests compile three times as fast unoptimised, and spend their time in the product's code.
 target_compile_options(headroom_test_support PUBLIC $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
 target_precompile_headers(headroom_test_support PRIVATE <QTest> <QJsonArray> <QJsonObject> <QProcess> <random> <stop_token>)
@@ -30,7 +35,8 @@ function(headroom_test source)
         target_precompile_headers(${name} REUSE_FROM headroom_test_support)
     endif()
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8" TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES TIMEOUT 600
+        ENVIRONMENT "QT_QPA_PLATFORM=offscreen;LC_ALL=C.UTF-8;HEADROOM_SETTINGS_DIR=${CMAKE_CURRENT_BINARY_DIR}/settings")
 endfunction()
 
 file(GLOB plain_tests CONFIGURE_DEPENDS core/*_test.cpp cli/*_test.cpp)

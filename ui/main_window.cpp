@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "core/platform/files.h"
 #include "ui/commands/main_menu.h"
 #include "ui/state/saved_view.h"
 #include "ui/theme/theme.h"
@@ -106,7 +107,8 @@ void MainWindow::showStore() {
         dashboard_->focusPage();
     }
     start_->setProblem({});
-    setWindowTitle(session_.path() == Store::defaultPath() ? QString() : QFileInfo(session_.path()).fileName());
+    setWindowTitle(isSameFile(session_.path(), Store::defaultPath()) ? QString()
+                                                                     : QFileInfo(session_.path()).fileName());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {

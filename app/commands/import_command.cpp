@@ -1,6 +1,8 @@
 #include "app/subcommand.h"
 #include "core/import/importer.h"
 
+#include <QDir>
+
 namespace headroom {
 namespace {
 
@@ -31,8 +33,26 @@ ImportOptions importOptionsOf(const Invocation& call) {
     return options;
 }
 
+/// The shells of Windows leave * and ? to the program.
+QStringList withWildcardsExpanded(const QStringList& paths) {
+    QStringList expanded;
+    for (const QString& path : paths) {
+        const QFileInfo pattern(path);
+        const bool hasWildcard = !pattern.exists() && (path.contains('*') || path.contains('?'));
+        const QFileInfoList matches =
+            hasWildcard
+                ? pattern.dir().entryInfoList({pattern.fileName()}, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot)
+                : QFileInfoList();
+        for (const QFileInfo& match : matches)
+            expanded << match.filePath();
+        if (matches.isEmpty())
+            expanded << path;
+    }
+    return expanded;
+}
+
 Exit runImport(const Invocation& call) {
-    const ImportRequest request{call.arguments(), importOptionsOf(call), {}, progressPrinter()};
+    const ImportRequest request{withWildcardsExpanded(call.arguments()), importOptionsOf(call), {}, progressPrinter()};
     Store store = call.openStore();
     return call.printImport(importFiles(store, request));
 }

@@ -1,6 +1,7 @@
 #include "app/subcommand.h"
 #include "core/import/run_importer.h"
 #include "core/output/event_lines.h"
+#include "core/platform/files.h"
 #include "core/results/store_results.h"
 
 #include <QFileInfo>
@@ -16,7 +17,7 @@ Exit runSimulate(const Invocation& call) {
     if (call.has("events")) {
         const QString path = call.required("events");
         store.refuseToOverwrite(path);
-        if (QFileInfo(path) == QFileInfo(call.arguments().front()))
+        if (isSameFile(path, call.arguments().front()))
             throw UsageError(Text::tr("--events names the scenario file itself."));
         events = std::make_unique<SafeFile>(path);
         hooks.observe = [&](const CapacityEvents& batch) { events->write(eventLines(batch)); };

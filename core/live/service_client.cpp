@@ -1,13 +1,12 @@
 #include "core/live/service_client.h"
 
 #include "core/import/document_importer.h"
-#include "core/live/connection.h"
+#include "core/live/network_access.h"
 #include "core/live/waiting.h"
 #include "core/model/format.h"
 
 #include <QDir>
 #include <QJsonDocument>
-#include <QNetworkProxy>
 #include <QNetworkReply>
 #include <QNetworkRequest>
 
@@ -87,11 +86,7 @@ QString ServiceClient::Refusal::quotedAfter(const QString& message) const {
 
 ServiceClient::ServiceClient(QUrl origin, SignIn signIn, Hooks hooks, RequestPacer pacer)
     : origin_(std::move(origin)), signIn_(std::move(signIn)), hooks_(std::move(hooks)), pacer_(std::move(pacer)),
-      network_(std::make_unique<QNetworkAccessManager>()) {
-    network_->setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
-    network_->setTransferTimeout(static_cast<int>(kTransferTimeout.count()));
-    if (isLoopback(origin_))
-        network_->setProxy(QNetworkProxy::NoProxy);
+      network_(networkAccessTo(origin_, kTransferTimeout)) {
     if (hooks_.mayLogIn && !signIn_.isSignedIn(hooks_.stop)) {
         announce(Text::tr("Sign in with the browser that the Azure CLI has opened"));
         signIn_.logIn(hooks_.stop);
@@ -143,6 +138,8 @@ ServiceClient::Answer ServiceClient::exchange(const Request& request, QFile& bod
 QString ServiceClient::faultOfAnswer(const Answer& answer, QFile& body) {
     const int status = answer.status;
     const QString server = origin_.authority();
+    if (const std::optional<QString> refusal = proxyRefusalOf(answer.error))
+        throw Error(*refusal);
     if (isRedirect(status))
         throw Error(Text::tr("%1 answered with a redirect (%2), which a token never follows. Check the address.")
                         .arg(server, QString::number(status)));

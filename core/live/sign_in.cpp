@@ -1,10 +1,9 @@
 #include "core/live/sign_in.h"
 
 #include "core/model/error.h"
+#include "core/platform/scripts.h"
 
 #include <QDeadlineTimer>
-#include <QDir>
-#include <QFileInfo>
 #include <QProcess>
 #include <QRegularExpression>
 #include <QStandardPaths>
@@ -50,23 +49,18 @@ QString SignIn::loginCommand() const {
 }
 
 QByteArray SignIn::runAzureCli(QStringList arguments, Milliseconds longestWait, const std::stop_token& stop) const {
-    QString program = QStandardPaths::findExecutable("az");
+    const QString program = QStandardPaths::findExecutable("az");
     if (program.isEmpty())
         throw Error(Text::tr("There is no way to sign in. Install the Azure CLI and run \"%1\", or put an access "
                              "token in %2.")
                         .arg(loginCommand(), variable_));
     if (!tenant_.isEmpty())
         arguments << "--tenant" << tenant_;
-    if (program.endsWith(".cmd", Qt::CaseInsensitive)) {
-        // On Windows, az is a batch file, which would start a shell. This is all that it does.
-        program = QFileInfo(program).dir().filePath("../python.exe");
-        arguments = QStringList{"-IBm", "azure.cli"} + arguments;
-    }
     QProcess az;
     az.setStandardInputFile(QProcess::nullDevice());
-    az.start(program, arguments);
+    startScript(az, program, arguments);
     const auto end = qScopeGuard([&] {
-        az.kill();
+        endScript(az);
         az.waitForFinished(kWaitAfterKillMs);
     });
     const QDeadlineTimer deadline(longestWait);

@@ -37,7 +37,8 @@ public:
 private:
     SignIn(QString resource, const char* variable, QString tenant);
 
-    /// Runs `az` for the tenant, without a shell, and returns its output.
+    /// Runs `az` for the tenant, and returns its output. The tenant and the resource have been checked to be plain
+    /// words.
     QByteArray runAzureCli(QStringList arguments, Milliseconds longestWait, const std::stop_token& stop) const;
 
     /// What the token is for.

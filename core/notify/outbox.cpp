@@ -1,6 +1,7 @@
 #include "core/notify/outbox.h"
 
 #include "core/output/safe_file.h"
+#include "core/platform/files.h"
 
 #include <QFile>
 #include <QJsonDocument>
@@ -77,11 +78,9 @@ void Outbox::save() {
     const QJsonObject all{{"capacities", logs_}, {"waiting", waiting_}};
     if (all == saved_)
         return;
-    // Like the store, it can name users. A file that is replaced keeps its permissions.
-    if (QFile created(path_);
-        created.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner))
-        created.close();
+    createPrivateFile(path_); // Like the store, it can name users.
     writeWholeFile(path_, QJsonDocument(all).toJson(QJsonDocument::Compact));
+    makePrivate(path_); // Only on Unix does a file that is replaced keep its permissions.
     saved_ = all;
 }
 

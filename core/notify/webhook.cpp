@@ -1,13 +1,12 @@
 #include "core/notify/webhook.h"
 
 #include "core/live/connection.h"
+#include "core/live/network_access.h"
 #include "core/live/waiting.h"
 
 #include <QCryptographicHash>
 #include <QJsonDocument>
 #include <QMetaEnum>
-#include <QNetworkAccessManager>
-#include <QNetworkProxy>
 #include <QNetworkReply>
 
 namespace headroom {
@@ -34,6 +33,14 @@ std::optional<PostFailure> failureOfPost(const QNetworkReply& reply, bool wasSen
                            .arg(QMetaEnum::fromType<QNetworkReply::NetworkError>().valueToKey(reply.error())));
 }
 
+std::unique_ptr<QNetworkAccessManager> networkFor(const QUrl& url, Milliseconds timeout) {
+    try {
+        return networkAccessTo(url, timeout);
+    } catch (const Error& error) {
+        throw PostFailure(PostFailure::Kind::NotDelivered, messageOf(error));
+    }
+}
+
 } // namespace
 
 QString Webhook::faultOf(const QString& url) {
@@ -57,17 +64,13 @@ QString Webhook::fingerprint() const {
 }
 
 void Webhook::post(const QJsonObject& message, const std::stop_token& stop) const {
-    QNetworkAccessManager network;
-    network.setRedirectPolicy(QNetworkRequest::ManualRedirectPolicy);
-    network.setTransferTimeout(static_cast<int>(timing_.timeout.count()));
-    if (isLoopback(url_))
-        network.setProxy(QNetworkProxy::NoProxy);
+    const auto network = networkFor(url_, timing_.timeout);
     QNetworkRequest request(url_);
     request.setHeader(QNetworkRequest::ContentTypeHeader, "application/json");
     Milliseconds wait = timing_.firstWait;
     for (int tries = 1;; ++tries) {
         const std::unique_ptr<QNetworkReply> reply(
-            network.post(request, QJsonDocument(message).toJson(QJsonDocument::Compact)));
+            network->post(request, QJsonDocument(message).toJson(QJsonDocument::Compact)));
         bool wasSent = false;
         QEventLoop loop;
         QObject::connect(reply.get(), &QNetworkReply::requestSent, &loop, [&wasSent] { wasSent = true; });
@@ -75,6 +78,8 @@ void Webhook::post(const QJsonObject& message, const std::stop_token& stop) cons
         QObject::connect(reply.get(), &QNetworkReply::readyRead, &loop, &QEventLoop::quit);
         QObject::connect(reply.get(), &QNetworkReply::finished, &loop, &QEventLoop::quit);
         runUntilQuit(loop, stop);
+        if (const std::optional<QString> refusal = proxyRefusalOf(reply->error()))
+            throw PostFailure(PostFailure::Kind::NotDelivered, *refusal);
         const std::optional<PostFailure> failure = failureOfPost(*reply, wasSent);
         if (!failure)
             return;

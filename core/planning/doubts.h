@@ -21,6 +21,8 @@ struct Doubts {
     bool hasLoadToJudge() const { return replayed > 0s; }
     bool isTooShort() const { return hasLoadToJudge() && length < kShortestSureRange; }
     bool any() const { return isTooShort() || sparsePct || limits.any(); }
+    /// False where the true demand may be far higher than the record.
+    bool allowSmallerSku(bool rejectsJobsAlready) const { return !limits.hasSuspectedSpike && !rejectsJobsAlready; }
     /// Takes in those of another load that is added to this one.
     void add(const Doubts& other);
 };

@@ -52,8 +52,7 @@ SizeOption optionOf(const SizeOutcome& outcome, const SizeSurvey& survey, const 
 double smallestSafeCu(const SizingAdvice& advice) {
     const SizeOption* current = advice.current();
     const bool rejectsJobsAlready = current != nullptr && current->minutes(Stage::SurgeProtection) > 0;
-    const bool mayShrink = !advice.doubts.limits.hasSuspectedSpike && !rejectsJobsAlready;
-    return advice.terms.smallestSafeCu(advice.largestCu, mayShrink);
+    return advice.terms.smallestSafeCu(advice.largestCu, advice.doubts.allowSmallerSku(rejectsJobsAlready));
 }
 
 std::optional<std::size_t> cheapestFit(const SizingAdvice& advice) {

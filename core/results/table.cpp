@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 #include "core/model/format.h"
 #include "core/model/stage.h"
+#include <ranges>
 
 namespace headroom {
 namespace {
@@ -78,6 +79,32 @@ QString displayText(const Value& value, Kind kind, const QTimeZone& zone) {
     case Kind::Minutes: return format::duration(number);
     default: return format::number(number);
     }
+}
+
+double totalOf(const Table& table, std::size_t column, std::span<const std::uint32_t> rows) {
+    double total = 0;
+    for (const std::uint32_t row : rows) {
+        if (!table.counts || table.counts(row))
+            total += numberOf(table.cell(row, column));
+    }
+    return total;
+}
+
+Table withTotalAsRow(Table table) {
+    if (table.totalLabel.isEmpty() || table.rows < 2)
+        return table;
+    const auto all = std::views::iota(0U, static_cast<std::uint32_t>(table.rows)) | std::ranges::to<std::vector>();
+    std::vector<Value> totals(table.columns.size(), QString());
+    totals.front() = std::exchange(table.totalLabel, {});
+    for (std::size_t column = 0; column < totals.size(); ++column) {
+        if (table.columns[column].summed)
+            totals[column] = totalOf(table, column, all);
+    }
+    table.cell = [cell = table.cell, totals, totalRow = table.rows](std::size_t row, std::size_t column) {
+        return row == totalRow ? totals[column] : cell(row, column);
+    };
+    ++table.rows;
+    return table;
 }
 
 } // namespace headroom

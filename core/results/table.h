@@ -91,6 +91,10 @@ struct Table {
 
 /// The same rows without the columns that are details.
 Table withoutDetails(Table table);
+/// The sum of a summed column over those of some rows that count. Unknown if one of them is.
+double totalOf(const Table& table, std::size_t column, std::span<const std::uint32_t> rows);
+/// With its total as the last row, for paper.
+Table withTotalAsRow(Table table);
 
 /// A stage's code in place of its number, and a date without a time; any other value as it is.
 Value scriptValueOf(Value value, TableColumn::Kind kind);

@@ -4,11 +4,13 @@
 #include "core/model/format.h"
 #include "core/model/text.h"
 #include "core/model/time_text.h"
+#include "core/platform/files.h"
 
 #include <QCryptographicHash>
 #include <QDir>
 #include <QPoint>
 #include <QSettings>
+#include <QStandardPaths>
 
 namespace headroom::settings {
 namespace {
@@ -16,14 +18,11 @@ namespace {
 constexpr std::chrono::minutes kLongestSyncInterval = 24h;
 
 QSettings openSettings() {
-    const QString folder = qEnvironmentVariable(kFolderVariable);
-    if (folder.isEmpty())
-        return QSettings();
-    return QSettings(QDir(folder).filePath("Headroom.ini"), QSettings::IniFormat);
+    return QSettings(location(), QSettings::IniFormat);
 }
 
 QString groupOfStore(const QString& storePath) {
-    return "places/" + QCryptographicHash::hash(storePath.toUtf8(), QCryptographicHash::Md5).toHex();
+    return "places/" + QCryptographicHash::hash(comparablePath(storePath).toUtf8(), QCryptographicHash::Md5).toHex();
 }
 
 template <class Choice>
@@ -54,7 +53,10 @@ void useFolder(const QString& folder) {
 }
 
 QString location() {
-    return openSettings().fileName();
+    if (const QString folder = qEnvironmentVariable(kFolderVariable); !folder.isEmpty())
+        return QDir(folder).filePath("Headroom.ini");
+    // Not Windows's registry, which roams: the settings name this computer's files, and hold a secret.
+    return QStandardPaths::writableLocation(QStandardPaths::GenericConfigLocation) + "/Headroom/Headroom.conf";
 }
 
 Prices prices() {
@@ -112,7 +114,7 @@ void savePosting(const QString& storePath, const Posting& posting) {
     saved.beginGroup(groupOfStore(storePath) + "/posting");
     saved.setValue("withUsers", posting.withUsers);
     saved.sync(); // So that the file is private before it has the URL.
-    QFile::setPermissions(saved.fileName(), QFile::ReadOwner | QFile::WriteOwner);
+    makePrivate(saved.fileName());
     saved.setValue("url", posting.url);
     saved.sync();
     if (saved.status() != QSettings::NoError)

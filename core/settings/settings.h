@@ -16,7 +16,7 @@ namespace headroom::settings {
 inline constexpr const char* kFolderVariable = "HEADROOM_SETTINGS_DIR";
 /// Sets that variable for this process and those that it starts. Call it while no other thread runs.
 void useFolder(const QString& folder);
-/// The file, or on Windows by default the registry key.
+/// The file that holds them.
 QString location();
 
 Prices prices();

@@ -2,6 +2,7 @@
 
 #include "core/model/capacity.h"
 #include "core/model/units.h"
+#include "core/storage/share_claim.h"
 
 #include <SQLiteCpp/Database.h>
 #include <sqlite3.h>
@@ -156,7 +157,8 @@ private:
 /// A connection that keeps its prepared statements. One thread may use it at a time.
 class Database {
 public:
-    Database(const std::string& uri, int flags) : connection_(uri, flags) {}
+    Database(const std::string& uri, int flags, std::unique_ptr<const ShareClaim> claim)
+        : claim_(std::move(claim)), connection_(uri, flags) {}
 
     SQLite::Database& connection() { return connection_; }
 
@@ -199,6 +201,8 @@ public:
     }
 
 private:
+    /// Null for a local store.
+    std::unique_ptr<const ShareClaim> claim_;
     SQLite::Database connection_;
     std::map<std::string, std::unique_ptr<Statement>, std::less<>> statements_;
 };

@@ -1,6 +1,7 @@
 #include "core/storage/scratch_folder.h"
 
 #include "core/model/error.h"
+#include "core/platform/files.h"
 
 #include <QRegularExpression>
 #include <QUuid>
@@ -30,6 +31,7 @@ ScratchFolder::ScratchFolder(const QString& parent)
     removeAbandoned(parent);
     if (!takeLock(lock_) || !QDir().mkdir(path_, QFile::ReadOwner | QFile::WriteOwner | QFile::ExeOwner))
         throwUnwritable(parent);
+    makePrivate(path_);
 }
 
 ScratchFolder::~ScratchFolder() {

@@ -1,6 +1,7 @@
 #include "core/storage/store.h"
 
 #include "core/model/text.h"
+#include "core/platform/files.h"
 #include "core/storage/billing_tables.h"
 #include "core/storage/database.h"
 #include "core/storage/scratch_folder.h"
@@ -72,8 +73,8 @@ void setUpConnection(Database& database) {
 
 bool Store::owns(const QString& path) const {
     const QString store = QFileInfo(path_).canonicalFilePath();
-    const QString file = QFileInfo(path).canonicalFilePath();
-    return !store.isEmpty() && QStringList{store, store + "-wal", store + "-shm", store + "-journal"}.contains(file);
+    const auto isThisPart = [&](const char* suffix) { return isSameFile(store + suffix, path); };
+    return !store.isEmpty() && std::ranges::any_of(std::array{"", "-wal", "-shm", "-journal"}, isThisPart);
 }
 
 void Store::refuseToOverwrite(const QString& path) const {
@@ -86,11 +87,13 @@ Store::Store(const QString& path, IfMissing ifMissing, const WorkHooks& hooks)
     : path_(QFileInfo(path).absoluteFilePath()) {
     try {
         const bool inMemory = ifMissing == IfMissing::ReadAsEmpty && !QFileInfo::exists(path_);
-        if (!inMemory && !QFileInfo::exists(path_))
-            createOwnerOnly(path_);
+        if (!inMemory && !QFileInfo::exists(path_)) {
+            QDir().mkpath(QFileInfo(path_).absolutePath());
+            createPrivateFile(path_);
+        }
         if (QFileInfo(path_).isDir())
             throw Error(Text::tr("It is a folder. Name a file, such as headroom.db."));
-        readOnly_ = !inMemory && isReadOnlyFile(path_);
+        readOnly_ = !inMemory && !isWritable(path_);
         database_ = inMemory ? connectToMemory() : connectToFile(path_, readOnly_);
         const auto onWait = [&] { announceWaiting(hooks); };
         runWhenFree(*database_, "PRAGMA schema_version", hooks.stop, onWait);
@@ -122,7 +125,7 @@ void Store::upgrade(const WorkHooks& hooks) {
         // SQLite takes a file of one byte for an empty database.
         if (QFileInfo(path_).size() == 1)
             throw SQLite::Exception("not a database", SQLITE_NOTADB);
-        QFile::setPermissions(path_, QFile::ReadOwner | QFile::WriteOwner);
+        makePrivate(path_);
         // The largest page: it halves the time that a big import spends in system calls.
         runWhenFree(*database_, "PRAGMA page_size = 65536; PRAGMA journal_mode = WAL", hooks.stop, {});
         setUpConnection(*database_); // SQLite keeps the cache's limit in pages, which have just grown.

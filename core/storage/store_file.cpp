@@ -1,5 +1,6 @@
 #include "core/storage/store_file.h"
 
+#include "core/platform/files.h"
 #include "core/storage/database.h"
 #include "core/storage/scratch_folder.h"
 #include "core/storage/store.h"
@@ -9,12 +10,18 @@
 namespace headroom {
 namespace {
 
-std::unique_ptr<Database> connectTo(const std::string& uri, int access) {
+std::unique_ptr<Database> connectTo(const std::string& uri, int access, std::unique_ptr<const ShareClaim> claim = {}) {
     // Counting allocations takes a lock for each. This has an effect only before SQLite's first use.
     [[maybe_unused]] static const int configured = sqlite3_config(SQLITE_CONFIG_MEMSTATUS, 0);
-    auto database = std::make_unique<Database>(uri, access | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX);
+    auto database = std::make_unique<Database>(uri, access | SQLite::OPEN_URI | SQLite::OPEN_NOMUTEX, std::move(claim));
     database->connection().setBusyTimeout(kBusyTimeoutMs);
     return database;
+}
+
+/// SQLite takes no host in a URI, so the server of a UNC path stays in the path.
+std::string uriOf(const QString& absolutePath) {
+    const QString path = absolutePath.startsWith('/') ? absolutePath : '/' + absolutePath;
+    return "file://" + QUrl::toPercentEncoding(path, "/:").toStdString();
 }
 
 /// Runs long statements so that a request to stop ends them with Cancelled.
@@ -43,7 +50,7 @@ void writeBackup(Database& database, const QString& path, const std::stop_token&
 
 bool isOlderStore(const QString& path) {
     try {
-        const int format = QFileInfo(path).isFile() ? formatOf(*connectToFile(path, isReadOnlyFile(path))) : 0;
+        const int format = QFileInfo(path).isFile() ? formatOf(*connectToFile(path, !isWritable(path))) : 0;
         return format > 0 && format < std::ssize(schemaSteps());
     } catch (const std::exception&) {
         return false; // Opening it will say what is wrong.
@@ -57,7 +64,7 @@ void backUpStore(const QString& storePath, const QString& backupPath, const std:
         throw Error(
             Text::tr("%1 exists already. Choose a new name for the backup.").arg(QDir::toNativeSeparators(backupPath)));
     try {
-        const auto database = connectToFile(storePath, isReadOnlyFile(storePath));
+        const auto database = connectToFile(storePath, !isWritable(storePath));
         formatOf(*database);
         requireIntact(*database, stop);
         writeBackup(*database, backupPath, stop);
@@ -68,27 +75,17 @@ void backUpStore(const QString& storePath, const QString& backupPath, const std:
     }
 }
 
-void createOwnerOnly(const QString& path) {
-    QDir().mkpath(QFileInfo(path).absolutePath());
-    QFile created(path);
-    if (!created.open(QIODevice::WriteOnly | QIODevice::NewOnly, QFile::ReadOwner | QFile::WriteOwner) &&
-        !created.exists())
-        throw Error(Text::tr("It cannot be created: %1. Choose another place for it.").arg(created.errorString()));
-}
-
-bool isReadOnlyFile(const QString& path) {
-    const QFileInfo file(path);
-    return !file.isWritable() || !file.permission(QFile::WriteOwner);
-}
-
 std::unique_ptr<Database> connectToFile(const QString& path, bool readOnly) {
     const QFileInfo file(path);
-    std::string uri = QUrl::fromLocalFile(file.absoluteFilePath()).toEncoded().toStdString();
+    std::string uri = uriOf(file.absoluteFilePath());
     // Opened plainly, a read-only store would get side files that are read-only too, and block later writing.
     const auto hasSideFile = [&](const char* suffix) { return QFileInfo::exists(file.canonicalFilePath() + suffix); };
     if (readOnly && !hasSideFile("-wal") && !hasSideFile("-journal"))
         uri += "?immutable=1";
-    return connectTo(uri, readOnly ? SQLite::OPEN_READONLY : SQLite::OPEN_READWRITE);
+    if (readOnly)
+        return connectTo(uri, SQLite::OPEN_READONLY);
+    auto claim = isOnNetworkShare(path) ? std::make_unique<const ShareClaim>(file.absoluteFilePath()) : nullptr;
+    return connectTo(uri, SQLite::OPEN_READWRITE, std::move(claim));
 }
 
 std::unique_ptr<Database> connectToMemory() {
@@ -121,7 +118,7 @@ void requireIntact(Database& database, const std::stop_token& stop) {
 }
 
 void copyInto(Database& database, const QString& path, const std::stop_token& stop) {
-    createOwnerOnly(path);
+    createPrivateFile(path);
     runStoppably(database, stop, [&] { database.run("VACUUM INTO ?", path); });
 }
 

@@ -20,9 +20,6 @@ void backUpStore(const QString& storePath, const QString& backupPath, const std:
 
 inline constexpr int kBusyTimeoutMs = 10'000;
 
-/// Makes an empty file, and its folder, unless it exists.
-void createOwnerOnly(const QString& path);
-bool isReadOnlyFile(const QString& path);
 std::unique_ptr<Database> connectToFile(const QString& path, bool readOnly);
 std::unique_ptr<Database> connectToMemory();
 /// 0 for a blank file. Throws if it is not a store, or is from a newer Headroom.

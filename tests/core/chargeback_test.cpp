@@ -59,6 +59,18 @@ private slots:
                  Costs({{"Commerce", 17.28}, {"Unassigned", 8.64}, {"Unused", 43.2}}));
     }
 
+    void theReportsTableEndsWithTheBill() {
+        TenantCase tenant;
+        tenant.add("a", twoTeams());
+        const Accounts accounts = tenant.accounts();
+        const Table table = billSectionsOf(accounts, accounts.capacities, days(0, 2), {}).at(1).table.value();
+        QStringList lastRow;
+        for (std::size_t column = 0; column < table.columns.size(); ++column)
+            lastRow << displayText(table.cell(table.rows - 1, column), table.columns[column].kind, QTimeZone::utc());
+        VERIFY_HAS(lastRow.front(), "Total");
+        VERIFY_HAS(lastRow.join('|'), "|69.12"); // 8 CU for 48 hours at 0.18
+    }
+
     void whatIsLostIsUnexplainedAndNotUnused() {
         CapturedRun run = TenantCase::capture(twoTeams(), "a");
         std::erase_if(run.operations, [](const Operation& each) { return each.activity.workspace == "Ops"; });
@@ -242,3 +254,4 @@ private slots:
 
 QTEST_GUILESS_MAIN(ChargebackTest)
 #include "chargeback_test.moc"
+#include "core/results/money/money_sections.h"

@@ -3,6 +3,7 @@
 #include "core/live/sync.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/fixture.h"
+#include "tests/support/mock_azure_cli.h"
 #include "tests/support/mock_eventhouse.h"
 #include "tests/support/program.h"
 
@@ -175,19 +176,19 @@ private slots:
         MockEventhouse house;
         fill(house);
         house.state.faults = std::deque<Fault>(3, Fault::Throttle);
-        const Program program;
+        Program program;
         const Scratch temporary;
         const auto leftovers = [&] {
             return QDir(temporary.path("")).entryList(QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot);
         };
-        const QString useFolder = "export TMPDIR='" + temporary.path("") + "'";
+        program.useTemporaryFolder(temporary.path(""));
         const QStringList sync{"sync",    "--cluster", house.connection().cluster, "--database", "Fabric",
                                "--table", "Events"};
-        const auto killed = program.start(sync, useFolder);
+        const auto killed = program.start(sync);
         QTRY_COMPARE(leftovers().size(), 2); // A folder and its lock.
         killed->kill();
         killed->waitForFinished();
-        QCOMPARE(Program::finish(*program.start(sync, useFolder)).exit, 0);
+        QCOMPARE(program.run(sync).exit, 0);
         QCOMPARE(leftovers(), QStringList());
     }
 
@@ -246,30 +247,21 @@ private slots:
     }
 
     void asksTheAzureCliAgainForARefusedToken() {
-        const Scratch tools;
-        QFile::setPermissions(
-            tools.write("az", "#!/bin/sh\necho \"$#:$*\" >> \"$0.log\"\necho token-$(wc -l < \"$0.log\")\n"),
-            QFile::ReadOwner | QFile::ExeOwner);
-        const QByteArray path = qgetenv("PATH");
-        qputenv("PATH", tools.path("").toUtf8() + ':' + path);
+        const MockAzureCli az;
+        az.signIn("token-1");
         qunsetenv("HEADROOM_TOKEN");
         SignIn signIn = SignIn::forEventhouse(QUrl("https://a.z1.kusto.fabric.microsoft.com"));
         QCOMPARE(signIn.token({}), "token-1");
         QCOMPARE(signIn.token({}), "token-1");
         QVERIFY(signIn.renew());
-        QCOMPARE(signIn.token({}), "token-2");
-        VERIFY_HAS(contentsOf(tools.path("az.log")),
-                   "8:account get-access-token --resource https://a.z1.kusto.fabric.microsoft.com ");
-        qputenv("PATH", path);
+        QCOMPARE(signIn.token({}), "next-token");
+        VERIFY_HAS(az.log(), "account get-access-token --resource https://a.z1.kusto.fabric.microsoft.com ");
     }
 
     void signsInToATenantWithoutASubscription() {
-        const Scratch tools;
-        QFile::setPermissions(
-            tools.write("az", "#!/bin/sh\ncase \"$*\" in *'--tenant contoso.com') echo token;; *) exit 1;; esac\n"),
-            QFile::ReadOwner | QFile::ExeOwner);
-        const auto restorePath = qScopeGuard([path = qgetenv("PATH")] { qputenv("PATH", path); });
-        qputenv("PATH", tools.path("").toUtf8());
+        const MockAzureCli az;
+        az.signIn("token");
+        az.knowOnlyTenant("contoso.com");
         qunsetenv("HEADROOM_TOKEN");
         const auto outcomeFor = [](const QString& tenant) {
             try {

@@ -1,7 +1,10 @@
 #include "core/import/containers/documents.h"
 #include "core/import/decoded_chunk.h"
+#include "core/import/department_file.h"
 #include "core/import/rows/row_parser.h"
 #include "core/import/rows/splitter.h"
+
+#include <QTemporaryDir>
 
 namespace {
 
@@ -35,6 +38,18 @@ void check(const EventBatch& events) {
     }
 }
 
+void readAsDepartments(const std::string& bytes) {
+    static const QTemporaryDir folder;
+    QFile file(folder.filePath("departments"));
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes.data(), std::ssize(bytes)) < 0)
+        std::abort();
+    file.close();
+    try {
+        readDepartments(file.fileName()).ruleFor("id", "Sales reports");
+    } catch (const Error&) {
+    }
+}
+
 void readDocument(const Document& document) {
     try {
         splitIntoChunks(*document.open(), {}, [](const Chunk& chunk) {
@@ -61,5 +76,6 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const std::string bytes(reinterpret_cast<const char*>(data), size);
     ReadMeter meter(std::ssize(bytes), {});
     forEachDocument("input", [&] { return std::make_unique<BytesSource>(bytes); }, meter, readDocument);
+    readAsDepartments(bytes);
     return 0;
 }

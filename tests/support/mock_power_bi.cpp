@@ -12,14 +12,6 @@ namespace {
 using Fault = MockPowerBi::Fault;
 using State = MockPowerBi::State;
 
-constexpr const char* kAzureCli = R"(#!/bin/sh
-echo "$*" >> "$0.log"
-case "$1" in
-login) echo secret-token > "$0.token";;
-*) read -r token < "$0.token" && echo "$token" && echo next-token > "$0.token";;
-esac
-)";
-
 QByteArray compact(const QJsonObject& object) {
     return QJsonDocument(object).toJson(QJsonDocument::Compact);
 }
@@ -169,7 +161,7 @@ void serve(State& state, const httplib::Request& request, httplib::Response& res
 
 } // namespace
 
-MockPowerBi::MockPowerBi() : usualPath_(qgetenv("PATH")), server_(std::make_unique<LoopbackServer>()) {
+MockPowerBi::MockPowerBi() : server_(std::make_unique<LoopbackServer>()) {
     const Timepoint end = timepointOf(currentInstant() - 12min);
     state.model.capacities.push_back({.span = {end - 3h, end}});
 
@@ -182,14 +174,9 @@ MockPowerBi::MockPowerBi() : usualPath_(qgetenv("PATH")), server_(std::make_uniq
     // It stays set, so that nothing in a test can reach the real service.
     qputenv("HEADROOM_POWERBI_URL", "http://127.0.0.1:" + QByteArray::number(server_->start()));
     qputenv("HEADROOM_POWERBI_TOKEN", state.token);
-    QFile::setPermissions(tools_.write("az", kAzureCli), QFile::ReadOwner | QFile::ExeOwner);
-    tools_.write("az.log", {});
-    qputenv("PATH", tools_.path("").toUtf8() + QDir::listSeparator().toLatin1() + usualPath_);
 }
 
-MockPowerBi::~MockPowerBi() {
-    qputenv("PATH", usualPath_);
-}
+MockPowerBi::~MockPowerBi() = default;
 
 QStringList MockPowerBi::queriesOf(const QString& table) const {
     QStringList found;
@@ -203,7 +190,7 @@ QStringList MockPowerBi::queriesOf(const QString& table) const {
 void MockPowerBi::useAzureCli(bool isSignedIn) const {
     qunsetenv("HEADROOM_POWERBI_TOKEN");
     if (isSignedIn)
-        tools_.write("az.token", state.token + '\n');
+        azureCli_.signIn(state.token);
 }
 
 } // namespace headroom::test

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/support/app_model.h"
-#include "tests/support/fixture.h"
+#include "tests/support/mock_azure_cli.h"
 
 #include <deque>
 #include <map>
@@ -77,14 +77,13 @@ public:
     /// From now on the token comes from the Azure CLI, which has one only after `az login`.
     void useAzureCli(bool isSignedIn) const;
     /// A line for each time that it was run.
-    QString azureCliLog() const { return contentsOf(tools_.path("az.log")); }
+    QString azureCliLog() const { return azureCli_.log(); }
 
     /// Touch it only while no request is under way.
     State state;
 
 private:
-    Scratch tools_;
-    QByteArray usualPath_;
+    MockAzureCli azureCli_;
     std::unique_ptr<LoopbackServer> server_;
 };
 

@@ -24,8 +24,13 @@ QJsonDocument Program::json(const QStringList& arguments) const {
 std::unique_ptr<QProcess> Program::start(const QStringList& arguments, const QString& shellPrefix) const {
     auto process = std::make_unique<QProcess>();
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
-    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
-        environment.remove(name);
+    environment.remove("QT_QPA_PLATFORM");
+    if (QSysInfo::productType() != "windows") { // Wine draws on them.
+        environment.remove("DISPLAY");
+        environment.remove("WAYLAND_DISPLAY");
+    }
+    for (const char* name : {"TMPDIR", "TMP"})
+        environment.insert(name, QDir::toNativeSeparators(temporaryFolder_));
     environment.insert(settings::kFolderVariable, settingsFolder());
     process->setProcessEnvironment(environment);
     const QStringList all = QStringList{"--db", storePath()} + arguments;

@@ -2,6 +2,7 @@
 
 #include "tests/support/fixture.h"
 
+#include <QDir>
 #include <QJsonDocument>
 #include <QProcess>
 
@@ -22,12 +23,16 @@ class Program : public Scratch {
 public:
     QString storePath() const { return path("store.db"); }
     QString settingsFolder() const { return path("config"); }
-    /// `shellPrefix` runs first, in a POSIX shell.
+    void useTemporaryFolder(const QString& folder) { temporaryFolder_ = folder; }
+    /// `shellPrefix` runs first, in a POSIX shell, which Windows lacks.
     std::unique_ptr<QProcess> start(const QStringList& arguments, const QString& shellPrefix = {}) const;
     static Outcome finish(QProcess& process);
     Outcome run(const QStringList& arguments) const { return finish(*start(arguments)); }
     /// Throws unless the program succeeds.
     QJsonDocument json(const QStringList& arguments) const;
+
+private:
+    QString temporaryFolder_ = QDir::tempPath();
 };
 
 } // namespace headroom::test

@@ -96,6 +96,13 @@ private slots:
         ui->chooseFileNext(program->path("c.xlsx"));
         click("Export to Excel");
         QVERIFY(contentsOf(program->path("c.xlsx")).startsWith("PK"));
+
+        reopen();
+        ui->press(Qt::Key_8, Qt::AltModifier);
+        ui->clickTab("Chargeback");
+        QCOMPARE(ui->cell(0, 0), "Everyone");
+        ui->clickTab("Workspace");
+        QCOMPARE(ui->cell(0, 0), "Sales");
     }
 
     void plansOnWeeksEvenFromAnIncident() {

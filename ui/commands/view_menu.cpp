@@ -7,6 +7,7 @@
 #include "ui/widgets/controls.h"
 
 #include <QActionGroup>
+#include <QApplication>
 #include <QInputDialog>
 
 namespace headroom {
@@ -207,8 +208,7 @@ void ViewMenu::addThemes() {
     const auto addTheme = [&](const QString& name, ThemeChoice theme) {
         QAction* action = addCommand(menu, name, {}, [this, theme] {
             settings::saveTheme(theme);
-            applyTheme(theme);
-            view_.changeLook([](Look& look) { look.colors = themeColors(); });
+            showTheme(theme);
         });
         group->addAction(action)->setCheckable(true);
         action->setChecked(theme == saved);
@@ -216,6 +216,16 @@ void ViewMenu::addThemes() {
     addTheme(tr("As the &system"), ThemeChoice::System);
     addTheme(tr("&Light"), ThemeChoice::Light);
     addTheme(tr("&Dark"), ThemeChoice::Dark);
+    // Qt 6.4 does not tell when the system's theme changes.
+    connect(qApp, &QGuiApplication::applicationStateChanged, this, [this] {
+        if (settings::theme() == ThemeChoice::System && !isApplied(ThemeChoice::System))
+            showTheme(ThemeChoice::System);
+    });
+}
+
+void ViewMenu::showTheme(ThemeChoice theme) {
+    applyTheme(theme);
+    view_.changeLook([](Look& look) { look.colors = themeColors(); });
 }
 
 void ViewMenu::addControlsTo(QToolBar& bar) {

@@ -28,6 +28,7 @@ private:
     void addZones();
     void addDisplayChoices();
     void addThemes();
+    void showTheme(ThemeChoice theme);
     /// For the commands that need one capacity.
     QAction* addSelectionCommand(const QString& text, const QKeySequence& keys, const std::function<void()>& run);
     /// Calls `update` now and after each change of the view.

@@ -1,6 +1,7 @@
 #include "ui/dialogs/form_dialog.h"
 
 #include "ui/widgets/controls.h"
+#include <QScreen>
 
 namespace headroom {
 
@@ -25,6 +26,11 @@ void FormDialog::showEvent(QShowEvent* event) {
 void FormDialog::openAndForget() {
     setAttribute(Qt::WA_DeleteOnClose);
     open();
+}
+
+int FormDialog::widthThatFits(int wantedPixels) const {
+    constexpr int kMarginsAndFrame = 80;
+    return std::min(wantedPixels, screen()->availableSize().width() - kMarginsAndFrame);
 }
 
 } // namespace headroom

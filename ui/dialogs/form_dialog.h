@@ -19,6 +19,8 @@ public:
     void openAndForget();
 
 protected:
+    /// For wide content: no more than the screen has room for.
+    int widthThatFits(int wantedPixels) const;
     void showEvent(QShowEvent* event) override;
 
 private:

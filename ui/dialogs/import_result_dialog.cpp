@@ -17,7 +17,7 @@ ImportResultDialog::ImportResultDialog(const ImportResult& result, Of of, QWidge
     if (of == Of::Sync)
         counts.columns.front().title = tr("Source");
     files->setTable(std::move(counts), {});
-    files->setMinimumWidth(980);
+    files->setMinimumWidth(widthThatFits(980));
     files->setFixedHeight(24 * std::min(static_cast<int>(result.files.size()), 6) + 40);
     body().addWidget(sentence);
     body().addWidget(files);

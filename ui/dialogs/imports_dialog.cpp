@@ -14,7 +14,7 @@ ImportsDialog::ImportsDialog(Session& session, QWidget* parent)
         plainLabel(tr("Take an import back to redo it, for example with another UTC offset."), "muted", true));
     body().addWidget(table_, 1);
     table_->setSelectionMode(QAbstractItemView::SingleSelection);
-    table_->setMinimumSize(1120, 280);
+    table_->setMinimumSize(widthThatFits(1120), 280);
     connect(table_->selectionModel(), &QItemSelectionModel::selectionChanged, this, &ImportsDialog::enableTakeBack);
     connect(table_->model(), &QAbstractItemModel::modelReset, this, &ImportsDialog::enableTakeBack);
     connect(takeBack_, &QPushButton::clicked, this, &ImportsDialog::takeBack);

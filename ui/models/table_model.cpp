@@ -98,11 +98,8 @@ void TableModel::sortShown() {
 void TableModel::addUpShown() {
     totals_.assign(table_.columns.size(), kUnknown);
     for (std::size_t column = 0; column < totals_.size(); ++column) {
-        if (!table_.columns[column].summed)
-            continue;
-        totals_[column] = 0;
-        for (const std::uint32_t row : shown_)
-            totals_[column] += !table_.counts || table_.counts(row) ? numberOf(table_.cell(row, column)) : 0;
+        if (table_.columns[column].summed)
+            totals_[column] = totalOf(table_, column, shown_);
     }
 }
 

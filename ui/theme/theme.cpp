@@ -1,5 +1,6 @@
 #include "ui/theme/theme.h"
 
+#include "core/platform/desktop.h"
 #include "ui/theme/copyable_text.h"
 
 #include <QApplication>
@@ -22,8 +23,15 @@ QColor disabledInkOf(const Colors& colors) {
 
 bool isSystemDark() {
     constexpr int kMiddleLightness = 128;
-    // Qt 6.4 cannot be asked for the system's scheme, but starts with its palette.
-    return QApplication::palette().window().color().lightness() < kMiddleLightness;
+    // Asked before the first theme replaces the system's palette.
+    static const bool startedDark = QApplication::palette().window().color().lightness() < kMiddleLightness;
+    return desktopPrefersDark().value_or(startedDark);
+}
+
+const Colors& colorsOf(ThemeChoice choice) {
+    const bool systemIsDark = isSystemDark();
+    const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
+    return dark ? Colors::dark() : Colors::light();
 }
 
 const Colors*& currentColors() {
@@ -100,18 +108,19 @@ QString styleSheetOf(const Colors& colors) {
 } // namespace
 
 void applyTheme(ThemeChoice choice) {
-    // Asked before the first theme replaces the system's palette.
-    static const bool systemIsDark = isSystemDark();
+    currentColors() = &colorsOf(choice);
     static bool hasStyle = false;
     if (!hasStyle)
         QApplication::setStyle("Fusion");
     hasStyle = true;
-    const bool dark = choice == ThemeChoice::System ? systemIsDark : choice == ThemeChoice::Dark;
-    currentColors() = dark ? &Colors::dark() : &Colors::light();
     QApplication::setFont(uiFont(13));
     QApplication::setPalette(paletteOf(themeColors()));
     QToolTip::setPalette(QApplication::palette());
     qApp->setStyleSheet(styleSheetOf(themeColors()));
+}
+
+bool isApplied(ThemeChoice choice) {
+    return currentColors() == &colorsOf(choice);
 }
 
 const Colors& themeColors() {

@@ -10,6 +10,8 @@ namespace headroom {
 
 /// Sets the application's style, palette and font.
 void applyTheme(ThemeChoice choice);
+/// False also when the system has changed its theme since it was followed.
+bool isApplied(ThemeChoice choice);
 /// Those of the theme that was last applied.
 const Colors& themeColors();
 

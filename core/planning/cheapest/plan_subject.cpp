@@ -41,7 +41,7 @@ public:
             load.add(more);
         }
         const bool rejectsJobsAlready = subject_.recorded.values.timeIn(Stage::SurgeProtection) > 0s;
-        subject_.mayShrink = !subject_.doubts.limits.hasSuspectedSpike && !rejectsJobsAlready;
+        subject_.mayShrink = subject_.doubts.allowSmallerSku(rejectsJobsAlready);
         subject_.load = std::make_shared<const LoadSeries>(std::move(load));
     }
 

@@ -63,7 +63,7 @@ struct PlanSubject {
     Today today{};
     /// Of the capacities that it is now on. Below F64, their viewers have licences already.
     double largestCu = 0;
-    /// False where the true demand may be far higher than the record.
+    /// See `Doubts::allowSmallerSku`.
     bool mayShrink = true;
     bool mayMoveOnDemand = true;
     bool spansRegions = false;

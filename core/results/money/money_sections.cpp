@@ -20,7 +20,7 @@ std::vector<ReportSection> billSectionsOf(const Accounts& accounts, std::span<co
     const Bill bill = billOf(accounts, capacities, period, {.stop = stop});
     std::vector sections{sectionOf(Text::tr("What did it cost?"), billConclusion(bill, accounts))};
     if (capacities.size() > 1)
-        sections.front().table = withoutDetails(billTable(bill));
+        sections.front().table = withTotalAsRow(withoutDetails(billTable(bill)));
 
     const ChargebackTerms terms{.level = accounts.departments.rules().empty() ? ChargeLevel::Workspace
                                                                               : ChargeLevel::Department};
@@ -29,7 +29,7 @@ std::vector<ReportSection> billSectionsOf(const Accounts& accounts, std::span<co
         std::ranges::contains(chargeback.rows, ChargeRow::Kind::Named, &ChargeRow::kind))
         sections.push_back({.heading = Text::tr("Who owes what?"),
                             .text = chargebackRule(terms),
-                            .table = withoutDetails(chargebackTable(chargeback))});
+                            .table = withTotalAsRow(withoutDetails(chargebackTable(chargeback)))});
     return sections;
 }
 

@@ -33,6 +33,7 @@ ChargebackPage::ChargebackPage(Session& session)
     column->addWidget(list, 1);
     setContent(content);
 
+    connect(level_, &QTabBar::currentChanged, this, [this] { hasChosenLevel_ = true; });
     connect(level_, &QTabBar::currentChanged, this, &ChargebackPage::applyControls);
     connect(spread_, &QCheckBox::toggled, this, &ChargebackPage::applyControls);
     connect(departments, &QPushButton::clicked, this, [this] {
@@ -53,6 +54,7 @@ void ChargebackPage::refresh() {
     struct Findings {
         Conclusion conclusion;
         Table table{};
+        bool hasDepartments = false;
     };
     const TimeRange period = view().billedPeriod();
     const ChargebackTerms terms = view().look().chargeback;
@@ -64,9 +66,14 @@ void ChargebackPage::refresh() {
             const Chargeback chargeback =
                 chargebackOf(accounts, billOf(accounts, capacities, period, hooks), terms, hooks);
             return Findings{.conclusion = chargebackConclusion(chargeback, accounts.zone),
-                            .table = chargebackTable(chargeback)};
+                            .table = chargebackTable(chargeback),
+                            .hasDepartments = chargeback.hasDepartments};
         },
-        [this](const Findings& findings) { table_->setTable(findings.table, view().look().zone); });
+        [this](const Findings& findings) {
+            table_->setTable(findings.table, view().look().zone);
+            if (findings.hasDepartments && !hasChosenLevel_)
+                level_->setCurrentIndex(std::to_underlying(ChargeLevel::Department));
+        });
 }
 
 } // namespace headroom

@@ -27,6 +27,8 @@ private:
     QCheckBox* spread_;
     TableView* table_;
     ChargebackTerms asked_;
+    /// Until then it goes by department, if there are any.
+    bool hasChosenLevel_ = false;
 };
 
 } // namespace headroom

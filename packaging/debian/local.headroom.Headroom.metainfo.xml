@@ -14,9 +14,11 @@
   <launchable type="desktop-id">headroom.desktop</launchable>
   <provides>
     <binary>headroom</binary>
+    <mediatype>application/x-headroom</mediatype>
   </provides>
   <content_rating type="oars-1.1"/>
   <releases>
+    <release version="0.2.0" date="2027-01-08"/>
     <release version="0.1.0" date="2027-01-04"/>
   </releases>
 </component>

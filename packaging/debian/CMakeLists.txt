@@ -4,12 +4,9 @@ string(TOLOWER ${CMAKE_INSTALL_DOCDIR} doc_dir)
 install(FILES ${PROJECT_SOURCE_DIR}/README.md ${PROJECT_SOURCE_DIR}/CHANGELOG.md DESTINATION ${doc_dir})
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs DESTINATION ${doc_dir})
 install(FILES copyright DESTINATION ${doc_dir})
-if(NOT LINUX)
-    install(FILES ${PROJECT_SOURCE_DIR}/LICENSE DESTINATION ${doc_dir})
-    return()
-endif()
 
 install(FILES headroom.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+install(FILES headroom-mime.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages RENAME headroom.xml)
 install(FILES local.headroom.Headroom.metainfo.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/metainfo)
 install(FILES ${PROJECT_SOURCE_DIR}/resources/icons/headroom.svg
     DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)

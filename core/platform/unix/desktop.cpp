@@ -1,0 +1,9 @@
+#include "core/platform/desktop.h"
+
+namespace headroom {
+
+std::optional<bool> desktopPrefersDark() {
+    return std::nullopt;
+}
+
+} // namespace headroom
