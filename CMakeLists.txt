@@ -51,6 +51,7 @@ else()
     if(MINGW)
         # It is built in large units.
         target_compile_options(headroom_options INTERFACE -Wa,-mbig-obj -Wno-subobject-linkage)
+        target_link_options(headroom_options INTERFACE LINKER:--stack,8388608) # As on Linux, where the limits were set.
     endif()
 endif()
 

@@ -4,6 +4,7 @@
 #include "core/history/incident_analysis.h"
 #include "core/model/calendar.h"
 #include "core/model/time_text.h"
+#include "core/model/time_zones.h"
 #include "core/results/import_results.h"
 #include "core/settings/settings.h"
 
@@ -95,9 +96,10 @@ QTimeZone Invocation::zone() const {
         return QTimeZone::utc();
     if (text("zone") == "local")
         return QTimeZone::systemTimeZone();
-    if (!QTimeZone::isTimeZoneIdAvailable(text("zone").toUtf8()))
+    QTimeZone named = timeZoneNamed(text("zone").toUtf8());
+    if (!named.isValid())
         reject("zone", Text::tr("Give UTC, local, or a name such as Europe/Berlin."));
-    return QTimeZone(text("zone").toUtf8());
+    return named;
 }
 
 TimeRange Invocation::range(TimeRange span) const {

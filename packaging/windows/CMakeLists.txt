@@ -44,5 +44,5 @@ endforeach()
 
 add_custom_target(windows_packages
     COMMAND ${CMAKE_COMMAND} -DBUILD=${PROJECT_BINARY_DIR} -DVERSION=${PROJECT_VERSION} -DICON=${icon}
-        -DMAKENSIS=${MAKENSIS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package.cmake
+        -DSTRIP=${CMAKE_STRIP} -DMAKENSIS=${MAKENSIS} -P ${CMAKE_CURRENT_SOURCE_DIR}/package.cmake
     DEPENDS headroom headroom-window VERBATIM)

@@ -1,5 +1,5 @@
 ; Installs Headroom for the current user, without admin rights. package.cmake passes the definitions.
-Unicode true
+Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
 SetCompressor /SOLID lzma
@@ -8,7 +8,6 @@ SetCompressorDictSize 32 ; The two programs are nearly the same, and both have t
 !include FileFunc.nsh
 !include LogicLib.nsh
 !include MUI2.nsh
-!include x64.nsh
 
 !define WINDOW "$INSTDIR\headroom-window.exe"
 !define CLASSES "Software\Classes"
@@ -32,6 +31,7 @@ VIAddVersionKey LegalCopyright "The Headroom authors. GNU GPL, version 3 or late
 
 !define MUI_ICON "${ICON}"
 !define MUI_UNICON "${ICON}"
+!define MUI_WELCOMEFINISHPAGE_BITMAP "${NSISDIR}/Contrib/Graphics/Wizard/nsis3-metro.bmp"
 
 !define MUI_PAGE_HEADER_TEXT "A dashboard for Microsoft Fabric capacity admins"
 !define MUI_PAGE_HEADER_SUBTEXT "Free software under the GNU GPL. It is not a Microsoft product."
@@ -71,13 +71,6 @@ VIAddVersionKey LegalCopyright "The Headroom authors. GNU GPL, version 3 or late
     !insertmacro WaitUntilClosed "${WINDOW}"
     !insertmacro WaitUntilClosed "$INSTDIR\headroom.exe"
 !macroend
-
-Function .onInit
-    ${IfNot} ${RunningX64}
-        MessageBox MB_ICONSTOP "Headroom needs 64-bit Windows." /SD IDOK
-        Abort
-    ${EndIf}
-FunctionEnd
 
 Section
     !insertmacro RequireClosed

@@ -6,6 +6,9 @@ cmake_path(GET BUILD PARENT_PATH out)
 file(REMOVE_RECURSE ${staged})
 execute_process(COMMAND ${CMAKE_COMMAND} --install ${BUILD} --prefix ${staged} --strip
     OUTPUT_QUIET COMMAND_ERROR_IS_FATAL ANY)
+# CMake strips only what it has built.
+file(GLOB_RECURSE libraries ${staged}/*.dll)
+execute_process(COMMAND ${STRIP} ${libraries} COMMAND_ERROR_IS_FATAL ANY)
 file(ARCHIVE_CREATE OUTPUT ${out}/${name}.zip FORMAT zip WORKING_DIRECTORY ${BUILD} PATHS ${name})
 
 # The uninstaller removes these by name, so that whatever else is in the folder stays.

@@ -109,7 +109,8 @@ private slots:
         row({"chart", "--out", "a.gif"}, 2, ".png, .svg or .pdf");
         row({"remove", "--capacity", "A"}, 2, "--yes");
         row({"serise"}, 2, "neither a subcommand");
-        row({}, 1, "no display");
+        if (QSysInfo::kernelType() == "linux")
+            row({}, 1, "no display");
     }
     void exitCodes() {
         QFETCH(QStringList, arguments);

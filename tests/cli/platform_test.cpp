@@ -1,3 +1,4 @@
+#include "core/model/time_zones.h"
 #include "core/platform/files.h"
 #include "core/settings/settings.h"
 #include "core/storage/share_claim.h"
@@ -56,6 +57,14 @@ private slots:
         const QByteArray csv = program.run({"series", "--format", "csv"}).out;
         QCOMPARE(csv.count('\n'), 11);
         QCOMPARE(csv.count('\r'), 0);
+    }
+
+    void aZoneIsKnownByTheNameThatItHasToday() {
+        const QDateTime july(QDate(2026, 7, 1), QTime(12, 0), QTimeZone::utc());
+        QCOMPARE(timeZoneNamed("Asia/Kolkata").offsetFromUtc(july), 19'800);
+        QCOMPARE(timeZoneNamed("Europe/Kyiv").offsetFromUtc(july), 10'800);
+        QCOMPARE(timeZoneNames().count("Asia/Kolkata"), 1);
+        QVERIFY(!timeZoneNamed("Asia/Atlantis").isValid());
     }
 
     void importExpandsWildcardsThatTheShellLeft() {

@@ -2,6 +2,7 @@
 #include "core/import/department_file.h"
 #include "core/results/money/chargeback_results.h"
 #include "core/results/money/chargeback_workbook.h"
+#include "core/results/money/money_sections.h"
 #include "tests/support/tenant_case.h"
 #include <QStringEncoder>
 #include <random>
@@ -254,4 +255,3 @@ private slots:
 
 QTEST_GUILESS_MAIN(ChargebackTest)
 #include "chargeback_test.moc"
-#include "core/results/money/money_sections.h"

@@ -181,6 +181,16 @@ private slots:
         QTest::newRow("JSON")
             << eventLine("Summary", with(summaryData(0, 10), "capacityName", "Caf?")).replace('?', '\xE9') << "latin1"
             << "Café";
+        // The bytes are those of Python's codecs.
+        QTest::newRow("Thai") << row + "\xE4\xB7\xC2" << "windows-874" << "ไทย";
+        QTest::newRow("Simplified Chinese") << row + "\xB1\xB1\xBE\xA9" << "GB18030" << "北京";
+        QTest::newRow("Traditional Chinese") << row + "\xA5\x78\xA5\x5F" << "Big5" << "台北";
+        QTest::newRow("Korean") << row + "\xBC\xAD\xBF\xEF" << "windows-949" << "서울";
+        QTest::newRow("a Mac") << row + "M\x9Fnchen" << "macintosh" << "München";
+        QTest::newRow("MS-DOS") << row + "M\x81nchen" << "IBM850" << "München";
+        QTest::newRow("ISO") << row + "\xA3\xF3"
+                                      "d\xBC"
+                             << "ISO-8859-2" << "Łódź";
         QByteArray late = kNamedHeader;
         for (int window = 0; window < 40'000; ++window) // Many blocks, whose ends fall inside characters.
             late += "a;" + isoOf(nth(window)).toLatin1() + ";2;1;" +

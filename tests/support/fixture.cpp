@@ -21,7 +21,7 @@ bool isSameCell(const QByteArray& got, const QByteArray& wanted) {
 } // namespace
 
 QString samplePath(const QString& name) {
-    return TEST_DATA_DIR "/" + name;
+    return QFileInfo(TEST_DATA_DIR "/" + name).absoluteFilePath(); // Under Wine, this adds the drive.
 }
 
 QByteArray contentsOf(const QString& path) {

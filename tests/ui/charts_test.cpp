@@ -1,6 +1,7 @@
 #include "core/history/incident_analysis.h"
 #include "core/import/run_importer.h"
 #include "core/model/format.h"
+#include "core/model/time_zones.h"
 #include "core/results/timepoint_results.h"
 #include "tests/support/fixture.h"
 #include "ui/charts/analysis_figures.h"
@@ -93,7 +94,7 @@ private slots:
         QCOMPARE(labelsOf(timeTicks(utcRange("2026-10-24T23:00Z", 3h), berlin, 3)), "01:00|02:00|02:00|03:00");
         const auto days = timeTicks(utcRange("2026-03-28T12:00Z", 48h), berlin, 2);
         QCOMPARE(days.at(1).position - days.at(0).position, 23.0 * 120);
-        QCOMPARE(labelsOf(timeTicks(utcRange("2026-03-02T12:00Z", 18h), QTimeZone("Asia/Kathmandu"), 3)),
+        QCOMPARE(labelsOf(timeTicks(utcRange("2026-03-02T12:00Z", 18h), timeZoneNamed("Asia/Kathmandu"), 3)),
                  "18:00|Tue 3 Mar|06:00");
     }
 

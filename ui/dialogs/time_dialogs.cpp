@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 #include "core/model/format.h"
 #include "core/model/time_text.h"
+#include "core/model/time_zones.h"
 #include "ui/dialogs/form_dialog.h"
 #include "ui/widgets/controls.h"
 
@@ -182,7 +183,7 @@ std::optional<QTimeZone> askZone(QWidget* parent, const QTimeZone& current) {
     auto* list = new QListWidget;
     list->setAccessibleName(Text::tr("Time zones"));
     list->setMinimumSize(340, 300);
-    const auto fill = [&, ids = QTimeZone::availableTimeZoneIds()] {
+    const auto fill = [&, ids = timeZoneNames()] {
         list->clear();
         for (const QByteArray& id : ids) {
             if (QString(id).contains(search->text().trimmed().replace(' ', '_'), Qt::CaseInsensitive))
@@ -199,7 +200,7 @@ std::optional<QTimeZone> askZone(QWidget* parent, const QTimeZone& current) {
     search->setFocus();
     if (dialog.exec() != QDialog::Accepted || list->currentItem() == nullptr)
         return std::nullopt;
-    return QTimeZone(list->currentItem()->text().toUtf8());
+    return timeZoneNamed(list->currentItem()->text().toUtf8());
 }
 
 } // namespace headroom

@@ -110,9 +110,11 @@ QString styleSheetOf(const Colors& colors) {
 void applyTheme(ThemeChoice choice) {
     currentColors() = &colorsOf(choice);
     static bool hasStyle = false;
-    if (!hasStyle)
+    if (!std::exchange(hasStyle, true)) {
         QApplication::setStyle("Fusion");
-    hasStyle = true;
+        // The first style sheet brings back the platform's own fonts for menus and tips, so it comes before ours.
+        qApp->setStyleSheet(styleSheetOf(themeColors()));
+    }
     QApplication::setFont(uiFont(13));
     QApplication::setPalette(paletteOf(themeColors()));
     QToolTip::setPalette(QApplication::palette());

@@ -1,6 +1,7 @@
 #include "core/import/containers/byte_source.h"
 
 #include "core/import/import_limits.h"
+#include "core/platform/text_decoder.h"
 
 #include <QFile>
 #include <QStringDecoder>
@@ -76,31 +77,34 @@ private:
     bool betweenMembers_ = false;
 };
 
-QStringDecoder decoderOf(const QString& encoding) {
-    return QStringDecoder(encoding.toUtf8().constData());
+std::unique_ptr<TextDecoder> decoderOf(const QString& encoding) {
+    std::unique_ptr<TextDecoder> decoder = TextDecoder::of(encoding);
+    if (!decoder)
+        throw Error(Text::tr("This computer cannot read the encoding %1.").arg(encoding));
+    return decoder;
 }
 
 class Transcoder final : public PieceSource {
 public:
-    Transcoder(SourcePtr text, QStringConverter::Encoding encoding) : text_(std::move(text)), decoder_(encoding) {}
-    /// This one throws at bytes that the encoding does not have. The decoder is made in place: before Qt 6.7.1, one
-    /// that was moved writes to the stack at such a byte (CVE-2024-33861).
+    Transcoder(SourcePtr text, QStringConverter::Encoding encoding)
+        : text_(std::move(text)), decoder_(decoderOf(QStringConverter::nameForEncoding(encoding))) {}
+    /// This one throws at bytes that the encoding does not have.
     Transcoder(SourcePtr text, const QString& encoding)
         : text_(std::move(text)), decoder_(decoderOf(encoding)), givenEncoding_(encoding) {}
 
 private:
     bool makePiece(std::string& piece) override {
         const auto count = static_cast<qsizetype>(text_->read(block_));
-        const QString text = decoder_(QByteArrayView(block_.data(), count));
-        if (decoder_.hasError() && !givenEncoding_.isEmpty())
+        const QString text = decoder_->decode(QByteArrayView(block_.data(), count));
+        if (decoder_->hasError() && !givenEncoding_.isEmpty())
             throw Error(
                 Text::tr("The file is not %1 text. Give the encoding that it was saved in.").arg(givenEncoding_));
         piece = QByteArray(encoder_(text)).toStdString();
-        return count > 0;
+        return count > 0 || !piece.empty();
     }
 
     SourcePtr text_;
-    QStringDecoder decoder_;
+    std::unique_ptr<TextDecoder> decoder_;
     QString givenEncoding_;
     QStringEncoder encoder_{QStringConverter::Utf8};
     std::string block_ = std::string(kBlockBytes, '\0');
@@ -179,7 +183,7 @@ SourcePtr asUtf8(SourcePtr text) {
 }
 
 bool isKnownEncoding(const QString& name) {
-    return decoderOf(name).isValid();
+    return TextDecoder::of(name) != nullptr;
 }
 
 SourcePtr decodedFrom(const QString& encoding, SourcePtr text) {
@@ -190,7 +194,9 @@ SourcePtr decodedFrom(const QString& encoding, SourcePtr text) {
 }
 
 std::string decodedFrom(const QString& encoding, std::string_view bytes) {
-    return QString(decoderOf(encoding)(QByteArrayView(bytes))).toStdString();
+    const std::unique_ptr<TextDecoder> decoder = decoderOf(encoding);
+    const QString start = decoder->decode(QByteArrayView(bytes));
+    return (start + decoder->decode({})).toStdString();
 }
 
 } // namespace headroom
