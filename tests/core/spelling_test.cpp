@@ -183,7 +183,7 @@ private slots:
             << "Café";
         // The bytes are those of Python's codecs.
         QTest::newRow("Thai") << row + "\xE4\xB7\xC2" << "windows-874" << "ไทย";
-        QTest::newRow("Simplified Chinese") << row + "\xB1\xB1\xBE\xA9" << "GB18030" << "北京";
+        QTest::newRow("Simplified Chinese") << row + "\xB1\xB1\xBE\xA9" << "GBK" << "北京";
         QTest::newRow("Traditional Chinese") << row + "\xA5\x78\xA5\x5F" << "Big5" << "台北";
         QTest::newRow("Korean") << row + "\xBC\xAD\xBF\xEF" << "windows-949" << "서울";
         QTest::newRow("a Mac") << row + "M\x9Fnchen" << "macintosh" << "München";

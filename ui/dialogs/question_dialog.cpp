@@ -29,7 +29,7 @@ constexpr auto kOfferedEncodings = std::to_array<OfferedEncoding>({
     {"windows-1258", QT_TRANSLATE_NOOP("Text", "Vietnamese")},
     {"windows-874", QT_TRANSLATE_NOOP("Text", "Thai")},
     {"Shift_JIS", QT_TRANSLATE_NOOP("Text", "Japanese")},
-    {"GB18030", QT_TRANSLATE_NOOP("Text", "Simplified Chinese")},
+    {"GBK", QT_TRANSLATE_NOOP("Text", "Simplified Chinese")},
     {"Big5", QT_TRANSLATE_NOOP("Text", "Traditional Chinese")},
     {"windows-949", QT_TRANSLATE_NOOP("Text", "Korean")},
     {"macintosh", QT_TRANSLATE_NOOP("Text", "Western European, from a Mac")},
