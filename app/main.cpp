@@ -2,8 +2,10 @@
 #include "app/window_launcher.h"
 #include "core/history/health.h"
 #include "core/platform/standard_streams.h"
+#include "core/settings/settings.h"
 
 #include <QApplication>
+#include <QDir>
 #include <QFileInfo>
 #include <QLoggingCategory>
 
@@ -123,11 +125,15 @@ int main(int argc, char** argv) {
     const bool needsGui = draws || hasOnlyWindows || (!outline.command && !outline.asksForText && hasDisplay());
     const std::unique_ptr<QCoreApplication> application =
         needsGui ? std::make_unique<QApplication>(argc, argv) : std::make_unique<QCoreApplication>(argc, argv);
+    if (outline.command && !isThere(StandardStream::Error))
+        keepMessagesIn(QFileInfo(settings::location()).dir().filePath(outline.command->name + ".log"));
     const auto fail = [&](Exit exit, const QString& message) {
         if (!outline.command || !outline.command->isPlugin) {
             (hasOnlyWindows ? showFailure : printMessage)(message);
             return static_cast<int>(exit);
         }
+        if (!isThere(StandardStream::Output))
+            printMessage(message);
         writeTo(StandardStream::Output, "UNKNOWN - " + printable(message).toStdString() + '\n');
         return static_cast<int>(Health::Level::Unknown);
     };

@@ -6,8 +6,31 @@
 #include "core/results/table_export.h"
 
 #include <QDeadlineTimer>
+#include <QDir>
 
 namespace headroom {
+namespace {
+
+QFile& messageLog() {
+    static QFile log;
+    return log;
+}
+
+void writeMessage(const QString& lines) {
+    const QByteArray bytes = lines.toUtf8();
+    if (messageLog().isOpen())
+        messageLog().write(bytes);
+    else
+        writeTo(StandardStream::Error, {bytes.data(), static_cast<std::size_t>(bytes.size())});
+}
+
+} // namespace
+
+void keepMessagesIn(const QString& path) {
+    QDir().mkpath(QFileInfo(path).absolutePath());
+    messageLog().setFileName(path);
+    messageLog().open(QIODevice::WriteOnly | QIODevice::Text | QIODevice::Unbuffered);
+}
 
 void printResult(std::string_view text) {
     if (!writeTo(StandardStream::Output, text))
@@ -36,13 +59,13 @@ void printConclusion(const Conclusion& conclusion, TableFormat format) {
 }
 
 void printMessage(const QString& text) {
-    writeTo(StandardStream::Error, printable(text).toStdString() + '\n');
+    writeMessage(printable(text) + '\n');
 }
 
 void printNotes(const QStringList& notes) {
     for (const QString& note : notes) {
         if (!note.isEmpty())
-            writeTo(StandardStream::Error, terminalConclusion({.headline = note}).toStdString());
+            writeMessage(terminalConclusion({.headline = note}));
     }
 }
 

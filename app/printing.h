@@ -14,6 +14,8 @@ void printRecord(const Table& record, TableFormat format);
 /// Above the table that people read. Scripts get it as messages.
 void printConclusion(const Conclusion& conclusion, TableFormat format);
 
+/// In place of standard error, for a run that has none. It replaces what the file holds.
+void keepMessagesIn(const QString& path);
 /// A line on standard error.
 void printMessage(const QString& text);
 /// What to know about a result, wrapped for the terminal.

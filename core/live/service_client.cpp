@@ -88,7 +88,7 @@ ServiceClient::ServiceClient(QUrl origin, SignIn signIn, Hooks hooks, RequestPac
     : origin_(std::move(origin)), signIn_(std::move(signIn)), hooks_(std::move(hooks)), pacer_(std::move(pacer)),
       network_(networkAccessTo(origin_, kTransferTimeout)) {
     if (hooks_.mayLogIn && !signIn_.isSignedIn(hooks_.stop)) {
-        announce(Text::tr("Sign in with the browser that the Azure CLI has opened"));
+        announce(Text::tr("Sign in with the window that the Azure CLI has opened. It may be behind this one"));
         signIn_.logIn(hooks_.stop);
     }
 }

@@ -51,7 +51,8 @@ QString SignIn::loginCommand() const {
 QByteArray SignIn::runAzureCli(QStringList arguments, Milliseconds longestWait, const std::stop_token& stop) const {
     const QString program = QStandardPaths::findExecutable("az");
     if (program.isEmpty())
-        throw Error(Text::tr("There is no way to sign in. Install the Azure CLI and run \"%1\", or put an access "
+        throw Error(Text::tr("There is no way to sign in. Install the Azure CLI, run \"%1\" and start Headroom again. "
+                             "Or put an access "
                              "token in %2.")
                         .arg(loginCommand(), variable_));
     if (!tenant_.isEmpty())

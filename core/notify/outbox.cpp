@@ -5,6 +5,7 @@
 
 #include <QFile>
 #include <QJsonDocument>
+#include <thread>
 
 namespace headroom {
 namespace {
@@ -79,7 +80,14 @@ void Outbox::save() {
     if (all == saved_)
         return;
     createPrivateFile(path_); // Like the store, it can name users.
-    writeWholeFile(path_, QJsonDocument(all).toJson(QJsonDocument::Compact));
+    const QByteArray contents = QJsonDocument(all).toJson(QJsonDocument::Compact);
+    try {
+        writeWholeFile(path_, contents);
+    } catch (const Error&) {
+        // On Windows a virus scanner can hold the file for a moment, and giving up would post its alerts again.
+        std::this_thread::sleep_for(1s);
+        writeWholeFile(path_, contents);
+    }
     makePrivate(path_); // Only on Unix does a file that is replaced keep its permissions.
     saved_ = all;
 }

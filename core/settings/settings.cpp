@@ -113,7 +113,7 @@ void savePosting(const QString& storePath, const Posting& posting) {
     QSettings saved = openSettings();
     saved.beginGroup(groupOfStore(storePath) + "/posting");
     saved.setValue("withUsers", posting.withUsers);
-    saved.sync(); // So that the file is private before it has the URL.
+    saved.sync(); // So that the file is private before it has the URL. On Windows, its folder decides that.
     makePrivate(saved.fileName());
     saved.setValue("url", posting.url);
     saved.sync();

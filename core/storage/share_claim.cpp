@@ -25,18 +25,24 @@ QString claimantOf(const QString& fileName, const QFileInfo& store) {
 ShareClaim::ShareClaim(const QString& storePath, const QString& computer)
     : lock_(storePath + kClaimMark + computer + '-' + QUuid::createUuid().toString(QUuid::Id128) + ".lock") {
     // Its own comes first, so that of two computers which start together, at least one sees the other.
-    lock_.tryLock(0);
+    if (!lock_.tryLock(0))
+        throw Error(Text::tr("It is on a network share, in a folder where you cannot write. Work on a copy."));
+    requireNoneElsewhere(storePath, computer);
+}
+
+void ShareClaim::requireNoneElsewhere(const QString& storePath, const QString& computer) {
     const QFileInfo store(storePath);
     for (const QFileInfo& file : store.dir().entryInfoList({"*.lock"}, QDir::Files | QDir::Hidden)) {
         const QString claimant = claimantOf(file.fileName(), store);
         if (claimant.isEmpty())
             continue;
-        const bool wasAbandoned = QLockFile(file.filePath()).removeStaleLockFile();
+        const bool wasAbandoned =
+            QLockFile(file.filePath()).removeStaleLockFile() || !QFileInfo::exists(file.filePath());
         if (claimant != computer && !wasAbandoned)
             throw Error(
                 Text::tr("It is on a network share, and the computer %1 has it open. Two computers at once would "
-                         "damage it, so close it there first.")
-                    .arg(claimant));
+                         "damage it, so close it there first. If Headroom is not running there, delete %2.")
+                    .arg(claimant, QDir::toNativeSeparators(file.filePath())));
     }
 }
 

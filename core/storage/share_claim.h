@@ -12,6 +12,9 @@ public:
     /// Throws if another computer holds one. That of a program which has died does not count.
     explicit ShareClaim(const QString& storePath, const QString& computer = QSysInfo::machineHostName());
 
+    /// For a reader, which may be unable to leave a claim, and could read wrong figures beside a writer elsewhere.
+    static void requireNoneElsewhere(const QString& storePath, const QString& computer = QSysInfo::machineHostName());
+
 private:
     QLockFile lock_;
 };

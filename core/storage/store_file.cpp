@@ -77,15 +77,16 @@ void backUpStore(const QString& storePath, const QString& backupPath, const std:
 
 std::unique_ptr<Database> connectToFile(const QString& path, bool readOnly) {
     const QFileInfo file(path);
-    std::string uri = uriOf(file.absoluteFilePath());
+    const QString target = file.canonicalFilePath();
+    const std::string uri = uriOf(file.absoluteFilePath());
+    if (!readOnly)
+        return connectTo(uri, SQLite::OPEN_READWRITE,
+                         isOnNetworkShare(target) ? std::make_unique<const ShareClaim>(target) : nullptr);
+    if (isOnNetworkShare(target))
+        ShareClaim::requireNoneElsewhere(target);
     // Opened plainly, a read-only store would get side files that are read-only too, and block later writing.
-    const auto hasSideFile = [&](const char* suffix) { return QFileInfo::exists(file.canonicalFilePath() + suffix); };
-    if (readOnly && !hasSideFile("-wal") && !hasSideFile("-journal"))
-        uri += "?immutable=1";
-    if (readOnly)
-        return connectTo(uri, SQLite::OPEN_READONLY);
-    auto claim = isOnNetworkShare(path) ? std::make_unique<const ShareClaim>(file.absoluteFilePath()) : nullptr;
-    return connectTo(uri, SQLite::OPEN_READWRITE, std::move(claim));
+    const bool hasSideFile = QFileInfo::exists(target + "-wal") || QFileInfo::exists(target + "-journal");
+    return connectTo(hasSideFile ? uri : uri + "?immutable=1", SQLite::OPEN_READONLY);
 }
 
 std::unique_ptr<Database> connectToMemory() {

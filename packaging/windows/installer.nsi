@@ -2,6 +2,7 @@
 Target amd64-unicode
 ManifestDPIAware true
 RequestExecutionLevel user
+AllowSkipFiles off
 SetCompressor /SOLID lzma
 SetCompressorDictSize 32 ; The two programs are nearly the same, and both have to fit.
 
@@ -76,7 +77,11 @@ Section
     !insertmacro RequireClosed
     ; An earlier version may have files that this one lacks.
     ${If} ${FileExists} "$INSTDIR\uninstall-headroom.exe"
-        ExecWait '"$INSTDIR\uninstall-headroom.exe" /S /KEEPLINKS _?=$INSTDIR'
+        ExecWait '"$INSTDIR\uninstall-headroom.exe" /S /KEEPLINKS _?=$INSTDIR' $0
+        ${If} $0 != 0
+            SetErrorLevel 2
+            Abort "The earlier version could not be removed."
+        ${EndIf}
     ${EndIf}
     SetOutPath "$INSTDIR"
     File /r "${STAGED}/*"

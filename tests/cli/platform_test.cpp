@@ -124,6 +124,8 @@ private slots:
         QVERIFY(!isOnNetworkShare(program.path("")));
         const ShareClaim elsewhere(store, "LAPTOP-7");
         VERIFY_HAS(program.run({"--db", store, "summary"}).messages, "the computer LAPTOP-7 has it open");
+        QFile::setPermissions(store, QFile::ReadOwner);
+        VERIFY_HAS(program.run({"--db", store, "summary"}).messages, "the computer LAPTOP-7 has it open");
     }
 
     void oneComputerAtATimeHasAStoreOnAShare() {

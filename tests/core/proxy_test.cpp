@@ -62,6 +62,15 @@ private slots:
         QCOMPARE(networkAccessTo(QUrl("https://example.invalid"), 1s)->proxy().type(), QNetworkProxy::DefaultProxy);
     }
 
+    void aSystemProxyThatWantsAPasswordLeadsToTheVariable() {
+        ClosedProxy proxy;
+        QNetworkProxy::setApplicationProxy({QNetworkProxy::HttpProxy, "127.0.0.1", proxy.serverPort()});
+        const QString said = failureOfPost("https://example.invalid/hook");
+        QNetworkProxyFactory::setUseSystemConfiguration(true);
+        VERIFY_HAS(said, "Set the environment variable HEADROOM_PROXY");
+        QCOMPARE(proxy.heard.count("CONNECT"), 1);
+    }
+
     void aSyncSaysAtOnceThatTheProxyWantsAPassword() {
         ClosedProxy proxy;
         qputenv(kProxyVariable, proxy.address());

@@ -53,7 +53,18 @@ void makePrivate(const QString& path) {
 
 bool isWritable(const QString& path) {
     // Qt looks at the read-only attribute, but not at permissions or a read-only share.
-    return QFileInfo(path).isWritable() && QFile(path).open(QIODevice::ReadWrite | QIODevice::ExistingOnly);
+    if (!QFileInfo(path).isWritable())
+        return false;
+    const HANDLE file =
+        CreateFileW(nativePathOf(path).c_str(), GENERIC_WRITE, FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE,
+                    nullptr, OPEN_EXISTING, 0, nullptr);
+    if (file != INVALID_HANDLE_VALUE) {
+        CloseHandle(file);
+        return true;
+    }
+    // Other failures pass, as when a backup program holds the file.
+    const DWORD failure = GetLastError();
+    return failure != ERROR_ACCESS_DENIED && failure != ERROR_WRITE_PROTECT && failure != ERROR_NETWORK_ACCESS_DENIED;
 }
 
 QString comparablePath(const QString& path) {
