@@ -4,6 +4,7 @@
 #include "core/live/network_access.h"
 #include "core/live/waiting.h"
 #include "core/model/format.h"
+#include "core/platform/files.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -63,7 +64,7 @@ std::optional<Milliseconds> retryAfter(const QByteArray& header) {
 
 [[noreturn]] void throwNoRoom(const QFile& body) {
     throw Error(
-        Text::tr("A reply needs room in %1: %2.").arg(QDir::toNativeSeparators(QDir::tempPath()), body.errorString()));
+        Text::tr("A reply needs room in %1: %2.").arg(QDir::toNativeSeparators(QDir::tempPath()), reasonOf(body)));
 }
 
 QString waitText(Milliseconds length) {

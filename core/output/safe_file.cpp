@@ -1,6 +1,7 @@
 #include "core/output/safe_file.h"
 
 #include "core/model/error.h"
+#include "core/platform/files.h"
 
 #include <QDir>
 
@@ -27,7 +28,7 @@ void SafeFile::commit() {
 
 void SafeFile::fail() const {
     throw Error(
-        Text::tr("%1 could not be written: %2.").arg(QDir::toNativeSeparators(file_.fileName()), file_.errorString()));
+        Text::tr("%1 could not be written: %2.").arg(QDir::toNativeSeparators(file_.fileName()), reasonOf(file_)));
 }
 
 void writeWholeFile(const QString& path, const QByteArray& bytes) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QIODevice>
 
 namespace headroom {
 
@@ -10,6 +10,9 @@ void makePrivate(const QString& path);
 void createPrivateFile(const QString& path);
 /// Whether this user may change an existing file.
 bool isWritable(const QString& path);
+
+/// Why it failed, to end a sentence with. Windows gives its reasons with a full stop, and Unix without.
+QString reasonOf(const QIODevice& file);
 
 /// Whether both exist and are one file, however they are spelled or linked.
 bool isSameFile(const QString& path, const QString& otherPath);

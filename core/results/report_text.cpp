@@ -117,10 +117,19 @@ private:
             sections_.push_back(notesSection(std::move(notes), {}));
     }
 
-    /// From the latest timepoint while it lasts, and otherwise from when it was first at its worst.
+    /// When it was first at its worst. If far more load was still to come then, the ways out would look too easy, so it
+    /// is the peak of the carryforward.
+    Timepoint timeToJudgeWaysOut(const Incident& ended) const {
+        const std::optional<WaysOut> early = WaysOut::at(history_, ended.worstSince, prices_, stop_);
+        const TimeRange rest{ended.worstSince, ended.range.end};
+        const bool outlastedForecast = early && (rest.length() - kIncidentBreak) / 1.0min > early->minutesToEnd();
+        const Aggregate values = history_.aggregate(rest);
+        return outlastedForecast && values.peakDebtCuMs > 0 ? values.debtPeakAt : ended.worstSince;
+    }
+
     void addWaysOut(const Incident& incident) {
         const bool isOngoing = describeIncident(history_, incident).ongoing;
-        const Timepoint at = isOngoing ? history_.capacity().span.last() : incident.worstSince;
+        const Timepoint at = isOngoing ? history_.capacity().span.last() : timeToJudgeWaysOut(incident);
         const std::optional<WaysOut> ways = WaysOut::at(history_, at, prices_, stop_);
         if (!ways)
             return;

@@ -1,6 +1,7 @@
 #include "core/storage/period_sorter.h"
 
 #include "core/model/error.h"
+#include "core/platform/files.h"
 #include "core/storage/database.h"
 
 #include <QDir>
@@ -69,7 +70,7 @@ void restoreRecord(std::string_view& bytes, OperationRow& row) {
 
 [[noreturn]] void throwSpillFailure(const QFile& file) {
     throw Error(Text::tr("Sorting the events needs room in %1: %2.")
-                    .arg(QDir::toNativeSeparators(QDir::tempPath()), file.errorString()));
+                    .arg(QDir::toNativeSeparators(QDir::tempPath()), reasonOf(file)));
 }
 
 } // namespace

@@ -43,7 +43,7 @@ void writeBackup(Database& database, const QString& path, const std::stop_token&
     copyInto(database, partial.fileName(), stop);
     connectToFile(partial.fileName(), false)->connection().exec("PRAGMA journal_mode = WAL");
     if (!partial.rename(path))
-        throw Error(Text::tr("%1 cannot be written: %2.").arg(QDir::toNativeSeparators(path), partial.errorString()));
+        throw Error(Text::tr("%1 cannot be written: %2.").arg(QDir::toNativeSeparators(path), reasonOf(partial)));
 }
 
 } // namespace

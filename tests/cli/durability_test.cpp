@@ -5,7 +5,12 @@
 #include <QElapsedTimer>
 #include <SQLiteCpp/SQLiteCpp.h>
 
+#include <QScopedValueRollback>
 #include <random>
+
+#ifdef Q_OS_WIN
+extern Q_CORE_EXPORT int qt_ntfs_permission_lookup;
+#endif
 
 using namespace headroom;
 using namespace headroom::test;
@@ -253,7 +258,11 @@ private slots:
         VERIFY_HAS(program.run({"backup", restored.storePath()}).messages, "exists already");
         for (const QString& path : {program.storePath(), restored.storePath()}) {
             QCOMPARE(SQLite::Database(path.toStdString()).execAndGet("PRAGMA journal_mode").getString(), "wal");
-#ifndef Q_OS_WIN
+#ifdef Q_OS_WIN
+            const QScopedValueRollback readsAccessLists(qt_ntfs_permission_lookup, 1);
+            QVERIFY(QFile::permissions(path).testFlag(QFile::ReadUser));
+            QVERIFY(!QFile::permissions(path).testFlag(QFile::ReadOther));
+#else
             QVERIFY(!QFile::permissions(path).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
 #endif
         }

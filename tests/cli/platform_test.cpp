@@ -76,6 +76,7 @@ private slots:
         const Outcome none = program.run({"import", program.path("in/*.csv")});
         QCOMPARE(none.exit, 1);
         VERIFY_HAS(none.messages, "*.csv");
+        QVERIFY2(!none.messages.contains(".."), qPrintable(none.messages));
     }
 
     void theStoreIsNotOverwrittenUnderAnotherName() {

@@ -1,7 +1,9 @@
 #include "core/planning/played_range.h"
 #include "core/planning/recovery.h"
+#include "core/results/incident_results.h"
 #include "core/results/recovery_results.h"
-#include "tests/support/captured_run.h"
+#include "core/results/report_text.h"
+#include "tests/support/tenant_case.h"
 
 using namespace headroom;
 using namespace headroom::test;
@@ -241,6 +243,23 @@ private slots:
         Fixture fixture;
         fixture.import(summaryLine(0, 50) + summaryLine(100, 50));
         QVERIFY_THROWS_EXCEPTION(Error, requireForecast(fixture.history(), nth(50)));
+    }
+
+    /// From 01:00 to 01:27, queries of 600 CU-s come every 3 minutes, where an F2 has 360. Each is used
+    /// up in 5 minutes, so the carryforward rises until just after 01:30. When the delay begins, it would seem over at
+    /// once.
+    void aReportJudgesTheWaysOutOnceTheCauseHasRun() {
+        TenantCase tenant;
+        tenant.add("a", scenarioOn("F2", "6h",
+                                   "'throttling': false, 'jobs': [{'type': 'interactive', 'cuSeconds': 600, 'at': "
+                                   "'1h', 'every': '3m', 'count': 10},"
+                                   "{'type': 'interactive', 'cuSeconds': 1, 'every': '5m'}]"));
+        const ReportText text =
+            reportTextOf(tenant.history(), framed(incidentsOf(tenant.history(), kPlausibleTime).at(0).facts.incident),
+                         {.zone = QTimeZone::utc(), .defaultPrices = {}, .sizing = {}});
+        const auto ways = std::ranges::find(text.sections, "What were the ways out?", &ReportSection::heading);
+        QVERIFY(ways != text.sections.end());
+        VERIFY_HAS(ways->text, "As seen on Mon 2 Mar 01:3");
     }
 };
 

@@ -38,7 +38,7 @@ QString shownUnit(const Pane& pane) {
 }
 
 QString shownName(const Series& series) {
-    constexpr qsizetype kLongest = 38;
+    constexpr qsizetype kLongest = 42;
     const QString name = printable(series.name);
     return name.size() > kLongest ? name.left(kLongest - 1) + QChar(u'…') : name;
 }

@@ -16,8 +16,8 @@ MetricsAppDialog::MetricsAppDialog(const LiveSources& current, QWidget* parent)
     const AppConnection connection = current.metricsApp.value_or(AppConnection());
     addExplanation(tr("Headroom finds the Fabric Capacity Metrics app and pulls its 14 days, the newest first. Later "
                       "syncs add to them. You can leave every field empty."));
-    addExplanation(tr("You need the Azure CLI, but no Azure subscription. If you are not signed in, it opens your "
-                      "browser. Headroom only reads, and stores no token."));
+    addExplanation(tr("You need the Azure CLI, but no Azure subscription. If you are not signed in, it asks "
+                      "you to. Headroom only reads, and stores no token."));
     tenant_ = addTenantField(connection.tenant);
     workspace_ = addField(tr("Wor&kspace"), connection.workspace, tr("Search my workspaces; or the id of the app's"));
     capacities_ = addCapacitiesField(connection.capacities);

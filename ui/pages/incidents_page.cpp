@@ -48,10 +48,10 @@ IncidentsPage::IncidentsPage(Session& session)
     explanation_->setFont(uiFont(13, QFont::DemiBold));
     explanation_->setTextInteractionFlags(Qt::TextSelectableByMouse);
     evidence_->setContentsMargins(8, 0, 8, 0);
-    QTabBar* tabs = makeTabs(tr("Causes or those affected"), {});
+    QTabBar* tabs = makeTabs(tr("Causes, those affected, or system events"), {});
     auto* parties = new QStackedWidget;
     auto* filters = new QStackedWidget;
-    for (TableView* table : {causes_, affected_}) {
+    for (TableView* table : {causes_, affected_, events_}) {
         tabs->addTab(table->accessibleName());
         parties->addWidget(table);
         filters->addWidget(table->makeFilter());
@@ -76,11 +76,8 @@ IncidentsPage::IncidentsPage(Session& session)
                                 plainLabel(tr("Click one to frame it; double-click to open the timeline."), "muted"),
                                 list_->makeFilter()},
                                {list_});
-    setContent(splitOf(
-        Qt::Vertical,
-        {{splitOf(Qt::Horizontal, {{listCard, 7}, {cardOf({}, {chart_}), 3}}), 7},
-         {cardOf({explanation_}, {evidence_, tabRow, parties}, parties), 10},
-         {cardOf({headingOf(tr("System events in the visible range")), events_->makeFilter()}, {events_}), 5}}));
+    setContent(splitOf(Qt::Vertical, {{splitOf(Qt::Horizontal, {{listCard, 7}, {cardOf({}, {chart_}), 3}}), 2},
+                                      {cardOf({explanation_}, {evidence_, tabRow, parties}, parties), 3}}));
     refreshOn(&ViewState::pricesChanged);
     connect(list_, &TableView::rowChosen, this, [this](std::size_t row) { frame(incidents_.at(row).facts.incident); });
     connect(list_, &TableView::rowActivated, this, [this](std::size_t row) {

@@ -1,6 +1,7 @@
 #include "core/import/containers/byte_source.h"
 
 #include "core/import/import_limits.h"
+#include "core/platform/files.h"
 #include "core/platform/text_decoder.h"
 
 #include <QFile>
@@ -31,7 +32,7 @@ private:
         meter_.notePosition(position_);
         return static_cast<std::size_t>(count);
     }
-    [[noreturn]] void fail() const { throw Error(Text::tr("The file cannot be read: %1.").arg(file_.errorString())); }
+    [[noreturn]] void fail() const { throw Error(Text::tr("The file cannot be read: %1.").arg(reasonOf(file_))); }
 
     QFile file_;
     ReadMeter& meter_;

@@ -2,6 +2,7 @@
 
 #include "core/import/containers/workbook.h"
 #include "core/import/import_limits.h"
+#include "core/platform/files.h"
 #include "core/storage/scratch_folder.h"
 
 #include <QDirIterator>
@@ -114,7 +115,8 @@ private:
         std::string block(kSpoolBlockBytes, '\0');
         while (const auto count = static_cast<qint64>(source.read(block))) {
             if (file.write(block.data(), count) != count || !file.flush())
-                throw Error(Text::tr("Unpacking needs room in %1: %2.").arg(QDir::tempPath(), file.errorString()));
+                throw Error(Text::tr("Unpacking needs room in %1: %2.")
+                                .arg(QDir::toNativeSeparators(QDir::tempPath()), reasonOf(file)));
         }
     }
 

@@ -1,4 +1,5 @@
 #include "core/import/containers/zip_file.h"
+#include "core/platform/files.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -37,7 +38,7 @@ private:
 
 ZipFile::ZipFile(const QString& path, ReadMeter& meter) : file_(path), meter_(meter), block_(kZipBlockBytes, '\0') {
     if (!file_.open(QIODevice::ReadOnly))
-        throw Error(Text::tr("The file cannot be read: %1.").arg(file_.errorString()));
+        throw Error(Text::tr("The file cannot be read: %1.").arg(reasonOf(file_)));
     auto cleanUp = qScopeGuard([this] { archive_read_free(archive_); });
     rewind();
     while (const auto name = advance())

@@ -7,7 +7,6 @@
 
 #include <windows.h>
 
-#include <aclapi.h>
 #include <sddl.h>
 
 namespace headroom {
@@ -40,15 +39,8 @@ void makePrivate(const QString& path) {
                                                               &descriptor, nullptr))
         return;
     const auto release = qScopeGuard([descriptor] { LocalFree(descriptor); });
-    BOOL isPresent = FALSE;
-    BOOL isDefault = FALSE;
-    ACL* access = nullptr;
-    if (!GetSecurityDescriptorDacl(descriptor, &isPresent, &access, &isDefault))
-        return;
     // This fails on a disk that keeps no permissions, such as most memory sticks.
-    SetNamedSecurityInfoW(nativePathOf(path).data(), SE_FILE_OBJECT,
-                          DACL_SECURITY_INFORMATION | PROTECTED_DACL_SECURITY_INFORMATION, nullptr, nullptr, access,
-                          nullptr);
+    SetFileSecurityW(nativePathOf(path).c_str(), DACL_SECURITY_INFORMATION, descriptor);
 }
 
 bool isWritable(const QString& path) {

@@ -89,9 +89,9 @@ QString oneOffsPoint(const PlanAdvice& advice, const QTimeZone& zone) {
                           format::date(dateOf(oneOff.range.start, zone)),
                           prices.money(prices.ofUsage(oneOff.excessCuMs)));
     const bool isOne = named.size() == 1;
-    const QString decides = isOne
-                                ? Text::tr("With no other change, a one-off is why it takes %1 and not %2: %3.")
-                                : Text::tr("With no other change, a few one-offs are why it takes %1 and not %2: %3.");
+    const QString decides =
+        isOne ? Text::tr("By size alone the load needs %1, and would fit %2 but for a one-off: %3.")
+              : Text::tr("By size alone the load needs %1, and would fit %2 but for a few one-offs: %3.");
     const QString instead = isOne ? Text::tr("If that will not come again, the cheapest is %1: %2 a month, %3 less.")
                                   : Text::tr("If they will not come again, the cheapest is %1: %2 a month, %3 less.");
     const double cost = without.cheapest.cost.total();

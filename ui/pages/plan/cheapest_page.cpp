@@ -41,8 +41,8 @@ CheapestPage::CheapestPage(Session& session)
     QScrollArea* conclusion = scrolling(advice());
     setContent(
         splitOf(Qt::Vertical,
-                {{cardOf({}, {conclusion, reader(), sizingTermsRow(view()), table_}, conclusion), 3},
-                 {splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(howTo)}), 2}, {cardOf({}, {chart_}), 3}}), 2}}));
+                {{cardOf({}, {conclusion, reader(), sizingTermsRow(view()), table_}, conclusion), 2},
+                 {splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(howTo)}), 2}, {cardOf({}, {chart_}), 3}}), 1}}));
 
     refreshOn(&ViewState::planChanged);
     linkLegend(*chart_, view());

@@ -25,8 +25,8 @@ struct RecoveryPage::Findings {
                           .hasUsualLoad = !forecast.usualDay().empty()};
         const QStringList basis = projectionBasis(forecast, history.capacity(), look.zone);
         if (!isThrottling(forecast)) {
-            const QString hint =
-                Text::tr("Nothing is throttled now. For the ways out of an incident, select a time in it (F8).");
+            const QString hint = Text::tr(
+                "Nothing is throttled at this time. For the ways out of an incident, select a time in it (F8).");
             findings.conclusion = {.headline = roomSentence(ahead.room, plan.jobCuMs),
                                    .points = QStringList{hint} + basis};
             return findings;
