@@ -15,12 +15,14 @@ QLocale readingLocale() {
 }
 
 int decimalsFor(double value, int significantDigits) {
-    if (value == 0)
+    if (value == 0 || !std::isfinite(value))
         return 0;
     return std::clamp(significantDigits - 1 - static_cast<int>(std::floor(std::log10(std::abs(value)))), 0, 6);
 }
 
 QString withoutTrailingZeros(double value, int decimals) {
+    if (decimals == 0)
+        return fixed(value, 0);
     auto scaled = static_cast<std::int64_t>(std::fmod(std::round(std::abs(value) * std::pow(10, decimals)), 1e15));
     for (; decimals > 0 && scaled % 10 == 0; --decimals)
         scaled /= 10;

@@ -349,7 +349,7 @@ private slots:
         QVERIFY(!tenant.plan("monthly").withoutOneOffs);
         const PlanAdvice advice = tenant.plan("once");
         VERIFY_HAS(planConclusion(advice, QTimeZone::utc()).fullText(),
-                   "takes F16 and not F4: Backfill on Wed 4 Mar 2026 ($45.00 at list price)");
+                   "needs F16, and would fit F4 but for a one-off: Backfill on Wed 4 Mar 2026 ($45.00 at list price)");
         VERIFY_NEAR(advice.withoutOneOffs.value().cheapest.cost.total(), 4 * 730 * 0.18 * 0.59, 0.01);
     }
 
