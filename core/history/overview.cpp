@@ -1,5 +1,6 @@
 #include "core/history/overview.h"
 
+#include "core/history/each_history.h"
 #include "core/history/frame.h"
 
 #include <ranges>
@@ -89,13 +90,18 @@ void findCauses(std::span<PlacedIncident> incidents, const HistorySource& histor
     std::map<CapacityKey, std::map<Timepoint, PlacedIncident*>> byCapacity;
     for (PlacedIncident& incident : incidents)
         byCapacity[incident.capacity.key][incident.facts.incident.range.start] = &incident;
-    for (const auto& [key, byStart] : byCapacity) {
-        const auto placed = byStart | std::views::values;
+    std::vector<Capacity> capacities;
+    capacities.reserve(byCapacity.size());
+    for (const auto& [key, byStart] : byCapacity)
+        capacities.push_back(byStart.begin()->second->capacity);
+    const auto findThoseOf = [&](std::size_t place, const History& history) {
+        const auto placed = byCapacity.at(capacities[place].key) | std::views::values;
         const std::vector<IncidentFacts> facts(std::from_range, placed | std::views::transform(&PlacedIncident::facts));
-        std::vector<Causes> causes = leadingCauses(historyOf(placed.front()->capacity), facts, stop);
+        std::vector<Causes> causes = leadingCauses(history, facts, stop);
         for (auto&& [incident, found] : std::views::zip(placed, causes))
             incident->causes = std::move(found);
-    }
+    };
+    forEachHistory(capacities, historyOf, findThoseOf, {.stop = stop});
 }
 
 } // namespace headroom

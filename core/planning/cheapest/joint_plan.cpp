@@ -1,6 +1,7 @@
 #include "core/planning/cheapest/joint_plan.h"
 
 #include "core/billing/bill.h"
+#include "core/history/each_history.h"
 #include <ranges>
 
 namespace headroom {
@@ -126,6 +127,19 @@ void addTotals(JointPlan& joint, const ReservationPool& pool) {
     }
 }
 
+void addForecasts(std::vector<JointPlan::Part>& parts, const Accounts& accounts, TimeRange range,
+                  const WorkHooks& hooks) {
+    std::vector<Capacity> capacities;
+    capacities.reserve(parts.size());
+    for (const JointPlan::Part& part : parts)
+        capacities.push_back(part.advice.subject.capacity);
+    const auto forecast = [&](std::size_t place, const History& history) {
+        const TimeRange before = rangeToForecastOn(range, history.capacity().span);
+        parts[place].forecast = GrowthForecast::of(history, before, accounts.zone, hooks.stop);
+    };
+    forEachHistory(capacities, accounts.historyOf, forecast, hooks, Text::tr("Forecasting"));
+}
+
 } // namespace
 
 JointPlan jointPlanOf(const Accounts& accounts, std::span<const JointMember> members, TimeRange range,
@@ -183,12 +197,7 @@ JointPlan jointPlanOf(const Accounts& accounts, std::span<const Capacity> capaci
             members.push_back({.capacity = capacity, .range = range.forLoadOf(accounts.historyOf(capacity))});
     }
     JointPlan joint = jointPlanOf(accounts, members, range.range, terms, hooks);
-    for (std::size_t done = 0; JointPlan::Part& part : joint.parts) {
-        const Capacity& capacity = part.advice.subject.capacity;
-        hooks.announce(Text::tr("Forecasting %1").arg(capacity.name), shareDone(done++, joint.parts.size()));
-        part.forecast = GrowthForecast::of(accounts.historyOf(capacity), rangeToForecastOn(range.range, capacity.span),
-                                           accounts.zone, hooks.stop);
-    }
+    addForecasts(joint.parts, accounts, range.range, hooks);
     joint.notFabricSkus = std::move(notFabricSkus);
     joint.withoutLoad.append_range(withoutLoad);
     return joint;
