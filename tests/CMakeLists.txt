@@ -10,6 +10,8 @@ pkg_check_modules(HTTPLIB REQUIRED cpp-httplib)
 set_source_files_properties(support/mock_eventhouse.cpp support/mock_power_bi.cpp support/mock_webhook.cpp
     PROPERTIES COMPILE_OPTIONS "${HTTPLIB_CFLAGS}" SKIP_PRECOMPILE_HEADERS ON SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
 
+set_source_files_properties(support/permissions.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION "${WIN32}")
+
 add_executable(mock_azure_cli azure_cli/main.cpp)
 target_link_libraries(mock_azure_cli PRIVATE headroom_options)
 

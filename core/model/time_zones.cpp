@@ -30,7 +30,7 @@ QTimeZone timeZoneNamed(const QByteArray& name) {
 QByteArrayList timeZoneNames() {
     QByteArrayList names = QTimeZone::availableTimeZoneIds() + formerZoneNames().keys();
     std::ranges::sort(names);
-    names.erase(std::unique(names.begin(), names.end()), names.end());
+    names.erase(std::ranges::unique(names).begin(), names.end());
     return names;
 }
 

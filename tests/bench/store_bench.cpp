@@ -89,8 +89,9 @@ void benchGrowth(int days) {
 
     printHeading({"`simulate`, stored and committed", "Cost"});
     for (const int months : {1, 10}) {
-        writeScenario("months.json", months * days / 12, 12e6 / 365);
-        printRow({QString("%1 days of 1 million operations a month").arg(months * days / 12),
+        const int length = std::max(1, months * days / 12);
+        writeScenario("months.json", length, 12e6 / 365);
+        printRow({QString("%1 days of 1 million operations a month").arg(length),
                   race({headroom("simulate months.json --db fresh.db")}, 2).front().text()});
     }
 }

@@ -97,6 +97,13 @@ void timeTab(TimedWindow& ui, const char* work, const char* tabs, int tab) {
     ui.time(work, [&] { ui.named<QTabBar>(tabs).setCurrentIndex(tab); });
 }
 
+/// A store of several capacities opens on all of them.
+void showFirstTimeline(MainWindow& window) {
+    window.session().showCapacity(window.session().capacities().front().id);
+    window.dashboard().showPage(Dashboard::Timeline);
+    awaitPaint(window.session());
+}
+
 void timePages(TimedWindow& ui) {
     ui.time("A timepoint's workloads", [&] { ui.view().select(TimeRange::of(ui.view().span().last())); });
     timeTab(ui, "A timepoint's operations", "Drill-down table", 1);
@@ -153,6 +160,7 @@ void runFrames(const QString& storePath, bool onlyStart) {
     awaitPaint(window.session());
     if (onlyStart)
         std::_Exit(0);
+    showFirstTimeline(window);
     const auto frames = [&](const QString& work, const std::function<void(int)>& input) {
         printFrames(work, [&](int step) {
             input(step);
@@ -234,6 +242,7 @@ void runBills(const QString& storePath) {
 void runFeatures(const QString& storePath) {
     applyTheme(ThemeChoice::Light);
     TimedWindow ui(storePath);
+    showFirstTimeline(ui.window);
     timePages(ui);
     timeExports(ui);
     ui.time("Appending an hour", [&] { ui.window.dataCommands().importPaths({"next.jsonl"}); });

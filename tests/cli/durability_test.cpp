@@ -1,16 +1,12 @@
 #include "core/storage/scratch_folder.h"
+#include "tests/support/permissions.h"
 #include "tests/support/program.h"
 #include "tests/support/released_store.h"
 
 #include <QElapsedTimer>
 #include <SQLiteCpp/SQLiteCpp.h>
 
-#include <QScopedValueRollback>
 #include <random>
-
-#ifdef Q_OS_WIN
-extern Q_CORE_EXPORT int qt_ntfs_permission_lookup;
-#endif
 
 using namespace headroom;
 using namespace headroom::test;
@@ -258,13 +254,7 @@ private slots:
         VERIFY_HAS(program.run({"backup", restored.storePath()}).messages, "exists already");
         for (const QString& path : {program.storePath(), restored.storePath()}) {
             QCOMPARE(SQLite::Database(path.toStdString()).execAndGet("PRAGMA journal_mode").getString(), "wal");
-#ifdef Q_OS_WIN
-            const QScopedValueRollback readsAccessLists(qt_ntfs_permission_lookup, 1);
-            QVERIFY(QFile::permissions(path).testFlag(QFile::ReadUser));
-            QVERIFY(!QFile::permissions(path).testFlag(QFile::ReadOther));
-#else
-            QVERIFY(!QFile::permissions(path).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
-#endif
+            QVERIFY(!isOpenToOthers(path));
         }
     }
 };

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QString>
+
+namespace headroom::test {
+
+/// Whether other users, administrators aside, may read a file.
+bool isOpenToOthers(const QString& path);
+
+} // namespace headroom::test
