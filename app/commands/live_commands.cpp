@@ -97,6 +97,9 @@ Exit runAppSync(const Invocation& call) {
 
 Exit runSync(const Invocation& call) {
     const LiveSources saved = savedSourcesOf(call);
+    if (!saved.metricsApp && !saved.connection && !call.has("metrics-app") && !call.has("cluster"))
+        throw UsageError(Text::tr("No sync is set up for this store. Set one up in the window's Monitor menu, or give "
+                                  "--metrics-app or --cluster."));
     const bool hasOnlyTheApp = saved.metricsApp && !saved.connection && !call.has("cluster");
     return call.has("metrics-app") || hasOnlyTheApp ? runAppSync(call) : runEventhouseSync(call);
 }

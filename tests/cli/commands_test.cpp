@@ -108,6 +108,7 @@ private slots:
         row({"series"}, 1, "has no data");
         row({"chart", "--out", "a.gif"}, 2, ".png, .svg or .pdf");
         row({"remove", "--capacity", "A"}, 2, "--yes");
+        row({"sync"}, 2, "No sync is set up");
         row({"serise"}, 2, "neither a subcommand");
         if (QSysInfo::kernelType() == "linux")
             row({}, 1, "no display");

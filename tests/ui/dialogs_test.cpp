@@ -4,6 +4,7 @@
 #include "ui/dialogs/question_dialog.h"
 #include "ui/dialogs/time_dialogs.h"
 
+#include <QDesktopServices>
 #include <QPlainTextEdit>
 #include <QTextBlock>
 #include <QTextBrowser>
@@ -86,6 +87,31 @@ private slots:
         QVERIFY(report != nullptr);
         VERIFY_HAS(report->findChild<QPlainTextEdit*>()->toPlainText(), "The earlier figures were kept");
     }
+
+    void everyLinkInTheHelpLeadsToAPage() {
+        static const QRegularExpression link(R"(\]\(([^)#:]+)[)#])");
+        const QFileInfoList pages = QDir(":/docs").entryInfoList();
+        QVERIFY(!pages.isEmpty());
+        for (const QFileInfo& page : pages) {
+            for (const QRegularExpressionMatch& match : link.globalMatch(QString(contentsOf(page.filePath()))))
+                QVERIFY2(QFileInfo::exists(":/docs/" + match.captured(1)), qPrintable(match.captured(1)));
+        }
+    }
+
+    void aLinkToTheWebGoesToTheBrowser() {
+        QDesktopServices::setUrlHandler("https", this, "noteOpened");
+        const auto restore = qScopeGuard([] { QDesktopServices::unsetUrlHandler("https"); });
+        const HelpDialog help("staying-current.md", nullptr);
+        emit help.findChild<QTextBrowser*>()->anchorClicked(QUrl("https://example.invalid/cli"));
+        QCOMPARE(opened_, QUrl("https://example.invalid/cli"));
+        QVERIFY(help.findChild<HelpDialog*>() == nullptr);
+    }
+
+public slots:
+    void noteOpened(const QUrl& url) { opened_ = url; }
+
+private:
+    QUrl opened_;
 };
 
 QTEST_MAIN(DialogsTest)

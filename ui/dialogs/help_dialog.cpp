@@ -5,6 +5,7 @@
 
 #include <QApplication>
 #include <QClipboard>
+#include <QDesktopServices>
 #include <QFile>
 #include <QRegularExpression>
 #include <QTextBlock>
@@ -99,6 +100,10 @@ HelpDialog::HelpDialog(const QString& page, QWidget* parent)
 }
 
 void HelpDialog::follow(const QUrl& link) {
+    if (link.scheme() == "https") {
+        QDesktopServices::openUrl(link);
+        return;
+    }
     HelpDialog* target = this;
     if (!link.path().isEmpty() && link.path() != page_) {
         target = new HelpDialog(link.path(), this);
