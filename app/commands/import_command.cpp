@@ -33,26 +33,23 @@ ImportOptions importOptionsOf(const Invocation& call) {
     return options;
 }
 
-/// The shells of Windows leave * and ? to the program.
-QStringList withWildcardsExpanded(const QStringList& paths) {
-    QStringList expanded;
-    for (const QString& path : paths) {
-        const QFileInfo pattern(path);
-        const bool hasWildcard = !pattern.exists() && (path.contains('*') || path.contains('?'));
-        const QFileInfoList matches =
-            hasWildcard
-                ? pattern.dir().entryInfoList({pattern.fileName()}, QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot)
-                : QFileInfoList();
-        for (const QFileInfo& match : matches)
-            expanded << match.filePath();
-        if (matches.isEmpty())
-            expanded << path;
-    }
-    return expanded;
+/// The shells of Windows leave * and ? to the program. A path that matches nothing stays as it is.
+QStringList pathsMatching(const QString& path) {
+    const QFileInfo pattern(path);
+    if (pattern.exists() || !(path.contains('*') || path.contains('?')))
+        return {path};
+    constexpr QDir::Filters kFilesAndFolders = QDir::Files | QDir::Dirs | QDir::NoDotAndDotDot;
+    QStringList matches;
+    for (const QFileInfo& match : pattern.dir().entryInfoList({pattern.fileName()}, kFilesAndFolders))
+        matches << match.filePath();
+    return matches.isEmpty() ? QStringList{path} : matches;
 }
 
 Exit runImport(const Invocation& call) {
-    const ImportRequest request{withWildcardsExpanded(call.arguments()), importOptionsOf(call), {}, progressPrinter()};
+    QStringList paths;
+    for (const QString& path : call.arguments())
+        paths += pathsMatching(path);
+    const ImportRequest request{paths, importOptionsOf(call), {}, progressPrinter()};
     Store store = call.openStore();
     return call.printImport(importFiles(store, request));
 }

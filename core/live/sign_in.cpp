@@ -52,8 +52,7 @@ QByteArray SignIn::runAzureCli(QStringList arguments, Milliseconds longestWait, 
     const QString program = QStandardPaths::findExecutable("az");
     if (program.isEmpty())
         throw Error(Text::tr("There is no way to sign in. Install the Azure CLI, run \"%1\" and start Headroom again. "
-                             "Or put an access "
-                             "token in %2.")
+                             "Or put an access token in %2.")
                         .arg(loginCommand(), variable_));
     if (!tenant_.isEmpty())
         arguments << "--tenant" << tenant_;
