@@ -39,10 +39,12 @@ CheapestPage::CheapestPage(Session& session)
     column->addStretch();
 
     QScrollArea* conclusion = scrolling(advice());
-    setContent(
-        splitOf(Qt::Vertical,
-                {{cardOf({}, {conclusion, reader(), sizingTermsRow(view()), table_}, conclusion), 2},
-                 {splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(howTo)}), 2}, {cardOf({}, {chart_}), 3}}), 1}}));
+    QWidget* plans = cardOf({}, {conclusion, reader(), sizingTermsRow(view()), table_}, conclusion);
+    // A short window needs most of its height for this, and in a tall one the chart gets the rest.
+    constexpr int kTallestPlansCard = 430;
+    plans->setMaximumHeight(kTallestPlansCard);
+    QWidget* chosen = splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(howTo)}), 2}, {cardOf({}, {chart_}), 3}});
+    setContent(splitOf(Qt::Vertical, {{plans, 2}, {chosen, 1}}));
 
     refreshOn(&ViewState::planChanged);
     linkLegend(*chart_, view());
