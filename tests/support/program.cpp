@@ -44,8 +44,9 @@ std::unique_ptr<QProcess> Program::start(const QStringList& arguments, const QSt
 Outcome Program::finish(QProcess& process) {
     process.waitForFinished(120'000);
     const bool ended = process.state() == QProcess::NotRunning && process.error() == QProcess::UnknownError;
+    const QString failure = ended ? QString() : QString("%1 (%2)").arg(process.errorString()).arg(process.exitCode());
     return {ended ? process.exitCode() : -1, process.readAllStandardOutput(),
-            QString::fromUtf8(process.readAllStandardError())};
+            QString::fromUtf8(process.readAllStandardError()) + failure};
 }
 
 } // namespace headroom::test

@@ -64,6 +64,7 @@ public:
             return window.session().isIdle() && QApplication::activeWindow() != nullptr;
         };
         QVERIFY(QTest::qWaitFor(isSettled, 60'000));
+        QApplication::sendPostedEvents(); // Qt shows the labels that the last result made a turn later.
     }
 
     void press(Qt::Key key, Qt::KeyboardModifiers modifiers = {}) {
