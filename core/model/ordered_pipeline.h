@@ -40,7 +40,12 @@ void runOrderedPipeline(Produce produce, Consume consume) {
             throwIfStopped(stop);
             waiting.push_back(task->get_future());
             lock.unlock();
-            pool.start([task] { (*task)(); });
+            pool.start([task, &mutex] {
+                // The pool orders the hand-over too, but where ThreadSanitizer cannot see it.
+                std::unique_lock handOver(mutex);
+                handOver.unlock();
+                (*task)();
+            });
             changed.notify_all();
         };
         try {
