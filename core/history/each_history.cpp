@@ -1,18 +1,15 @@
 #include "core/history/each_history.h"
 
+#include "core/model/threads.h"
 #include "core/storage/stoppable_read.h"
 
 #include <QScopeGuard>
-#include <QThread>
 
 #include <atomic>
-#include <future>
 
 namespace headroom {
 namespace {
 
-/// Each holds a capacity's names and some days of its operations.
-constexpr int kMostHistoryThreads = 6;
 /// Fewer are not worth another connection.
 constexpr int kCapacitiesPerThread = 2;
 
@@ -57,12 +54,11 @@ void forEachHistory(std::span<const Capacity> capacities, const HistorySource& h
         });
     };
 
-    const int threads = std::min(
-        {QThread::idealThreadCount(), kMostHistoryThreads, static_cast<int>(capacities.size()) / kCapacitiesPerThread});
+    const int threads = std::min(threadsForOneJob(), static_cast<int>(capacities.size()) / kCapacitiesPerThread);
     std::vector<std::future<void>> helpers(std::max(threads - 1, 0));
     // If this thread fails, the helpers stop before their futures wait for them.
     const auto stopHelpers = qScopeGuard([&] { helpersStop.request_stop(); });
-    std::ranges::generate(helpers, [&] { return std::async(std::launch::async, help); });
+    std::ranges::generate(helpers, [&] { return startThread(help); });
     queue.work([](const Capacity&) { return true; },
                [&](std::size_t place) {
                    hooks.announce(doing, shareDone(place, capacities.size()));

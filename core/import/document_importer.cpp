@@ -11,14 +11,15 @@ namespace {
 
 class DocumentImport {
 public:
-    DocumentImport(Store& store, const Document& document, const ImportOptions& options, const DocumentHooks& hooks)
-        : store_(store), document_(document), hooks_(hooks),
+    DocumentImport(WriteGroup& group, const Document& document, const ImportOptions& options,
+                   const DocumentHooks& hooks)
+        : group_(group), document_(document), hooks_(hooks),
           inquiry_{.fileName = document.name, .survey = newSurvey(), .options = options} {}
 
     FileResult run() {
         for (;;) {
             try {
-                inquiry_.stored = store_.capacities();
+                inquiry_.stored = group_.store().capacities();
                 return readAndStore();
             } catch (const ReadAgain& again) {
                 corrections_ = again.corrections;
@@ -55,8 +56,8 @@ private:
 
     FileResult readAndStore() {
         const SourcePtr source = openAsUtf8();
-        Transaction transaction(store_, hooks_.stop, hooks_.waiting);
-        EventWriter writer(store_, document_.name, hooks_.stop, hooks_.part.has_value());
+        WriteGroup::Member member(group_, hooks_.stop, hooks_.waiting);
+        EventWriter writer(member, document_.name, hooks_.stop, hooks_.part.has_value());
         Tally tally(document_.name);
         MisreadRepair repair;
         std::optional<Conventions> conventions;
@@ -94,8 +95,8 @@ private:
             if (inquiry_.options.utcOffset)
                 writer.rememberUtcOffset(id, *inquiry_.options.utcOffset);
         }
-        const QStringList repairs = repair.finish(store_, hooks_.stop);
-        transaction.commit();
+        const QStringList repairs = repair.finish(group_, hooks_.stop);
+        member.keep();
         FileResult result = tally.finish(counts, rows, repairs);
         if (!withOffset.empty())
             result.utcOffset = conventions->offsetFor(*withOffset.begin());
@@ -159,7 +160,7 @@ private:
             surveyDocument();
     }
 
-    Store& store_;
+    WriteGroup& group_;
     const Document& document_;
     const DocumentHooks& hooks_;
     Inquiry inquiry_;
@@ -170,9 +171,9 @@ private:
 
 } // namespace
 
-FileResult importDocument(Store& store, const Document& document, const ImportOptions& options,
+FileResult importDocument(WriteGroup& group, const Document& document, const ImportOptions& options,
                           const DocumentHooks& hooks) {
-    return DocumentImport(store, document, options, hooks).run();
+    return DocumentImport(group, document, options, hooks).run();
 }
 
 } // namespace headroom

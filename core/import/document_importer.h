@@ -4,7 +4,7 @@
 #include "core/import/import_result.h"
 #include "core/import/inquiry.h"
 #include "core/import/rows/kusto_reply.h"
-#include "core/storage/store.h"
+#include "core/storage/write_group.h"
 
 namespace headroom {
 
@@ -34,11 +34,11 @@ struct DocumentHooks {
     std::optional<DocumentPart> part{};
 };
 
-/// Imports one document in one transaction. Throws if nothing was stored.
+/// Adds one document to a group, which the caller commits. Throws if nothing was added.
 ///
 /// Conventions are taken from the first rows, which nearly always settles them. When a later row needs more, the
 /// document is surveyed further, the admin is asked if need be, and the import starts again.
-FileResult importDocument(Store& store, const Document& document, const ImportOptions& options,
+FileResult importDocument(WriteGroup& group, const Document& document, const ImportOptions& options,
                           const DocumentHooks& hooks);
 
 } // namespace headroom

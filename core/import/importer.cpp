@@ -4,56 +4,101 @@
 
 #include <QDir>
 #include <QFileInfo>
+#include <QScopeGuard>
 
 namespace headroom {
 namespace {
 
 using Outcome = FileResult::Outcome;
 
-/// Below this, changing how the store is written costs more than it saves.
-constexpr std::int64_t kLeastBytesOfFirstLoad = 20'000'000;
+/// A file of this size has a transaction to itself. Below it, changing how an empty store is written costs more than it
+/// saves.
+constexpr std::int64_t kLeastBytesOfLargeFile = 20'000'000;
+
+/// A file or folder that was asked for.
+struct ImportPath {
+    QString path;
+    QStringList files;
+    std::optional<DocumentPart> part{};
+};
+
+FileResult notStoredBecauseOf(const std::exception& failure, const QString& name) {
+    if (dynamic_cast<const Cancelled*>(&failure) != nullptr)
+        return {
+            .name = name, .outcome = Outcome::Cancelled, .message = Text::tr("Cancelled; nothing of it was stored.")};
+    if (dynamic_cast<const CutShort*>(&failure) != nullptr)
+        return {.name = name,
+                .outcome = Outcome::Failed,
+                .message = Text::tr("It is not whole: %1. Export it again.").arg(messageOf(failure)),
+                .cutShort = true};
+    return {.name = name, .outcome = Outcome::Failed, .message = explain(failure)};
+}
 
 class Importer {
 public:
-    Importer(Store& store, const ImportRequest& request) : store_(store), request_(request) {}
+    Importer(Store& store, const ImportRequest& request) : store_(store), request_(request), group_(store) {}
 
-    ImportResult run() {
-        std::vector<QStringList> groups;
-        for (const QString& path : request_.paths) {
-            groups.push_back(QFileInfo(path).isDir() ? filesIn(path) : QStringList{path});
-            for (const QString& file : groups.back())
+    /// A result for each path that was begun.
+    std::vector<ImportResult> run(std::span<const ImportPath> paths) {
+        for (const ImportPath& path : paths) {
+            for (const QString& file : path.files)
                 totalBytes_ += QFileInfo(file).size();
         }
         try {
-            for (qsizetype i = 0; i < request_.paths.size(); ++i)
-                importPath(request_.paths[i], groups[static_cast<std::size_t>(i)]);
-        } catch (const Cancelled&) {
-            noteNotImported(currentName_, Outcome::Cancelled, Text::tr("Cancelled; nothing of it was stored."));
+            for (const ImportPath& path : paths)
+                importPath(path);
+            commit(request_.stop);
+        } catch (const Cancelled& cancelled) {
+            const bool isTold = results_.back().has(Outcome::Cancelled);
+            if (!isTold)
+                note(notStoredBecauseOf(cancelled, currentName_));
+            commit({}); // The files before it are kept.
         }
-        return std::move(result_);
+        return std::move(results_);
     }
 
 private:
-    void noteNotImported(const QString& name, Outcome outcome, const QString& why) {
-        result_.files.push_back({.name = name, .outcome = outcome, .message = why});
+    /// Where a result lies in `results_`.
+    struct Place {
+        std::size_t path = 0;
+        std::size_t file = 0;
+    };
+
+    Place note(FileResult result) {
+        results_.back().files.push_back(std::move(result));
+        return {.path = results_.size() - 1, .file = results_.back().files.size() - 1};
+    }
+    FileResult& resultAt(Place place) { return results_[place.path].files[place.file]; }
+
+    /// If it fails, the files that it was to store say so.
+    void commit(const std::stop_token& stop) {
+        const std::vector<Place> places = std::exchange(uncommitted_, {});
+        try {
+            // Only a single file can take long enough to be worth cancelling here.
+            group_.commit(places.size() == 1 ? stop : std::stop_token());
+        } catch (const std::exception& failure) {
+            for (const Place place : places)
+                resultAt(place) = notStoredBecauseOf(failure, resultAt(place).name);
+        }
     }
 
-    void importPath(const QString& path, const QStringList& files) {
-        const auto first = std::ssize(result_.files);
-        for (const QString& file : files)
+    void importPath(const ImportPath& path) {
+        results_.emplace_back();
+        part_ = path.part;
+        for (const QString& file : path.files)
             importFile(file);
-        if (files.isEmpty())
-            noteNotImported(QDir::toNativeSeparators(path), Outcome::Failed, Text::tr("The folder has no files."));
+        if (path.files.isEmpty())
+            note({.name = QDir::toNativeSeparators(path.path),
+                  .outcome = Outcome::Failed,
+                  .message = Text::tr("The folder has no files.")});
         // What is not data is passed over only beside something that is.
-        const auto results = std::ranges::subrange(result_.files.begin() + first, result_.files.end());
-        const auto countOf = [&](Outcome outcome) {
-            return std::ranges::count(results, outcome, &FileResult::outcome);
-        };
-        const bool adminSkippedData = countOf(Outcome::PassedOver) > std::ssize(notCapacityData_);
-        const bool holdsData = adminSkippedData || countOf(Outcome::Imported) > 0;
-        if (!request_.part && !holdsData) {
-            for (const std::size_t index : notCapacityData_)
-                result_.files[index].outcome = Outcome::Failed;
+        const ImportResult& result = results_.back();
+        const auto passedOver = std::ranges::count(result.files, Outcome::PassedOver, &FileResult::outcome);
+        const bool adminSkippedData = passedOver > std::ssize(notCapacityData_);
+        const bool holdsData = adminSkippedData || result.has(Outcome::Imported);
+        if (!part_ && !holdsData) {
+            for (const Place place : notCapacityData_)
+                resultAt(place).outcome = Outcome::Failed;
         }
         notCapacityData_.clear();
     }
@@ -61,17 +106,28 @@ private:
     void importFile(const QString& path) {
         const QFileInfo file(path);
         currentName_ = QDir::toNativeSeparators(path);
+        const bool isLarge = file.size() >= kLeastBytesOfLargeFile;
+        if (isLarge || !file.isFile()) // A pipe may keep the earlier files waiting.
+            commit(request_.stop);
         std::optional<FirstLoad> firstLoad;
+        const auto commitLargeFile = qScopeGuard([&] {
+            if (isLarge)
+                commit(request_.stop);
+        });
         ReadMeter meter(file.size(), request_.stop);
         const auto open = [&] {
             // On some systems, closing the store's file here would release the locks that SQLite holds on it.
             if (store_.owns(path))
                 throw NotCapacityData(Text::tr("Found the store that is being imported into."));
-            if (!firstLoad && file.size() >= kLeastBytesOfFirstLoad)
+            if (!firstLoad && isLarge)
                 firstLoad.emplace(store_);
-            return openFile(path, meter, request_.part.value_or(DocumentPart()).bytes);
+            return openFile(path, meter, part_.value_or(DocumentPart()).bytes);
         };
-        const auto visit = [&](const Document& document) { importOne(document, meter); };
+        const auto visit = [&](const Document& document) {
+            importOne(document, meter);
+            if (group_.isDue())
+                commit(request_.stop);
+        };
         forEachDocument(QDir::toNativeSeparators(path), open, meter, visit, file.isFile() ? path : QString());
         doneBytes_ += file.size();
     }
@@ -90,32 +146,35 @@ private:
             tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted);
         };
         const auto onWait = [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); };
-        const DocumentHooks hooks{.stop = request_.stop,
-                                  .progress = onProgress,
-                                  .waiting = onWait,
-                                  .ask = request_.ask,
-                                  .part = request_.part};
+        DocumentHooks hooks{.stop = request_.stop, .progress = onProgress, .waiting = onWait, .part = part_};
+        if (request_.ask) {
+            hooks.ask = [&](const Inquiry& inquiry) {
+                commit({}); // The store is not held while the admin thinks.
+                return request_.ask(inquiry);
+            };
+        }
         try {
-            result_.files.push_back(importDocument(store_, document, request_.options, hooks));
+            const Place place = note(importDocument(group_, document, request_.options, hooks));
+            if (resultAt(place).outcome == Outcome::Imported)
+                uncommitted_.push_back(place);
         } catch (const Cancelled&) {
             throw;
-        } catch (const CutShort& cut) {
-            noteNotImported(document.name, Outcome::Failed,
-                            Text::tr("It is not whole: %1. Export it again.").arg(messageOf(cut)));
-            result_.files.back().cutShort = true;
         } catch (const NotCapacityData& found) {
-            notCapacityData_.push_back(result_.files.size());
-            noteNotImported(document.name, Outcome::PassedOver, messageOf(found));
+            notCapacityData_.push_back(
+                note({.name = document.name, .outcome = Outcome::PassedOver, .message = messageOf(found)}));
         } catch (const std::exception& failure) {
-            noteNotImported(document.name, Outcome::Failed, explain(failure));
+            note(notStoredBecauseOf(failure, document.name));
         }
     }
 
     Store& store_;
     const ImportRequest& request_;
-    ImportResult result_;
-    /// The places in the result of what the current path holds that is no capacity data.
-    std::vector<std::size_t> notCapacityData_;
+    WriteGroup group_;
+    std::vector<ImportResult> results_;
+    std::vector<Place> uncommitted_;
+    /// What the current path holds that is no capacity data.
+    std::vector<Place> notCapacityData_;
+    std::optional<DocumentPart> part_;
     QString currentName_;
     std::int64_t totalBytes_ = 0;
     std::int64_t doneBytes_ = 0;
@@ -124,7 +183,22 @@ private:
 } // namespace
 
 ImportResult importFiles(Store& store, const ImportRequest& request) {
-    return Importer(store, request).run();
+    std::vector<ImportPath> paths;
+    paths.reserve(request.paths.size());
+    for (const QString& path : request.paths)
+        paths.push_back({.path = path, .files = QFileInfo(path).isDir() ? filesIn(path) : QStringList{path}});
+    ImportResult all;
+    for (ImportResult& ofPath : Importer(store, request).run(paths))
+        std::ranges::move(ofPath.files, std::back_inserter(all.files));
+    return all;
+}
+
+std::vector<ImportResult> importParts(Store& store, std::span<const FilePart> files, const std::stop_token& stop) {
+    std::vector<ImportPath> paths;
+    paths.reserve(files.size());
+    for (const FilePart& file : files)
+        paths.push_back({.path = file.path, .files = {file.path}, .part = file.part});
+    return Importer(store, {.paths = {}, .stop = stop}).run(paths);
 }
 
 } // namespace headroom

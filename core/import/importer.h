@@ -16,11 +16,18 @@ struct ImportRequest {
     ProgressSink progress{};
     /// Gives the options to read a file with, or nothing to pass it over. Without this, a file that needs them fails.
     std::function<std::optional<ImportOptions>(const Inquiry&)> ask{};
-    /// A part that is cut off is not reported, and what is not capacity data is passed over.
-    std::optional<DocumentPart> part{};
 };
 
 /// Imports each file, archive entry and sheet whole or not at all. One that fails does not stop the others.
 ImportResult importFiles(Store& store, const ImportRequest& request);
+
+struct FilePart {
+    QString path;
+    DocumentPart part;
+};
+
+/// The same for files that keep growing. What is not capacity data is passed over. Returns a result for each file, up
+/// to the one at which it was cancelled.
+std::vector<ImportResult> importParts(Store& store, std::span<const FilePart> files, const std::stop_token& stop);
 
 } // namespace headroom

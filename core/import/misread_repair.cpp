@@ -39,10 +39,12 @@ void MisreadRepair::note(const DecodedChunk& chunk, const Conventions& conventio
     }
 }
 
-QStringList MisreadRepair::finish(Store& store, const std::stop_token& stop) const {
+QStringList MisreadRepair::finish(WriteGroup& group, const std::stop_token& stop) const {
+    Store& store = group.store();
     QStringList sentences;
     for (const MisreadImport& import : importsThatMisread(store, cuDetailRows_)) {
         if (import.isReplaced) {
+            group.catchUp(stop);
             StoreEditor(store, stop).takeBack(import.id);
             sentences << aboutImport(
                 Text::tr("An earlier Headroom had stored these timepoints 1,000 times too small, as import %1 (%2). "

@@ -2,6 +2,7 @@
 
 #include "core/import/decoded_chunk.h"
 #include "core/storage/misread_imports.h"
+#include "core/storage/write_group.h"
 
 namespace headroom {
 
@@ -10,9 +11,9 @@ class MisreadRepair {
 public:
     void note(const DecodedChunk& chunk, const Conventions& conventions);
 
-    /// Call it once the file is stored, in the same transaction. It takes back the imports that the file replaces.
+    /// Call it once the file is written, before it is kept. It takes back the imports that the file replaces.
     /// Returns a sentence for each of those, and for each that the admin has to take back.
-    QStringList finish(Store& store, const std::stop_token& stop) const;
+    QStringList finish(WriteGroup& group, const std::stop_token& stop) const;
 
 private:
     std::map<std::string, std::vector<CuDetailRow>> cuDetailRows_;

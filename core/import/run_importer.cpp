@@ -17,14 +17,15 @@ struct SimulatedBatch {
 } // namespace
 
 std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenarios, const RunHooks& hooks) {
-    Transaction transaction(store, hooks.stop);
+    WriteGroup group(store);
+    WriteGroup::Member member(group, hooks.stop);
     std::vector<RunCounts> runs;
     for (const Scenario& scenario : scenarios) {
         for (const Capacity& earlier : store.capacities()) {
             if (earlier.id == qstr(simulatedCapacity(scenario).id))
                 StoreEditor(store, hooks.stop).removeCapacity(earlier.key);
         }
-        EventWriter writer(store, Text::tr("Simulation of %1").arg(scenario.name), hooks.stop);
+        EventWriter writer(member, Text::tr("Simulation of %1").arg(scenario.name), hooks.stop);
         const QString doing = Text::tr("Simulating %1").arg(scenario.name);
         RunCounts counts;
         const auto produce = [&](const auto& submit) {
@@ -46,11 +47,13 @@ std::vector<RunCounts> storeRuns(Store& store, std::span<const Scenario> scenari
             throw Error(Text::tr("Nothing happens in the scenario \"%1\". Give it jobs or traffic within its duration.")
                             .arg(scenario.name));
         writer.finish();
+        group.catchUp(hooks.stop);
         runs.push_back(counts);
     }
     if (hooks.beforeCommit)
         hooks.beforeCommit();
-    transaction.commit();
+    member.keep();
+    group.commit();
     return runs;
 }
 

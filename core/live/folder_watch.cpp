@@ -10,9 +10,12 @@
 #include <QCryptographicHash>
 #include <QDir>
 #include <QFile>
+#include <QFileInfo>
 #include <QJsonDocument>
 #include <QStringConverter>
 #include <QStringDecoder>
+
+#include <ranges>
 
 namespace headroom {
 
@@ -92,6 +95,82 @@ FileResult failedFile(const QString& path, const QString& why) {
     return {.name = QDir::toNativeSeparators(path), .outcome = FileResult::Outcome::Failed, .message = why};
 }
 
+/// One look at a file that may have changed.
+struct FileLook {
+    QString stamp;
+    /// When to look at it again although it has not changed.
+    Instant due;
+    /// What of it is to be read, if anything.
+    std::optional<FilePart> news{};
+    QString fingerprint{};
+    Instant changed{};
+    ImportResult result{};
+};
+
+FileLook lookAtFile(Store& store, const QFileInfo& info, Instant now) {
+    const QString source = info.absoluteFilePath();
+    const QJsonObject mark = markOf(store, source);
+    FileLook look{.stamp = stampOf(info), .due = Instant::max(), .changed = instantOf(info.lastModified())};
+    if (mark["stamp"] == look.stamp && mark["bytes"].toInteger() == info.size())
+        return look;
+    QFile file(source);
+    if (!file.open(QIODevice::ReadOnly)) {
+        look.result.files.push_back(failedFile(source, file.errorString()));
+        return look;
+    }
+    const Readable readable = readablePartOf(file, info.size(), std::chrono::abs(now - look.changed));
+    if (readable.restNeeded != Milliseconds::max())
+        look.due = look.changed + readable.restNeeded;
+    const qint64 bytesRead = mark["bytes"].toInteger();
+    const bool hasGrown =
+        readable.growsByRows && readable.bytes >= bytesRead && mark["fingerprint"] == fingerprintOf(file, bytesRead);
+    if (readable.bytes == 0 || (hasGrown && readable.bytes == bytesRead && readable.bytes < info.size()))
+        return look;
+
+    // A file that was written again at the same length is read again: its middle may differ.
+    const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
+    look.news = {.path = source, .part = {.rowsToSkip = rowsRead, .bytes = readable.bytes}};
+    look.fingerprint = fingerprintOf(file, readable.bytes);
+    return look;
+}
+
+/// Takes in what came of reading a file's news. Returns its new mark, unless they have to be read again.
+std::optional<QJsonObject> takeResult(FileLook& look, const DocumentPart& part, ImportResult result, Instant now) {
+    look.result = std::move(result);
+    const bool mayBeBeingWritten = std::chrono::abs(now - look.changed) < kRestBeforeUnendedLine;
+    if (mayBeBeingWritten && std::erase_if(look.result.files, std::mem_fn(&FileResult::cutShort)) > 0) {
+        look.due = look.changed + kRestBeforeUnendedLine;
+        return std::nullopt;
+    }
+    if (look.result.files.empty() || look.result.has(FileResult::Outcome::Failed) ||
+        look.result.has(FileResult::Outcome::Cancelled))
+        return std::nullopt;
+    return QJsonObject{{"stamp", look.stamp},
+                       {"bytes", qint64{part.bytes}},
+                       {"rows", qint64{settledRowsOf(look.result, part.rowsToSkip)}},
+                       {"fingerprint", look.fingerprint}};
+}
+
+/// If it is cancelled, the files before that point still count as read.
+void importNewsOf(Store& store, std::map<QString, FileLook>& looks, Instant now, const std::stop_token& stop) {
+    std::vector<FileLook*> withNews;
+    std::vector<FilePart> news;
+    for (FileLook& look : looks | std::views::values) {
+        if (look.news) {
+            withNews.push_back(&look);
+            news.push_back(*look.news);
+        }
+    }
+    std::vector<ImportResult> results = importParts(store, news, stop);
+    std::map<QString, QJsonObject> marks;
+    for (const auto& [look, file, result] : std::views::zip(withNews, news, results)) {
+        if (const auto mark = takeResult(*look, file.part, std::move(result), now))
+            marks[file.path] = *mark;
+    }
+    setMarks(store, marks, stop);
+    throwIfStopped(stop);
+}
+
 } // namespace
 
 ImportResult FolderWatch::importNews(Store& store, Instant now, const std::stop_token& stop) {
@@ -102,63 +181,27 @@ ImportResult FolderWatch::importNews(Store& store, Instant now, const std::stop_
             result.files.push_back(failedFile(folder_, Text::tr("The watched folder is not there.")));
         present[folder_] = {};
     }
+    std::map<QString, FileLook> looks;
     for (const QString& path : filesIn(folder_)) {
         throwIfStopped(stop);
         const QFileInfo file(path);
         Seen& seen = present[path];
         seen = seen_[path];
-        if ((seen.stamp == stampOf(file) && now < seen.due) || store.owns(path))
-            continue;
-        ImportResult own;
-        const Instant due = importFile(store, file, now, stop, own);
-        const bool failed = own.has(FileResult::Outcome::Failed);
-        const bool failedAsBefore = failed && seen.failed && seen.stamp == stampOf(file);
+        const bool isAsItWas = seen.stamp == stampOf(file) && now < seen.due;
+        if (!isAsItWas && !store.owns(path))
+            looks.emplace(path, lookAtFile(store, file, now));
+    }
+    importNewsOf(store, looks, now, stop);
+    for (auto& [path, look] : looks) {
+        Seen& seen = present[path];
+        const bool failed = look.result.has(FileResult::Outcome::Failed);
+        const bool failedAsBefore = failed && seen.failed && seen.stamp == look.stamp;
         if (!failedAsBefore)
-            std::ranges::move(own.files, std::back_inserter(result.files));
-        seen = {.stamp = stampOf(file), .due = failed ? now + kRestBeforeRetry : due, .failed = failed};
+            std::ranges::move(look.result.files, std::back_inserter(result.files));
+        seen = {.stamp = look.stamp, .due = failed ? now + kRestBeforeRetry : look.due, .failed = failed};
     }
     seen_ = std::move(present);
     return result;
-}
-
-Instant FolderWatch::importFile(Store& store, const QFileInfo& info, Instant now, const std::stop_token& stop,
-                                ImportResult& result) const {
-    const QString source = info.absoluteFilePath();
-    const QJsonObject mark = markOf(store, source);
-    if (mark["stamp"] == stampOf(info) && mark["bytes"].toInteger() == info.size())
-        return Instant::max();
-    QFile file(source);
-    if (!file.open(QIODevice::ReadOnly)) {
-        result.files.push_back(failedFile(source, file.errorString()));
-        return now;
-    }
-    const Instant changed = instantOf(info.lastModified());
-    const Readable readable = readablePartOf(file, info.size(), std::chrono::abs(now - changed));
-    const Instant due = readable.restNeeded == Milliseconds::max() ? Instant::max() : changed + readable.restNeeded;
-    const qint64 bytesRead = mark["bytes"].toInteger();
-    const bool hasGrown =
-        readable.growsByRows && readable.bytes >= bytesRead && mark["fingerprint"] == fingerprintOf(file, bytesRead);
-    if (readable.bytes == 0 || (hasGrown && readable.bytes == bytesRead && readable.bytes < info.size()))
-        return due;
-
-    // A file that was written again at the same length is read again: its middle may differ.
-    const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
-    result = importFiles(
-        store,
-        {.paths = {source}, .stop = stop, .part = DocumentPart{.rowsToSkip = rowsRead, .bytes = readable.bytes}});
-    throwIfStopped(stop);
-    if (std::chrono::abs(now - changed) < kRestBeforeUnendedLine &&
-        std::erase_if(result.files, std::mem_fn(&FileResult::cutShort)) > 0)
-        return changed + kRestBeforeUnendedLine; // It may still be being written.
-    if (result.files.empty() || result.has(FileResult::Outcome::Failed))
-        return due;
-    setMark(store, source,
-            {{"stamp", stampOf(info)},
-             {"bytes", readable.bytes},
-             {"rows", qint64{settledRowsOf(result, rowsRead)}},
-             {"fingerprint", fingerprintOf(file, readable.bytes)}},
-            stop);
-    return due;
 }
 
 } // namespace headroom

@@ -3,8 +3,6 @@
 #include "core/import/import_result.h"
 #include "core/storage/store.h"
 
-#include <QFileInfo>
-
 #include <map>
 
 namespace headroom {
@@ -25,10 +23,6 @@ private:
         Instant due;
         bool failed = false;
     };
-
-    /// Returns when the file is next due.
-    Instant importFile(Store& store, const QFileInfo& file, Instant now, const std::stop_token& stop,
-                       ImportResult& result) const;
 
     QString folder_;
     std::map<QString, Seen> seen_;

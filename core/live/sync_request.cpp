@@ -7,7 +7,11 @@ namespace headroom {
 FileResult importReply(Store& store, const QString& sourceName, const Opener& open, const ImportOptions& options,
                        const std::stop_token& stop) {
     const QString name = Text::tr("Sync of %1 on %2").arg(sourceName, QDate::currentDate().toString(Qt::ISODate));
-    return importDocument(store, {.name = name, .open = open}, options, {.stop = stop, .part = DocumentPart{}});
+    WriteGroup group(store);
+    FileResult result =
+        importDocument(group, {.name = name, .open = open}, options, {.stop = stop, .part = DocumentPart{}});
+    group.commit(stop);
+    return result;
 }
 
 void addNote(FileResult& result, const QString& sentence) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/error.h"
+#include "core/model/threads.h"
 
 #include <QScopeGuard>
 #include <QThreadPool>
@@ -8,7 +9,6 @@
 #include <condition_variable>
 #include <deque>
 #include <future>
-#include <thread>
 
 namespace headroom {
 
@@ -18,11 +18,9 @@ namespace headroom {
 template <class Result, class Produce, class Consume>
 void runOrderedPipeline(Produce produce, Consume consume) {
     QThreadPool pool;
-    // One thread consumes, and a few are all that it can keep up with.
-    constexpr int kMostThreads = 6;
     constexpr std::size_t kWaitingPerThread = 4;
     constexpr std::size_t kWaitingBesides = 16;
-    pool.setMaxThreadCount(std::clamp(QThread::idealThreadCount(), 1, kMostThreads));
+    pool.setMaxThreadCount(threadsForOneJob());
     const auto mostWaiting = static_cast<std::size_t>(pool.maxThreadCount()) * kWaitingPerThread + kWaitingBesides;
     std::mutex mutex;
     std::condition_variable_any changed;
@@ -32,7 +30,8 @@ void runOrderedPipeline(Produce produce, Consume consume) {
     // The pool waits for its tasks too, but where ThreadSanitizer cannot see it.
     const auto awaitUnconsumed = qScopeGuard([&] { std::ranges::for_each(waiting, &std::future<Result>::wait); });
 
-    const std::jthread producer([&](const std::stop_token& stop) {
+    std::stop_source producerStop;
+    const std::future<void> producer = startThread([&, stop = producerStop.get_token()] {
         const auto submit = [&](auto work) {
             auto task = std::make_shared<std::packaged_task<Result()>>(std::move(work));
             std::unique_lock lock(mutex);
@@ -57,6 +56,7 @@ void runOrderedPipeline(Produce produce, Consume consume) {
         produced = true;
         changed.notify_all();
     });
+    const auto stopProducer = qScopeGuard([&] { producerStop.request_stop(); });
 
     for (;;) {
         std::unique_lock lock(mutex);

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <future>
+#include "core/model/threads.h"
+
 #include <utility>
 
 namespace headroom {
@@ -11,7 +12,7 @@ template <class Read, class Visit>
 void readWhileVisiting(Read read, Visit visit) {
     auto batch = read();
     while (batch) {
-        std::future<void> visiting = std::async(std::launch::async, [&] { visit(*batch); });
+        std::future<void> visiting = startThread([&] { visit(*batch); });
         auto next = read();
         visiting.get();
         batch = std::move(next);

@@ -144,7 +144,7 @@ TimeRange reachOf(TimeRange changed, const std::vector<OperationDay>& operationD
     const auto later = std::ranges::partition_point(
         operationDays, [&](const OperationDay& day) { return day.starts.start < changed.start; });
     const Day first = later == operationDays.begin() ? dayOf(changed.start) : std::prev(later)->day;
-    return {timepointOf(first), changed.end + 2 * kTimepointsPerDay};
+    return {timepointOf(first), changed.end + kReachOfAChange};
 }
 
 } // namespace

@@ -8,6 +8,9 @@ namespace headroom {
 
 class Database;
 
+/// How long after a change the derived windows are always made again. Debt can carry it further.
+inline constexpr Timepoints kReachOfAChange = 2 * kTimepointsPerDay;
+
 /// Rebuilds, with the ledger, the windows of days that have operations but no recorded windows. Call it last in a
 /// change of a capacity's data in `changed`.
 ///

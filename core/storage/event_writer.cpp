@@ -1,8 +1,6 @@
 #include "core/storage/event_writer.h"
 
-#include "core/storage/capacity_changes.h"
 #include "core/storage/database.h"
-#include "core/storage/derived_windows.h"
 #include "core/storage/listed_names.h"
 #include "core/storage/naming_table.h"
 #include "core/storage/note_table.h"
@@ -24,15 +22,17 @@ ImportId beginImport(Database& database, const QString& name, bool continues) {
 
 } // namespace
 
-EventWriter::EventWriter(Store& store, const QString& importName, std::stop_token stop, bool continues)
-    : database_(store.database()), stop_(std::move(stop)), import_(beginImport(database_, importName, continues)),
+EventWriter::EventWriter(const WriteGroup::Member& member, const QString& importName, std::stop_token stop,
+                         bool continues)
+    : group_(member.group()), database_(group_.store().database()), stop_(std::move(stop)),
+      import_(beginImport(database_, importName, continues)),
       sorter_(
           [this](CapacityKey capacity, Day day, std::vector<WindowRecord> records) {
               throwIfStopped(stop_);
               counts_ += targets_.at(capacity).days.merge(day, std::move(records));
           },
           EarlyRelease::Always),
-      operations_(database_, import_, stop_) {}
+      operations_(database_, group_.names(), import_, stop_) {}
 
 CapacityKey EventWriter::noteCapacity(const CapacityIdentity& identity) {
     auto key = database_.integer("SELECT key FROM capacity WHERE id = ?", identity.id);
@@ -107,14 +107,13 @@ WriteCounts EventWriter::finish(const std::function<void(double)>& onProgress) {
         target.days.finish(stop_);
         const OperationWriter::Outcome operations = operations_.finish(key);
         counts_ += operations.counts;
-        counts_ += target.totals.write(database_, key, import_, stop_);
+        counts_ += target.totals.write(database_, key, group_.names(), import_, stop_);
         if (!target.touched.empty()) {
-            deriveWindows(database_, key, target.touched.joined(operations.changedStarts), stop_);
             database_.run("INSERT INTO import_span VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE"
                           " SET start_timepoint = min(start_timepoint, ?3), end_timepoint = max(end_timepoint, ?4)",
                           import_, key, target.touched.start, target.touched.end);
         }
-        noteChange(database_, key);
+        group_.noteChanged(key, target.touched.joined(operations.changedStarts), operations.changedDays);
     }
     const ListedNames lists(database_);
     counts_ += lists.add(names_, import_);

@@ -4,16 +4,17 @@
 #include "core/storage/day_writer.h"
 #include "core/storage/event_batch.h"
 #include "core/storage/operations/operation_writer.h"
-#include "core/storage/store.h"
 #include "core/storage/totals/total_writer.h"
+#include "core/storage/write_group.h"
 
 namespace headroom {
 
-/// The one door into the store: it records an import and merges its events. Use it inside a Transaction.
+/// The one door into the store: it records an import and merges its events.
 class EventWriter {
 public:
     /// With `continues`, it adds to the latest import of that name, if there is one.
-    EventWriter(Store& store, const QString& importName, std::stop_token stop, bool continues = false);
+    EventWriter(const WriteGroup::Member& member, const QString& importName, std::stop_token stop,
+                bool continues = false);
 
     void add(EventBatch events);
     void add(std::vector<ListedName> names) { names_.append_range(std::move(names)); }
@@ -33,6 +34,7 @@ private:
 
     CapacityKey noteCapacity(const CapacityIdentity& identity);
 
+    WriteGroup& group_;
     Database& database_;
     std::stop_token stop_;
     ImportId import_;

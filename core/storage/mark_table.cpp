@@ -8,6 +8,14 @@
 #include <QJsonDocument>
 
 namespace headroom {
+namespace {
+
+void putMark(Store& store, const QString& source, const QJsonObject& mark) {
+    store.database().run("INSERT OR REPLACE INTO source_mark VALUES (?, ?)", source,
+                         QJsonDocument(mark).toJson(QJsonDocument::Compact).toStdString());
+}
+
+} // namespace
 
 QJsonObject markOf(Store& store, const QString& source) {
     QJsonObject mark;
@@ -21,6 +29,15 @@ void setMark(Store& store, const QString& source, const QJsonObject& mark, const
     editMark(store, source, [&](QJsonObject& stored) { stored = mark; }, stop);
 }
 
+void setMarks(Store& store, const std::map<QString, QJsonObject>& marks, const std::stop_token& stop) {
+    if (marks.empty())
+        return;
+    Transaction transaction(store, stop);
+    for (const auto& [source, mark] : marks)
+        putMark(store, source, mark);
+    transaction.commit();
+}
+
 void editMark(Store& store, const QString& source, const std::function<void(QJsonObject&)>& edit,
               const std::stop_token& stop) {
     Transaction transaction(store, stop);
@@ -29,8 +46,7 @@ void editMark(Store& store, const QString& source, const std::function<void(QJso
     edit(mark);
     if (mark == before)
         return;
-    store.database().run("INSERT OR REPLACE INTO source_mark VALUES (?, ?)", source,
-                         QJsonDocument(mark).toJson(QJsonDocument::Compact).toStdString());
+    putMark(store, source, mark);
     transaction.commit();
 }
 

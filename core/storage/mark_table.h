@@ -6,6 +6,7 @@
 #include <QJsonObject>
 
 #include <functional>
+#include <map>
 #include <stop_token>
 
 namespace headroom {
@@ -22,7 +23,10 @@ QJsonObject markOf(Store& store, const QString& source);
 /// In a Transaction of its own. Set it after what it stands for is stored: a crash between only causes a second read.
 void setMark(Store& store, const QString& source, const QJsonObject& mark, const std::stop_token& stop);
 
-/// The same, but no other writer can come between reading the mark and setting it.
+/// The same for several sources at once.
+void setMarks(Store& store, const std::map<QString, QJsonObject>& marks, const std::stop_token& stop);
+
+/// Like `setMark`, but no other writer can come between reading the mark and setting it.
 void editMark(Store& store, const QString& source, const std::function<void(QJsonObject&)>& edit,
               const std::stop_token& stop);
 

@@ -123,9 +123,11 @@ void StoreEditor::takeBack(ImportId import) {
 }
 
 void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optional<ImportId> import) {
-    OperationEditor operations(database_, capacity, stop_);
+    NameWriter names(database_, capacity);
+    OperationEditor operations(database_, capacity, names, stop_);
     operations.remove(range, import);
-    const TimeRange changed = range.joined(operations.finish().starts);
+    const OperationEditor::Outcome removed = operations.finish();
+    DailySums(database_, capacity).refresh(removed.days, stop_);
     database_.run("DELETE FROM state_change WHERE capacity = ?1 AND at_ms >= ?2 AND at_ms < ?3"
                   " AND import_id = coalesce(?4, import_id)",
                   capacity, Instant(range.start), Instant(range.end), import);
@@ -133,7 +135,7 @@ void StoreEditor::removeEvents(CapacityKey capacity, TimeRange range, std::optio
     DayWriter days(database_, capacity);
     days.noteStatesChanged(range.start);
     days.finish(stop_);
-    deriveWindows(database_, capacity, changed, stop_);
+    deriveWindows(database_, capacity, range.joined(removed.starts), stop_);
 }
 
 void StoreEditor::removeWhatIsEmpty(CapacityKey capacity) {

@@ -78,8 +78,9 @@ void addCapacities(const QString& path, int first, int end, int days) {
     });
     Store store(path);
     for (int place = first; place < end; ++place) {
-        Transaction transaction(store);
-        EventWriter writer(store, path, {});
+        WriteGroup group(store);
+        WriteGroup::Member member(group);
+        EventWriter writer(member, path, {});
         for (CapacityEvents events : batches) {
             events.capacity.id = idOfCapacity(place);
             events.capacity.name = "team-" + std::to_string(place);
@@ -87,7 +88,8 @@ void addCapacities(const QString& path, int first, int end, int days) {
             writer.add(EventBatch(std::move(events)));
         }
         writer.finish();
-        transaction.commit();
+        member.keep();
+        group.commit();
     }
 }
 
@@ -95,8 +97,9 @@ void addOperations(const QString& path, int first, int end, std::int64_t each) {
     Store store(path);
     const TimeRange span = store.capacities().front().span;
     for (int place = first; place < end; ++place) {
-        Transaction transaction(store);
-        EventWriter writer(store, path, {});
+        WriteGroup group(store);
+        WriteGroup::Member member(group);
+        EventWriter writer(member, path, {});
         CapacityWork work(place);
         EventBatch batch;
         batch.capacity.id = idOfCapacity(place);
@@ -104,7 +107,8 @@ void addOperations(const QString& path, int first, int end, std::int64_t each) {
             batch.operations.add(work.next(span.start + Milliseconds(span.length()) * number / each));
         writer.add(std::move(batch));
         writer.finish();
-        transaction.commit();
+        member.keep();
+        group.commit();
     }
 }
 

@@ -16,8 +16,9 @@ namespace {
 /// Simulated load that is stored as if recorded. The first capacity has 5 million operations a year, the others 1.
 void makeStore(const QString& path, int capacities, int days) {
     Store store(path);
-    Transaction transaction(store);
-    EventWriter writer(store, path, {});
+    WriteGroup group(store);
+    WriteGroup::Member member(group);
+    EventWriter writer(member, path, {});
     for (int place = 0; place < capacities; ++place) {
         simulate(scenarioOf(busyScenario(days, (place == 0 ? 5e6 : 1e6) / 365)), [&](CapacityEvents&& events, double) {
             events.capacity.id = place == 0 ? kCapacityId : std::to_string(place);
@@ -27,7 +28,8 @@ void makeStore(const QString& path, int capacities, int days) {
         });
     }
     writer.finish();
-    transaction.commit();
+    member.keep();
+    group.commit();
 }
 
 } // namespace

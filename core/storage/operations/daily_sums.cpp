@@ -1,5 +1,6 @@
 #include "core/storage/operations/daily_sums.h"
 
+#include "core/model/error.h"
 #include "core/storage/database.h"
 #include "core/storage/operations/charge_table.h"
 
@@ -108,6 +109,13 @@ std::vector<Activation> DailySums::activations() const {
     std::ranges::transform(joined.all(), std::back_inserter(found), &NamedActivation::activation);
     std::ranges::sort(found, {}, [](const Activation& one) { return std::pair(one.firstCharged, one.lastCharged); });
     return found;
+}
+
+void DailySums::refresh(const std::set<Day>& days, const std::stop_token& stop) const {
+    for (const Day day : days) {
+        throwIfStopped(stop);
+        refresh(day);
+    }
 }
 
 void DailySums::refresh(Day day) const {

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/storage/operations/operation_row.h"
+#include <set>
+#include <stop_token>
 
 namespace headroom {
 
@@ -43,11 +45,12 @@ public:
     /// Ordered by their first charge.
     std::vector<Activation> activations() const;
 
-    /// Makes a day's sums again from its charges.
-    void refresh(Day day) const;
+    /// Makes some days' sums again from their charges.
+    void refresh(const std::set<Day>& days, const std::stop_token& stop) const;
     void remove(TimeRange days) const;
 
 private:
+    void refresh(Day day) const;
     std::int64_t keyOf(NameKind kind, Day day) const;
 
     Database& database_;

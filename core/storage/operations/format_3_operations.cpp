@@ -3,6 +3,7 @@
 #include "core/model/error.h"
 #include "core/model/text.h"
 #include "core/storage/database.h"
+#include "core/storage/operations/daily_sums.h"
 #include "core/storage/operations/operation_batch.h"
 #include "core/storage/operations/operation_editor.h"
 
@@ -92,18 +93,19 @@ std::vector<OperationRow> format3RowsOf(Database& database, CapacityKey capacity
 /// `onRows` hears how many it has moved, after each hour.
 void packCapacity(Database& database, CapacityKey capacity, const std::stop_token& stop,
                   const std::function<void(std::int64_t)>& onRows) {
-    OperationEditor editor(database, capacity, stop);
+    NameWriter names(database, capacity);
+    OperationEditor editor(database, capacity, names, stop);
     for (const Source source : {Source::Events, Source::MetricsApp}) {
         while (const auto first = database.integer(
                    "SELECT min(start_timepoint) FROM operation WHERE capacity = ? AND rank = ?", capacity, source)) {
             const Shelf shelf{.hour = hourOf(timepointAt(static_cast<std::int32_t>(*first))), .source = source};
-            editor.add(shelf.hour, format3RowsOf(database, capacity, shelf, editor.names()));
+            editor.add(shelf.hour, format3RowsOf(database, capacity, shelf, names));
             // As it goes, so that the blocks take the room that the rows leave.
             onRows(database.run("DELETE FROM operation WHERE capacity = ? AND rank = ? AND start_timepoint < ?",
                                 capacity, source, TimeRange::of(shelf.hour).end));
         }
     }
-    editor.finish();
+    DailySums(database, capacity).refresh(editor.finish().days, stop);
 }
 
 } // namespace

@@ -58,7 +58,7 @@ void NameWriter::save() {
 }
 
 void NameWriter::save(NameKind kind) {
-    NameList& list = listOf(kind);
+    const NameList& list = listOf(kind);
     std::vector<NameUses>& stored = indexOf(kind).storedUses;
     stored.resize(list.uses.size());
     if (stored == list.uses)
@@ -75,13 +75,15 @@ void NameWriter::save(NameKind kind) {
     insertRows<NameNumber>(database_, "INSERT OR REPLACE INTO name", added, [&](NameNumber number) {
         return std::tuple(nameKeyOf(capacity_, kind, number), Blob{list.texts[number]});
     });
-    while (!list.uses.empty() && list.uses.back().all == 0)
-        list.uses.pop_back();
+    stored = list.uses;
+    std::span<const NameUses> upToLastUsed = list.uses;
+    while (!upToLastUsed.empty() && upToLastUsed.back().all == 0)
+        upToLastUsed = upToLastUsed.first(upToLastUsed.size() - 1);
     const std::int64_t key = nameKeyOf(capacity_, kind, kNoName);
-    if (list.uses.empty())
+    if (upToLastUsed.empty())
         database_.run("DELETE FROM name_use WHERE key = ?", key);
     else
-        database_.run("INSERT OR REPLACE INTO name_use VALUES (?, ?)", key, Blob::of(list.uses));
+        database_.run("INSERT OR REPLACE INTO name_use VALUES (?, ?)", key, Blob::of(upToLastUsed));
 }
 
 } // namespace headroom

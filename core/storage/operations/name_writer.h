@@ -4,6 +4,8 @@
 
 #include <QHash>
 
+#include <map>
+
 namespace headroom {
 
 /// A name with its hash, which another thread can work out.
@@ -25,7 +27,6 @@ public:
     /// `change` is 1 for a row that is stored, and -1 for one that is taken out.
     void countUses(const OperationRow& row, int change);
     void countUse(NameKind kind, NameNumber number, int change, bool isCounted);
-    /// Call it once, last.
     void save();
 
 private:
@@ -42,6 +43,19 @@ private:
     Database& database_;
     CapacityKey capacity_;
     std::array<Index, kNameKinds.size()> indexes_;
+};
+
+/// Each capacity's names, read when they are first wanted. Nothing else may change the stored names meanwhile.
+class NameWriters {
+public:
+    explicit NameWriters(Database& database) : database_(database) {}
+
+    NameWriter& of(CapacityKey capacity) { return writers_.try_emplace(capacity, database_, capacity).first->second; }
+    void forget() { writers_.clear(); }
+
+private:
+    Database& database_;
+    std::map<CapacityKey, NameWriter> writers_;
 };
 
 } // namespace headroom

@@ -1,7 +1,6 @@
 #include "core/storage/operations/operation_editor.h"
 
 #include "core/model/error.h"
-#include "core/storage/operations/daily_sums.h"
 
 #include <deque>
 
@@ -31,9 +30,8 @@ Day dayBegunOf(const OperationRow& row) {
 
 } // namespace
 
-OperationEditor::OperationEditor(Database& database, CapacityKey capacity, std::stop_token stop)
-    : database_(database), capacity_(capacity), stop_(std::move(stop)), shelves_(database, capacity),
-      names_(database, capacity) {}
+OperationEditor::OperationEditor(Database& database, CapacityKey capacity, NameWriter& names, std::stop_token stop)
+    : stop_(std::move(stop)), shelves_(database, capacity), names_(names) {}
 
 OperationEditor::OpenShelf OperationEditor::open(Shelf shelf) {
     throwIfStopped(stop_);
@@ -154,14 +152,8 @@ OperationEditor::Outcome OperationEditor::finish() {
     for (const Day day : unsettledDaysBegun_)
         settleAppRowsBegunOn(day);
     names_.save();
-
-    std::set<Day> changedDays;
     for (const Hour hour : changedHours_)
-        changedDays.insert(dayOf(timepointOf(hour)));
-    for (const Day day : changedDays) {
-        throwIfStopped(stop_);
-        DailySums(database_, capacity_).refresh(day);
-    }
+        outcome_.days.insert(dayOf(timepointOf(hour)));
     return outcome_;
 }
 

@@ -20,18 +20,18 @@ public:
         std::int64_t replaced = 0;
         /// The smoothing starts at which the charges may have changed.
         TimeRange starts;
+        /// Those whose DailySums are out of date.
+        std::set<Day> days;
     };
 
-    OperationEditor(Database& database, CapacityKey capacity, std::stop_token stop);
-
-    NameWriter& names() { return names_; }
+    OperationEditor(Database& database, CapacityKey capacity, NameWriter& names, std::stop_token stop);
 
     /// Takes rows whose smoothing starts in one hour. Those that are new must be of one import, and all of its rows of
     /// that hour without an event id must come at once.
     void add(Hour hour, std::vector<OperationRow> rows);
     /// Those of one import, or of all, whose smoothing starts in a range.
     void remove(TimeRange starts, std::optional<ImportId> import);
-    /// Brings the names and the daily sums up to date. Call it once, last.
+    /// Saves the names. Call it once, last.
     Outcome finish();
 
 private:
@@ -51,11 +51,9 @@ private:
     /// The Metrics app's versions of one operation may lie on several shelves, so they are chosen among at the end.
     void settleAppRowsBegunOn(Day day);
 
-    Database& database_;
-    CapacityKey capacity_;
     std::stop_token stop_;
     ShelfTable shelves_;
-    NameWriter names_;
+    NameWriter& names_;
     std::set<Day> unsettledDaysBegun_;
     std::set<Hour> changedHours_;
     std::optional<ImportId> addedImport_;

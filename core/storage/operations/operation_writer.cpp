@@ -2,8 +2,8 @@
 
 namespace headroom {
 
-OperationWriter::OperationWriter(Database& database, ImportId import, std::stop_token stop)
-    : database_(database), import_(import), stop_(std::move(stop)),
+OperationWriter::OperationWriter(Database& database, NameWriters& names, ImportId import, std::stop_token stop)
+    : database_(database), names_(names), import_(import), stop_(std::move(stop)),
       withEventId_([this](CapacityKey capacity, Hour hour,
                           std::vector<OperationRow> rows) { targets_.at(capacity).editor.add(hour, std::move(rows)); },
                    EarlyRelease::Once),
@@ -12,8 +12,9 @@ OperationWriter::OperationWriter(Database& database, ImportId import, std::stop_
 void OperationWriter::add(CapacityKey capacity, OperationBatch batch) {
     if (batch.empty())
         return;
-    Target& target = targets_.try_emplace(capacity, database_, capacity, stop_).first->second;
-    std::vector<OperationRow> rows = batch.take(target.editor.names(), import_);
+    NameWriter& names = names_.of(capacity);
+    Target& target = targets_.try_emplace(capacity, database_, capacity, names, stop_).first->second;
+    std::vector<OperationRow> rows = batch.take(names, import_);
     target.offered += std::ssize(rows);
     const auto withoutId = std::ranges::stable_partition(rows, &OperationRow::hasEventId);
     withEventId_.add(capacity, {rows.begin(), withoutId.begin()});
@@ -36,7 +37,8 @@ OperationWriter::Outcome OperationWriter::finish(CapacityKey capacity) {
                        .duplicates = offered - gained,
                        .conflicts = edited.conflicts,
                        .updated = edited.replaced},
-            .changedStarts = edited.starts};
+            .changedStarts = edited.starts,
+            .changedDays = edited.days};
 }
 
 } // namespace headroom

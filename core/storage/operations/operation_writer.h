@@ -14,9 +14,10 @@ public:
         WriteCounts counts;
         /// The smoothing starts at which the import has changed the capacity's charges.
         TimeRange changedStarts;
+        std::set<Day> changedDays;
     };
 
-    OperationWriter(Database& database, ImportId import, std::stop_token stop);
+    OperationWriter(Database& database, NameWriters& names, ImportId import, std::stop_token stop);
 
     void add(CapacityKey capacity, OperationBatch batch);
     /// Writes what is still waiting, calling `onProgress` with the share of that which is done.
@@ -26,14 +27,15 @@ public:
 
 private:
     struct Target {
-        Target(Database& database, CapacityKey capacity, const std::stop_token& stop)
-            : editor(database, capacity, stop) {}
+        Target(Database& database, CapacityKey capacity, NameWriter& names, const std::stop_token& stop)
+            : editor(database, capacity, names, stop) {}
 
         OperationEditor editor;
         std::int64_t offered = 0;
     };
 
     Database& database_;
+    NameWriters& names_;
     ImportId import_;
     std::stop_token stop_;
     std::map<CapacityKey, Target> targets_;

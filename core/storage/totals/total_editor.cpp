@@ -9,8 +9,8 @@
 
 namespace headroom {
 
-TotalEditor::TotalEditor(Database& database, CapacityKey capacity)
-    : database_(database), names_(database, capacity), identities_(names_) {}
+TotalEditor::TotalEditor(Database& database, NameWriter& names)
+    : database_(database), names_(names), identities_(names_) {}
 
 WriteCounts TotalEditor::add(const TotalsShelf& shelf, ImportId import, std::chrono::minutes utcOffset,
                              std::vector<PackedTotal> rows) {
@@ -24,7 +24,8 @@ void TotalEditor::remove(Database& database, CapacityKey capacity, TimeRange ran
     std::erase_if(periods, [&](const TotalsPeriod& period) { return period.range.within(range) != period.range; });
     if (periods.empty())
         return;
-    TotalEditor editor(database, capacity);
+    NameWriter names(database, capacity);
+    TotalEditor editor(database, names);
     for (const TotalsPeriod& period : periods)
         editor.change(period.shelf, &TotalVersions::clear);
     editor.finish();
@@ -40,7 +41,8 @@ std::vector<CapacityKey> TotalEditor::takeBack(Database& database, ImportId impo
         },
         import);
     for (const auto& [capacity, ofCapacity] : shelves) {
-        TotalEditor editor(database, capacity);
+        NameWriter names(database, capacity);
+        TotalEditor editor(database, names);
         for (const TotalsShelf& shelf : ofCapacity)
             editor.change(shelf, [&](TotalVersions& versions) { versions.takeOut(import); });
         editor.finish();

@@ -7,12 +7,11 @@
 
 namespace headroom {
 
-/// Changes one capacity's daily totals. It numbers names, so no OperationEditor of that capacity may be unfinished.
+/// Changes one capacity's daily totals.
 class TotalEditor {
 public:
-    TotalEditor(Database& database, CapacityKey capacity);
+    TotalEditor(Database& database, NameWriter& names);
 
-    NameWriter& names() { return names_; }
     NameIdentities& identities() { return identities_; }
     WriteCounts add(const TotalsShelf& shelf, ImportId import, std::chrono::minutes utcOffset,
                     std::vector<PackedTotal> rows);
@@ -32,7 +31,7 @@ private:
     void countUses(const TotalVersions& versions, int change);
 
     Database& database_;
-    NameWriter names_;
+    NameWriter& names_;
     NameIdentities identities_;
 };
 

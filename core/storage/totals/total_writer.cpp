@@ -92,11 +92,12 @@ void TotalWriter::add(TotalBatch batch) {
     }
 }
 
-WriteCounts TotalWriter::write(Database& database, CapacityKey capacity, ImportId import, const std::stop_token& stop) {
+WriteCounts TotalWriter::write(Database& database, CapacityKey capacity, NameWriters& stored, ImportId import,
+                               const std::stop_token& stop) {
     if (tables_.empty())
         return {};
-    TotalEditor editor(database, capacity);
-    const std::vector<NameNumber> numbers = names_.numbersIn(editor.names());
+    TotalEditor editor(database, stored.of(capacity));
+    const std::vector<NameNumber> numbers = names_.numbersIn(stored.of(capacity));
     WriteCounts counts;
     for (Table& table : tables_ | std::views::values) {
         for (auto& [date, period] : table.periods) {

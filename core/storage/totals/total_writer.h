@@ -17,10 +17,11 @@ namespace headroom {
 class TotalWriter {
 public:
     void add(TotalBatch batch);
-    WriteCounts write(Database& database, CapacityKey capacity, ImportId import, const std::stop_token& stop);
+    WriteCounts write(Database& database, CapacityKey capacity, NameWriters& stored, ImportId import,
+                      const std::stop_token& stop);
 
 private:
-    /// Gives each name one place. The store's numbers cannot be had while operations are being written.
+    /// Gives each name one place.
     class Names {
     public:
         NameNumber numberOf(NameKind kind, HashedName name);
