@@ -14,10 +14,6 @@ namespace headroom {
 
 namespace {
 
-LiveSources savedSourcesOf(const Invocation& call) {
-    return settings::liveSources(QFileInfo(call.storePath()).absoluteFilePath());
-}
-
 /// Throws if one of the options is given. `complaint` holds %1 for it.
 void rejectOptions(const Invocation& call, const QStringList& options, const QString& complaint) {
     for (const QString& option : options) {
@@ -34,9 +30,8 @@ void takeSharedOptions(const Invocation& call, auto& connection) {
         connection.capacities = call.texts("capacity");
 }
 
-Connection connectionOf(const Invocation& call) {
+Connection connectionOf(const Invocation& call, const std::optional<Connection>& saved) {
     rejectOptions(call, {"workspace", "diagnostic"}, Text::tr("--%1 goes with --metrics-app."));
-    const auto saved = call.has("cluster") ? std::nullopt : savedSourcesOf(call).connection;
     Connection connection = saved ? *saved : Connection{call.required("cluster"), call.required("database")};
     if (call.has("database"))
         connection.database = call.required("database");
@@ -50,8 +45,7 @@ Connection connectionOf(const Invocation& call) {
     return connection;
 }
 
-Exit runEventhouseSync(const Invocation& call) {
-    const Connection connection = connectionOf(call);
+Exit runEventhouseSync(const Invocation& call, const Connection& connection) {
     if (call.has("test")) {
         printResult(printable(testConnection(connection)).toStdString() + '\n');
         return Exit::Done;
@@ -60,10 +54,10 @@ Exit runEventhouseSync(const Invocation& call) {
     return call.printImport(syncEventhouse(store, {connection, call.has("again"), {}, progressPrinter()}));
 }
 
-AppConnection appConnectionOf(const Invocation& call) {
+AppConnection appConnectionOf(const Invocation& call, const std::optional<AppConnection>& saved) {
     rejectOptions(call, {"cluster", "database", "table", "from", "to"},
                   Text::tr("--%1 is for an eventhouse, not for the Metrics app."));
-    AppConnection connection = savedSourcesOf(call).metricsApp.value_or(AppConnection());
+    AppConnection connection = saved.value_or(AppConnection());
     if (call.has("workspace"))
         connection.workspace = call.required("workspace");
     takeSharedOptions(call, connection);
@@ -75,8 +69,7 @@ AppConnection appConnectionOf(const Invocation& call) {
     return connection;
 }
 
-Exit runAppSync(const Invocation& call) {
-    const AppConnection connection = appConnectionOf(call);
+Exit runAppSync(const Invocation& call, const AppConnection& connection) {
     if (call.has("test")) {
         Store store = call.openStore(Store::IfMissing::ReadAsEmpty);
         printResult(printable(testMetricsApp(store, connection)).toStdString() + '\n');
@@ -96,12 +89,15 @@ Exit runAppSync(const Invocation& call) {
 }
 
 Exit runSync(const Invocation& call) {
-    const LiveSources saved = savedSourcesOf(call);
-    if (!saved.metricsApp && !saved.connection && !call.has("metrics-app") && !call.has("cluster"))
-        throw UsageError(Text::tr("No sync is set up for this store. Set one up in the window's Monitor menu, or give "
-                                  "--metrics-app or --cluster."));
-    const bool hasOnlyTheApp = saved.metricsApp && !saved.connection && !call.has("cluster");
-    return call.has("metrics-app") || hasOnlyTheApp ? runAppSync(call) : runEventhouseSync(call);
+    const LiveSources saved = settings::liveSources(QFileInfo(call.storePath()).absoluteFilePath());
+    const bool namesCluster = call.has("cluster");
+    const bool hasEventhouse = namesCluster || saved.connection;
+    if (call.has("metrics-app") || (saved.metricsApp && !hasEventhouse))
+        return runAppSync(call, appConnectionOf(call, saved.metricsApp));
+    if (hasEventhouse)
+        return runEventhouseSync(call, connectionOf(call, namesCluster ? std::nullopt : saved.connection));
+    throw UsageError(Text::tr("No sync is set up for this store. Set one up in the window's Monitor menu, or give "
+                              "--metrics-app or --cluster."));
 }
 
 /// The one that is named, the only one, or else all that are recorded.

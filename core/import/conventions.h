@@ -37,6 +37,7 @@ struct Conventions {
     bool encodingIsSettled = false;
 
     std::optional<std::chrono::minutes> offsetFor(std::string_view capacityId) const;
+    bool operator==(const Conventions&) const = default;
 };
 
 /// Thrown by a row that needs a convention which is not known.

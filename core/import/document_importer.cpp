@@ -14,9 +14,14 @@ public:
     DocumentImport(WriteGroup& group, const Document& document, const ImportOptions& options,
                    const DocumentHooks& hooks)
         : group_(group), document_(document), hooks_(hooks),
-          inquiry_{.fileName = document.name, .survey = newSurvey(), .options = options} {}
+          inquiry_{.fileName = document.name, .survey = emptySurveyOf(document, hooks.part), .options = options} {}
 
-    FileResult run() {
+    FileResult run(std::optional<DecodedDocument> readEarly) {
+        if (readEarly && readEarly->stillHolds(inquiry_.options, group_.store().capacities()))
+            return store(readEarly->pass, [&](const DecodedSink& consume) {
+                for (DecodedChunk& chunk : readEarly->chunks)
+                    consume(std::move(chunk));
+            });
         for (;;) {
             try {
                 inquiry_.stored = group_.store().capacities();
@@ -33,18 +38,9 @@ public:
     }
 
 private:
-    /// Nobody can be asked about a source that keeps growing, so there a row that is not UTF-8 is a bad row.
-    Survey newSurvey() const { return Survey(document_.knowsItsEncoding || hooks_.part.has_value()); }
+    using DecodedSink = std::function<void(DecodedChunk)>;
 
     SourcePtr openAsUtf8() const { return document_.openAsUtf8(inquiry_.options.encoding); }
-
-    /// Of a source that keeps growing, the first rows were imported before.
-    void dropImportedRows(Chunk& chunk, std::int64_t rowsBefore) const {
-        if (!hooks_.part)
-            return;
-        const auto count = std::clamp<std::int64_t>(hooks_.part->rowsToSkip - rowsBefore, 0, std::ssize(chunk.rows));
-        chunk.rows.erase(chunk.rows.begin(), chunk.rows.begin() + count);
-    }
 
     /// A part of a source that keeps growing is stored whole or not at all.
     void requireWholePart(const DecodedChunk& chunk) const {
@@ -56,30 +52,21 @@ private:
 
     FileResult readAndStore() {
         const SourcePtr source = openAsUtf8();
+        DocumentPass pass{.part = hooks_.part, .corrections = corrections_, .isSurveyed = surveyed_};
+        const auto produce = [&](const auto& submit) { pass.run(*source, inquiry_, submit); };
+        return store(pass, [&](const DecodedSink& consume) { runOrderedPipeline<DecodedChunk>(produce, consume); });
+    }
+
+    /// `feed` gives it the chunks of `pass`.
+    FileResult store(const DocumentPass& pass, const std::function<void(const DecodedSink&)>& feed) {
         WriteGroup::Member member(group_, hooks_.stop, hooks_.waiting);
         EventWriter writer(member, document_.name, hooks_.stop, hooks_.part.has_value());
         Tally tally(document_.name);
         MisreadRepair repair;
-        std::optional<Conventions> conventions;
-        std::int64_t rows = 0;
-        const auto produce = [&](const auto& submit) {
-            splitIntoChunks(*source, corrections_, [&](Chunk chunk) {
-                if (!conventions && !surveyed_)
-                    surveyChunk(chunk, inquiry_.survey);
-                if (!conventions)
-                    conventions = inquiry_.survey.conventions(inquiry_.options, inquiry_.stored);
-                const std::int64_t rowsBefore = rows;
-                rows += std::ssize(chunk.rows);
-                dropImportedRows(chunk, rowsBefore);
-                submit([chunk = std::move(chunk), &conventions]() mutable {
-                    return decodeChunk(std::exchange(chunk, {}), *conventions);
-                });
-            });
-        };
-        runOrderedPipeline<DecodedChunk>(produce, [&](DecodedChunk chunk) {
+        feed([&](DecodedChunk chunk) {
             requireWholePart(chunk);
             tally.add(chunk);
-            repair.note(chunk, *conventions);
+            repair.note(chunk, *pass.conventions);
             for (EventBatch& events : chunk.events)
                 writer.add(std::move(events));
             writer.add(std::move(chunk.names));
@@ -87,7 +74,7 @@ private:
             announceProgress(std::nullopt);
         });
         if (hooks_.part && !tally.hasUsableRows())
-            return tally.finish({}, rows);
+            return tally.finish({}, pass.rows);
         tally.requireUsableRows();
         const WriteCounts counts = writer.finish([this](double sorted) { announceProgress(sorted); });
         const std::set<std::string>& withOffset = tally.capacitiesWithOffset();
@@ -97,9 +84,9 @@ private:
         }
         const QStringList repairs = repair.finish(group_, hooks_.stop);
         member.keep();
-        FileResult result = tally.finish(counts, rows, repairs);
+        FileResult result = tally.finish(counts, pass.rows, repairs);
         if (!withOffset.empty())
-            result.utcOffset = conventions->offsetFor(*withOffset.begin());
+            result.utcOffset = pass.conventions->offsetFor(*withOffset.begin());
         return result;
     }
 
@@ -112,7 +99,7 @@ private:
     /// Reads on until the rest of the document could not change what has to be asked.
     void surveyDocument() {
         struct Enough {};
-        inquiry_.survey = newSurvey();
+        inquiry_.survey = emptySurveyOf(document_, hooks_.part);
         inquiry_.firstRows = {};
         try {
             splitIntoChunks(*openAsUtf8(), corrections_, [&](const Chunk& chunk) {
@@ -172,8 +159,8 @@ private:
 } // namespace
 
 FileResult importDocument(WriteGroup& group, const Document& document, const ImportOptions& options,
-                          const DocumentHooks& hooks) {
-    return DocumentImport(group, document, options, hooks).run();
+                          const DocumentHooks& hooks, std::optional<DecodedDocument> readEarly) {
+    return DocumentImport(group, document, options, hooks).run(std::move(readEarly));
 }
 
 } // namespace headroom

@@ -1,21 +1,10 @@
 #pragma once
 
-#include "core/import/containers/documents.h"
+#include "core/import/document_reader.h"
 #include "core/import/import_result.h"
-#include "core/import/inquiry.h"
-#include "core/import/rows/kusto_reply.h"
 #include "core/storage/write_group.h"
 
 namespace headroom {
-
-/// Makes a document one part of a source that keeps growing. A part may have no rows; it joins the earlier parts in the
-/// list of imports; and if it is cut off, nothing of it is stored and CutShort is thrown.
-struct DocumentPart {
-    /// The first rows, which were imported before.
-    std::int64_t rowsToSkip = 0;
-    /// Of a file on disk, how much to read.
-    std::int64_t bytes = INT64_MAX;
-};
 
 class CutShort : public Error {
 public:
@@ -39,6 +28,6 @@ struct DocumentHooks {
 /// Conventions are taken from the first rows, which nearly always settles them. When a later row needs more, the
 /// document is surveyed further, the admin is asked if need be, and the import starts again.
 FileResult importDocument(WriteGroup& group, const Document& document, const ImportOptions& options,
-                          const DocumentHooks& hooks);
+                          const DocumentHooks& hooks, std::optional<DecodedDocument> readEarly = {});
 
 } // namespace headroom

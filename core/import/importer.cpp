@@ -1,6 +1,7 @@
 #include "core/import/importer.h"
 
 #include "core/import/document_importer.h"
+#include "core/import/early_reading.h"
 
 #include <QDir>
 #include <QFileInfo>
@@ -22,6 +23,15 @@ struct ImportPath {
     std::optional<DocumentPart> part{};
 };
 
+std::vector<FileToRead> filesOf(std::span<const ImportPath> paths) {
+    std::vector<FileToRead> files;
+    for (const ImportPath& path : paths) {
+        for (const QString& file : path.files)
+            files.push_back({.path = file, .part = path.part});
+    }
+    return files;
+}
+
 FileResult notStoredBecauseOf(const std::exception& failure, const QString& name) {
     if (dynamic_cast<const Cancelled*>(&failure) != nullptr)
         return {
@@ -36,16 +46,16 @@ FileResult notStoredBecauseOf(const std::exception& failure, const QString& name
 
 class Importer {
 public:
-    Importer(Store& store, const ImportRequest& request) : store_(store), request_(request), group_(store) {}
+    Importer(Store& store, std::span<const ImportPath> paths, const ImportRequest& request)
+        : store_(store), paths_(paths), request_(request), group_(store),
+          early_(store, filesOf(paths), request.options, request.stop) {}
 
     /// A result for each path that was begun.
-    std::vector<ImportResult> run(std::span<const ImportPath> paths) {
-        for (const ImportPath& path : paths) {
-            for (const QString& file : path.files)
-                totalBytes_ += QFileInfo(file).size();
-        }
+    std::vector<ImportResult> run() {
+        for (const FileToRead& file : filesOf(paths_))
+            totalBytes_ += QFileInfo(file.path).size();
         try {
-            for (const ImportPath& path : paths)
+            for (const ImportPath& path : paths_)
                 importPath(path);
             commit(request_.stop);
         } catch (const Cancelled& cancelled) {
@@ -123,8 +133,9 @@ private:
                 firstLoad.emplace(store_);
             return openFile(path, meter, part_.value_or(DocumentPart()).bytes);
         };
+        std::optional<DecodedDocument> readEarly = early_.next();
         const auto visit = [&](const Document& document) {
-            importOne(document, meter);
+            importOne(document, meter, std::exchange(readEarly, std::nullopt));
             if (group_.isDue())
                 commit(request_.stop);
         };
@@ -132,7 +143,7 @@ private:
         doneBytes_ += file.size();
     }
 
-    void importOne(const Document& document, const ReadMeter& meter) {
+    void importOne(const Document& document, const ReadMeter& meter, std::optional<DecodedDocument> readEarly) {
         currentName_ = document.name;
         const QString shortName = QFileInfo(document.name).fileName();
         const auto tell = [&](const QString& doing, std::optional<double> done) {
@@ -154,7 +165,7 @@ private:
             };
         }
         try {
-            const Place place = note(importDocument(group_, document, request_.options, hooks));
+            const Place place = note(importDocument(group_, document, request_.options, hooks, std::move(readEarly)));
             if (resultAt(place).outcome == Outcome::Imported)
                 uncommitted_.push_back(place);
         } catch (const Cancelled&) {
@@ -168,8 +179,10 @@ private:
     }
 
     Store& store_;
+    std::span<const ImportPath> paths_;
     const ImportRequest& request_;
     WriteGroup group_;
+    EarlyReading early_;
     std::vector<ImportResult> results_;
     std::vector<Place> uncommitted_;
     /// What the current path holds that is no capacity data.
@@ -188,17 +201,17 @@ ImportResult importFiles(Store& store, const ImportRequest& request) {
     for (const QString& path : request.paths)
         paths.push_back({.path = path, .files = QFileInfo(path).isDir() ? filesIn(path) : QStringList{path}});
     ImportResult all;
-    for (ImportResult& ofPath : Importer(store, request).run(paths))
+    for (ImportResult& ofPath : Importer(store, paths, request).run())
         std::ranges::move(ofPath.files, std::back_inserter(all.files));
     return all;
 }
 
-std::vector<ImportResult> importParts(Store& store, std::span<const FilePart> files, const std::stop_token& stop) {
+std::vector<ImportResult> importParts(Store& store, std::span<const FileToRead> files, const std::stop_token& stop) {
     std::vector<ImportPath> paths;
     paths.reserve(files.size());
-    for (const FilePart& file : files)
+    for (const FileToRead& file : files)
         paths.push_back({.path = file.path, .files = {file.path}, .part = file.part});
-    return Importer(store, {.paths = {}, .stop = stop}).run(paths);
+    return Importer(store, paths, {.paths = {}, .stop = stop}).run();
 }
 
 } // namespace headroom

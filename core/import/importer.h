@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/import/document_importer.h"
+#include "core/import/early_reading.h"
 #include "core/import/import_result.h"
 #include "core/import/inquiry.h"
 #include "core/model/progress.h"
@@ -21,13 +22,8 @@ struct ImportRequest {
 /// Imports each file, archive entry and sheet whole or not at all. One that fails does not stop the others.
 ImportResult importFiles(Store& store, const ImportRequest& request);
 
-struct FilePart {
-    QString path;
-    DocumentPart part;
-};
-
 /// The same for files that keep growing. What is not capacity data is passed over. Returns a result for each file, up
 /// to the one at which it was cancelled.
-std::vector<ImportResult> importParts(Store& store, std::span<const FilePart> files, const std::stop_token& stop);
+std::vector<ImportResult> importParts(Store& store, std::span<const FileToRead> files, const std::stop_token& stop);
 
 } // namespace headroom

@@ -97,11 +97,12 @@ FileResult failedFile(const QString& path, const QString& why) {
 
 /// One look at a file that may have changed.
 struct FileLook {
+    QString source;
     QString stamp;
     /// When to look at it again although it has not changed.
     Instant due;
     /// What of it is to be read, if anything.
-    std::optional<FilePart> news{};
+    std::optional<DocumentPart> news{};
     QString fingerprint{};
     Instant changed{};
     ImportResult result{};
@@ -110,7 +111,8 @@ struct FileLook {
 FileLook lookAtFile(Store& store, const QFileInfo& info, Instant now) {
     const QString source = info.absoluteFilePath();
     const QJsonObject mark = markOf(store, source);
-    FileLook look{.stamp = stampOf(info), .due = Instant::max(), .changed = instantOf(info.lastModified())};
+    FileLook look{
+        .source = source, .stamp = stampOf(info), .due = Instant::max(), .changed = instantOf(info.lastModified())};
     if (mark["stamp"] == look.stamp && mark["bytes"].toInteger() == info.size())
         return look;
     QFile file(source);
@@ -129,13 +131,14 @@ FileLook lookAtFile(Store& store, const QFileInfo& info, Instant now) {
 
     // A file that was written again at the same length is read again: its middle may differ.
     const std::int64_t rowsRead = hasGrown && readable.bytes > bytesRead ? mark["rows"].toInteger() : 0;
-    look.news = {.path = source, .part = {.rowsToSkip = rowsRead, .bytes = readable.bytes}};
+    look.news = DocumentPart{.rowsToSkip = rowsRead, .bytes = readable.bytes};
     look.fingerprint = fingerprintOf(file, readable.bytes);
     return look;
 }
 
 /// Takes in what came of reading a file's news. Returns its new mark, unless they have to be read again.
-std::optional<QJsonObject> takeResult(FileLook& look, const DocumentPart& part, ImportResult result, Instant now) {
+std::optional<QJsonObject> takeResult(FileLook& look, ImportResult result, Instant now) {
+    const DocumentPart part = look.news.value_or(DocumentPart());
     look.result = std::move(result);
     const bool mayBeBeingWritten = std::chrono::abs(now - look.changed) < kRestBeforeUnendedLine;
     if (mayBeBeingWritten && std::erase_if(look.result.files, std::mem_fn(&FileResult::cutShort)) > 0) {
@@ -154,18 +157,18 @@ std::optional<QJsonObject> takeResult(FileLook& look, const DocumentPart& part, 
 /// If it is cancelled, the files before that point still count as read.
 void importNewsOf(Store& store, std::map<QString, FileLook>& looks, Instant now, const std::stop_token& stop) {
     std::vector<FileLook*> withNews;
-    std::vector<FilePart> news;
+    std::vector<FileToRead> news;
     for (FileLook& look : looks | std::views::values) {
         if (look.news) {
             withNews.push_back(&look);
-            news.push_back(*look.news);
+            news.push_back({.path = look.source, .part = look.news});
         }
     }
     std::vector<ImportResult> results = importParts(store, news, stop);
     std::map<QString, QJsonObject> marks;
-    for (const auto& [look, file, result] : std::views::zip(withNews, news, results)) {
-        if (const auto mark = takeResult(*look, file.part, std::move(result), now))
-            marks[file.path] = *mark;
+    for (const auto& [look, result] : std::views::zip(withNews, results)) {
+        if (const auto mark = takeResult(*look, std::move(result), now))
+            marks[look->source] = *mark;
     }
     setMarks(store, marks, stop);
     throwIfStopped(stop);

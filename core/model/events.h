@@ -20,6 +20,8 @@ struct CapacityIdentity {
     Instant namedAt{};
     Instant sizedAt{};
     bool simulated = false;
+
+    bool operator==(const CapacityIdentity&) const = default;
 };
 
 /// Events of one capacity in the order of their source. Files and simulations both reach the store as these.

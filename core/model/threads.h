@@ -13,18 +13,17 @@ inline int threadsForOneJob() {
     return std::clamp(QThread::idealThreadCount(), 1, kMostThreads);
 }
 
-/// Runs `work` on a new thread. The future waits for it when it is destroyed.
+/// Runs `work` on a new thread. The future of its result waits for it when it is destroyed.
 ///
 /// The work is held back until the thread has been made. On Windows, GCC's runtime reads a new thread's handle from
 /// memory that the thread frees when it ends, so a quick one could not be joined, and the program aborted.
 template <class Work>
-[[nodiscard]] std::future<void> startThread(Work work) {
+[[nodiscard]] auto startThread(Work work) {
     std::promise<void> made;
-    std::future<void> running =
-        std::async(std::launch::async, [work = std::move(work), isMade = made.get_future()]() mutable {
-            isMade.wait();
-            work();
-        });
+    auto running = std::async(std::launch::async, [work = std::move(work), isMade = made.get_future()]() mutable {
+        isMade.wait();
+        return work();
+    });
     made.set_value();
     return running;
 }

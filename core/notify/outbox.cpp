@@ -5,7 +5,6 @@
 
 #include <QFile>
 #include <QJsonDocument>
-#include <thread>
 
 namespace headroom {
 namespace {
@@ -80,14 +79,7 @@ void Outbox::save() {
     if (all == saved_)
         return;
     createPrivateFile(path_); // Like the store, it can name users.
-    const QByteArray contents = QJsonDocument(all).toJson(QJsonDocument::Compact);
-    try {
-        writeWholeFile(path_, contents);
-    } catch (const Error&) {
-        // On Windows a virus scanner can hold the file for a moment, and giving up would post its alerts again.
-        std::this_thread::sleep_for(1s);
-        writeWholeFile(path_, contents);
-    }
+    writeWholeFile(path_, QJsonDocument(all).toJson(QJsonDocument::Compact));
     makePrivate(path_); // Only on Unix does a file that is replaced keep its permissions.
     saved_ = all;
 }

@@ -4,6 +4,7 @@
 #include "core/platform/files.h"
 
 #include <QDir>
+#include <QThread>
 
 namespace headroom {
 
@@ -32,9 +33,20 @@ void SafeFile::fail() const {
 }
 
 void writeWholeFile(const QString& path, const QByteArray& bytes) {
-    SafeFile file(path);
-    file.write({bytes.data(), static_cast<std::size_t>(bytes.size())});
-    file.commit();
+    constexpr int kMostTries = 5;
+    constexpr unsigned long kPauseMs = 250;
+    for (int tries = 1;; ++tries) {
+        SafeFile file(path);
+        file.write({bytes.data(), static_cast<std::size_t>(bytes.size())});
+        try {
+            file.commit();
+            return;
+        } catch (const Error&) {
+            if (tries == kMostTries || !file.wasNotReplaced())
+                throw;
+        }
+        QThread::msleep(kPauseMs);
+    }
 }
 
 } // namespace headroom

@@ -20,6 +20,8 @@ public:
         return [this](std::string_view bytes) { write(bytes); };
     }
     void commit();
+    /// Whether all was written, and only putting it in the old file's place has failed.
+    bool wasNotReplaced() const { return file_.error() == QFileDevice::RenameError; }
 
 private:
     [[noreturn]] void fail() const;
@@ -27,6 +29,7 @@ private:
     QSaveFile file_;
 };
 
+/// On Windows a virus scanner can hold the old file for a moment, so it tries a few times to replace it.
 void writeWholeFile(const QString& path, const QByteArray& bytes);
 
 } // namespace headroom

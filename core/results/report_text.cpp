@@ -119,24 +119,27 @@ private:
 
     /// When it was first at its worst. If far more load was still to come then, the ways out would look too easy, so it
     /// is the peak of the carryforward.
-    Timepoint timeToJudgeWaysOut(const Incident& ended) const {
-        const std::optional<WaysOut> early = WaysOut::at(history_, ended.worstSince, prices_, stop_);
+    std::optional<WaysOut> waysOutOf(const Incident& ended) const {
+        std::optional<WaysOut> early = WaysOut::at(history_, ended.worstSince, prices_, stop_);
         const TimeRange rest{ended.worstSince, ended.range.end};
         const bool outlastedForecast = early && (rest.length() - kIncidentBreak) / 1.0min > early->minutesToEnd();
         const Aggregate values = history_.aggregate(rest);
-        return outlastedForecast && values.peakDebtCuMs > 0 ? values.debtPeakAt : ended.worstSince;
+        if (outlastedForecast && values.peakDebtCuMs > 0)
+            return WaysOut::at(history_, values.debtPeakAt, prices_, stop_);
+        return early;
     }
 
     void addWaysOut(const Incident& incident) {
         const bool isOngoing = describeIncident(history_, incident).ongoing;
-        const Timepoint at = isOngoing ? history_.capacity().span.last() : timeToJudgeWaysOut(incident);
-        const std::optional<WaysOut> ways = WaysOut::at(history_, at, prices_, stop_);
+        const std::optional<WaysOut> ways =
+            isOngoing ? WaysOut::at(history_, history_.capacity().span.last(), prices_, stop_) : waysOutOf(incident);
         if (!ways)
             return;
         const Conclusion conclusion = recoveryConclusion(ways->forecast, ways->options, ways->work, prices_);
         sections_.push_back(
             {.heading = isOngoing ? Text::tr("What are the ways out?") : Text::tr("What were the ways out?"),
-             .text = Text::tr("As seen on %1: %2").arg(format::shortTime(at, terms_.zone), conclusion.headline),
+             .text = Text::tr("As seen on %1: %2")
+                         .arg(format::shortTime(ways->forecast.window().start, terms_.zone), conclusion.headline),
              .table = recoveryTable(ways->forecast, ways->options, ways->work, prices_),
              .points = conclusion.points});
     }

@@ -20,7 +20,7 @@ std::int64_t operationsPerHourFor(int days) {
 }
 
 /// The same job for DuckDB, less the removal of doubles: the fields that Headroom keeps, typed.
-QString duckDbOperationsLoad() {
+QString duckDbOperationsLoad(const QString& files) {
     QStringList columns;
     for (const char* name :
          {"capacityId", "capacityName", "capacitySku", "activationId", "workspaceId", "workspaceName",
@@ -31,9 +31,19 @@ QString duckDbOperationsLoad() {
         columns << name + QString(" TIMESTAMP");
     for (const char* name : {"durationMs", "throttlingDelayMs", "capacityUnitMs"})
         columns << name + QString(" DOUBLE");
-    return QString("CREATE TABLE operations AS SELECT id, data.* FROM read_ndjson('input', columns = {id: 'VARCHAR',"
+    return QString("CREATE TABLE operations AS SELECT id, data.* FROM read_ndjson('%2', columns = {id: 'VARCHAR',"
                    " data: 'STRUCT(%1)'})")
-        .arg(columns.join(", "));
+        .arg(columns.join(", "), files);
+}
+
+/// Headroom's import, and DuckDB's with each way to remove doubles: in the same statement, and afterwards.
+std::vector<Cost> raceImports(const QString& path, const QString& files) {
+    const QString load = duckDbOperationsLoad(files);
+    const QString nth = " QUALIFY row_number() OVER (PARTITION BY id)";
+    return race({headroom("import " + path + " --db fresh.db"), duckDb("fresh.db", load + nth + " = 1"),
+                 duckDb("fresh.db", load + "; DELETE FROM operations WHERE rowid IN (SELECT rowid FROM operations" +
+                                        nth + " > 1)")},
+                3);
 }
 
 /// The best of some appends of the hour in `next.jsonl`, and of taking each back. `imports` counts the store's.
@@ -52,8 +62,6 @@ std::pair<Cost, Cost> timeAppendAndTakeBack(const QString& store, int& imports) 
 } // namespace
 
 void benchOperations(int days) {
-    const QString load = duckDbOperationsLoad();
-    const QString nth = " QUALIFY row_number() OVER (PARTITION BY id)";
     const QString rank =
         "COPY (SELECT any_value(itemName), sum(capacityUnitMs) / 1000 AS cu_s, 100 * cu_s / sum(cu_s) OVER (),"
         " any_value(workspaceName), itemId, any_value(itemKind) FROM operations GROUP BY itemId"
@@ -66,11 +74,7 @@ void benchOperations(int days) {
           Tenant{.seed = 1, .operationsPerHour = perHour}, Tenant{.seed = 2, .operationsPerHour = perHour},
           Tenant{.seed = 3, .spread = Tenant::Spread::Uniform, .operationsPerHour = perHour}}) {
         writeOperations("input", tenant, 0h, kWeek);
-        const auto imports =
-            race({headroom("import input --db fresh.db"), duckDb("fresh.db", load + nth + " = 1"),
-                  duckDb("fresh.db", load + "; DELETE FROM operations WHERE rowid IN (SELECT rowid FROM operations" +
-                                         nth + " > 1)")},
-                 3);
+        const auto imports = raceImports("input", "input");
         QFile::rename("fresh.db", "peer.db");
         measure(headroom("import input --db ours.db"));
         const auto rankings = race({headroom("top --by item --format csv --db ours.db"), duckDb("peer.db", rank)}, 10);
@@ -120,13 +124,17 @@ void benchTenant(int days) {
 
 void benchAppends(int days) {
     const Tenant tenant{.seed = 5, .operationsPerHour = 600};
-    printHeading({"Hourly files of 600 operations", "`import` of their folder"});
+    printHeading({"Hourly files of 600 operations", "Import", "DuckDB, one statement", "Ratio", "DuckDB, then deleting",
+                  "Ratio"});
     QDir().mkdir("hours");
     int written = 0;
     for (const int files : {300 * days / kDaysInYear, 3000 * days / kDaysInYear}) {
         for (; written < files; ++written)
             writeOperations(QString("hours/%1.jsonl").arg(10'000 + written), tenant, written * 1h, 1h);
-        printRow({QString::number(files), race({headroom("import hours --db fresh.db")}, 1).front().text()});
+        const auto costs = raceImports("hours", "hours/*");
+        printRow({QString::number(files), costs[0].text(), costs[1].text(),
+                  ratioText(costs[1].seconds, costs[0].seconds), costs[2].text(),
+                  ratioText(costs[2].seconds, costs[0].seconds)});
     }
     QDir("hours").removeRecursively();
 

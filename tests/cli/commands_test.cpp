@@ -110,7 +110,7 @@ private slots:
         row({"remove", "--capacity", "A"}, 2, "--yes");
         row({"sync"}, 2, "No sync is set up");
         row({"serise"}, 2, "neither a subcommand");
-        if (QSysInfo::kernelType() == "linux")
+        if (!isWindows())
             row({}, 1, "no display");
     }
     void exitCodes() {

@@ -181,9 +181,8 @@ private slots:
     }
 
     void aFullDiskLosesNothing() {
-#ifdef Q_OS_WIN
-        QSKIP("It needs a POSIX shell to limit the size of files.");
-#endif
+        if (isWindows())
+            QSKIP("It needs a POSIX shell to limit the size of files.");
         const Program program;
         program.run({"import", small_});
         const Outcome outcome = Program::finish(*program.start({"import", big_}, kNearlyFullDisk));
@@ -198,6 +197,22 @@ private slots:
         QCOMPARE(drawn.exit, 1);
         VERIFY_HAS(drawn.messages, "could not be written");
         QCOMPARE(contentsOf(chart), "an earlier chart");
+    }
+
+    void onAFullDiskOnlyWhatIsStoredCountsAsImported() {
+        if (isWindows())
+            QSKIP("It needs a POSIX shell to limit the size of files.");
+        const Program program;
+        program.run({"import", small_});
+        const QByteArrayList lines = contentsOf(big_).split('\n');
+        for (int first = 0; first < kBigWindows; first += 1000)
+            program.write(QString("in/%1").arg(first, 5, 10, QChar('0')), lines.mid(first, 1000).join('\n'));
+        const Outcome outcome =
+            Program::finish(*program.start({"import", program.path("in"), "--format", "json"}, kNearlyFullDisk));
+        QCOMPARE(outcome.exit, 1);
+        VERIFY_HAS(outcome.messages, "full");
+        QCOMPARE(windowsIn(program), 100 + outcome.json()["windows"].toInt());
+        QCOMPARE(summariesAgainstWindows(program.storePath()), "");
     }
 
     void twoImportsAtOnceBothArrive() {

@@ -1,4 +1,6 @@
+#include "core/model/threads.h"
 #include "core/model/time_zones.h"
+#include "core/output/safe_file.h"
 #include "core/platform/files.h"
 #include "core/settings/settings.h"
 #include "core/storage/share_claim.h"
@@ -10,10 +12,6 @@ using namespace headroom;
 using namespace headroom::test;
 
 namespace {
-
-bool isWindows() {
-    return QSysInfo::productType() == "windows";
-}
 
 QString failureOfClaim(const QString& storePath, const QString& computer) {
     try {
@@ -110,6 +108,34 @@ private slots:
                  isWindows() ? "AppData/Local/Headroom/headroom.db" : ".local/share/Headroom/headroom.db");
         QCOMPARE(home.relativeFilePath(settings::location()),
                  isWindows() ? "AppData/Local/Headroom/Headroom.conf" : ".config/Headroom/Headroom.conf");
+    }
+
+    void aFileThatIsHeldForAMomentIsReplaced() {
+        const Scratch scratch;
+        QFile scanned(scratch.write("chart.png", "old"));
+        QVERIFY(scanned.open(QIODevice::ReadOnly));
+        const auto scan = startThread([&] {
+            QThread::msleep(100);
+            scanned.close();
+        });
+        writeWholeFile(scratch.path("chart.png"), "new");
+        QCOMPARE(contentsOf(scratch.path("chart.png")), "new");
+    }
+
+    void aRunWithoutAConsoleKeepsItsMessages() {
+        if (!isWindows())
+            QSKIP("Only Windows starts a program without standard streams.");
+        const Program program;
+        QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+        environment.insert(settings::kFolderVariable, program.settingsFolder());
+        QProcess task;
+        task.setProcessEnvironment(environment);
+        task.setProgram(QFileInfo(HEADROOM_PROGRAM).dir().filePath("headroom-window.exe"));
+        task.setArguments({"--db", program.storePath(), "sync"});
+        QVERIFY(task.startDetached());
+        const QString log = program.settingsFolder() + "/sync.log";
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(log).size() > 0, 30'000);
+        VERIFY_HAS(contentsOf(log), "No sync is set up");
     }
 
     void aStoreOnAShareOpens() {

@@ -3,9 +3,7 @@
 #include "core/results/consumer_results.h"
 #include "core/results/consumer_titles.h"
 #include "core/storage/store_editor.h"
-#include "tests/support/fixture.h"
-
-#include <SQLiteCpp/SQLiteCpp.h>
+#include "tests/support/totals_fixture.h"
 
 #include <random>
 #include <ranges>
@@ -17,13 +15,7 @@ namespace {
 
 const QByteArray kFuamByItem = "CapacityId,WorkspaceId,Date,ItemId,ItemKind,OperationName,DurationInSec,TotalCUs\n";
 const QByteArray kFuamByKind = "CapacityId,WorkspaceId,Date,ItemKind,DurationInSec,TotalCUs\n";
-const QByteArray kModelTotals = "Capacity Id,Date,Item Id,Operation name,CU (s)\n";
-const QByteArray kItemList = "Item Id,Item name,Item kind,Workspace Id,Workspace name,Capacity Id\n";
 const QByteArray kFortnightTotals = "Workspace,Item kind,Item name,CU (s)\n";
-
-ImportOptions atOffset(std::chrono::minutes offset = 0min) {
-    return {.capacity = {}, .utcOffset = offset, .dateOrder = {}, .decimalMark = {}};
-}
 
 ImportOptions exportedOn(int dayOfMarch) {
     ImportOptions options = atOffset();
@@ -58,15 +50,6 @@ TimeRange daysOfMarch(int first, int last) {
     return {nth((first - 2) * 2880), nth((last - 1) * 2880)};
 }
 
-QString described(const Ranking& ranking) {
-    QStringList parts;
-    for (const Ranking::Entry& entry : ranking.entries)
-        parts << QString("%1=%2").arg(consumerTitle(entry.consumer)).arg(entry.cuMs / 1000);
-    if (ranking.restCuMs > 0)
-        parts << QString("rest=%1").arg(ranking.restCuMs / 1000);
-    return parts.join(' ');
-}
-
 /// CU-s by the day of March and the item's number.
 using Export = std::map<std::pair<int, int>, int>;
 
@@ -96,20 +79,6 @@ QByteArray timepointsOfOneJob() {
     }
     return lines;
 }
-
-class TotalsFixture : public Fixture {
-public:
-    QString top(Dimension by = Dimension::Item, std::optional<TimeRange> range = {}) {
-        const History all = history();
-        return described(rankWithTotals(all, range.value_or(spanOfAllLoad(all)), by));
-    }
-    void takeBack(int import) {
-        editStore(store, [&](StoreEditor& editor) { editor.takeBack(static_cast<ImportId>(import)); });
-    }
-    QString sql(const char* query) {
-        return QString::fromStdString(SQLite::Database(store.path().toStdString()).execAndGet(query).getString());
-    }
-};
 
 } // namespace
 
@@ -352,49 +321,6 @@ private slots:
         QCOMPARE(fixture.top(Dimension::Item, daysOfMarch(5, 5)), "Sales=100");
         fixture.import(days + "2026-03-06,Sales,Dataset,Reports,9800", exportedOn(17));
         QCOMPARE(fixture.top(Dimension::Item, daysOfMarch(4, 10)), "Sales=9900");
-    }
-
-    void listsNameIdsWhicheverComesFirst_data() {
-        QTest::addColumn<QByteArrayList>("lists");
-        QTest::newRow("the model") << QByteArrayList{
-            kItemList + "A,Load,Notebook,W1,Finance,cap-a",
-            "Capacity Id,Capacity name,SKU,State,Region\nCAP-A,Prod,F64,Active,West"};
-        QTest::newRow("FUAM") << QByteArrayList{
-            "capacityId,id,name,state,type,workspaceId\ncap-a,A,Load,Active,Notebook,W1",
-            "WorkspaceId,WorkspaceName,CapacityId,State\nW1,Finance,cap-a,Active",
-            "CapacityId,displayName,sku,state\nCAP-A,Prod,F64,Active"};
-    }
-    void listsNameIdsWhicheverComesFirst() {
-        QFETCH(QByteArrayList, lists);
-        for (const bool listsFirst : {true, false}) {
-            TotalsFixture fixture;
-            const QByteArrayList totals{kModelTotals + "cap-a,2026-03-02,a,Run,5"};
-            for (const QByteArray& file : listsFirst ? lists + totals : totals + lists)
-                QCOMPARE(fixture.import(file, atOffset()).outcome, FileResult::Outcome::Imported);
-            fixture.import("Item Id,Item name,Capacity Id,Capacity name\na,Load,cap-a,Prod"); // It erases nothing.
-            QCOMPARE(fixture.top(Dimension::Item), "Load=5");
-            QCOMPARE(fixture.top(Dimension::Workspace), "Finance=5");
-            QCOMPARE(fixture.sql("SELECT capacity || workspace || item || item_kind FROM daily_totals"),
-                     "ProdFinanceLoadNotebook");
-            QCOMPARE(fixture.history().capacity().sku, "F64");
-        }
-    }
-
-    void theLatestListCountsAndCanBeTakenBack() {
-        TotalsFixture fixture;
-        fixture.import(kModelTotals + "cap-a,2026-03-02,a,Run,5", atOffset());
-        for (const char* name : {"Old", "New", "Old"})
-            fixture.import(kItemList.chopped(1) + ",Capacity name\na," + name + ",Notebook,w1,Finance,cap-a," + name);
-        const auto names = [&] { return fixture.top() + ' ' + fixture.history().capacity().name; };
-        QCOMPARE(names(), "Old=5 Old");
-        QCOMPARE(listImports(fixture.store).size(), 4U);
-        fixture.takeBack(4);
-        QCOMPARE(names(), "New=5 New");
-        fixture.takeBack(3);
-        QCOMPARE(names(), "Old=5 Old");
-        fixture.takeBack(2);
-        QCOMPARE(names(), "a=5 cap-a");
-        QCOMPARE(listImports(fixture.store).size(), 1U);
     }
 
     void removingARangeKeepsTheDaysThatItOnlyTouches() {

@@ -27,6 +27,10 @@ inline bool isNear(double actual, double expected, double tolerance) {
     return std::abs(actual - expected) <= tolerance;
 }
 
+inline bool isWindows() {
+    return QSysInfo::productType() == "windows";
+}
+
 QString samplePath(const QString& name);
 QByteArray contentsOf(const QString& path);
 inline QByteArray sample(const QString& name) {

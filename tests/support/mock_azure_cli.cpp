@@ -8,7 +8,7 @@ MockAzureCli::MockAzureCli() {
     // A folder like the real one's on Windows, where az is a batch file.
     const QDir folder(files_.path("Program Files (x86)"));
     QDir().mkpath(folder.path());
-    if (QSysInfo::productType() == "windows") {
+    if (isWindows()) {
         const QString program = QDir::toNativeSeparators(QFileInfo(AZURE_CLI_PROGRAM).absoluteFilePath());
         files_.write(folder.dirName() + "/az.cmd", "@\"" + program.toUtf8() + "\" %*\r\n");
     } else {

@@ -25,7 +25,7 @@ std::unique_ptr<QProcess> Program::start(const QStringList& arguments, const QSt
     auto process = std::make_unique<QProcess>();
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     environment.remove("QT_QPA_PLATFORM");
-    if (QSysInfo::productType() != "windows") { // Wine draws on them.
+    if (!isWindows()) { // Wine draws on them.
         environment.remove("DISPLAY");
         environment.remove("WAYLAND_DISPLAY");
     }

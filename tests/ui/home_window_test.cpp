@@ -1,4 +1,5 @@
 #include "tests/support/mock_webhook.h"
+#include "tests/support/permissions.h"
 #include "tests/ui/window_case.h"
 #include "ui/dialogs/export_dialog.h"
 
@@ -136,9 +137,7 @@ private slots:
         importTenant();
         QCOMPARE(program->run({"check", "--notify"}).exit, 2);
         QCOMPARE(hook.titles(), (QStringList{"A test from Headroom", "down: Background rejection"}));
-#ifndef Q_OS_WIN
-        QVERIFY(!QFile::permissions(settings::location()).testAnyFlags(QFile::ReadGroup | QFile::ReadOther));
-#endif
+        QVERIFY(!isOpenToOthers(settings::location()));
     }
 
     void aSlowReportIsLookedIntoOnTheDemo() {
