@@ -1,8 +1,8 @@
 #include "tests/bench/many_capacities.h"
 
 #include "core/simulation/simulator.h"
-#include "core/storage/event_writer.h"
 #include "tests/bench/generator.h"
+#include "tests/support/direct_import.h"
 
 #include <format>
 #include <random>
@@ -78,18 +78,14 @@ void addCapacities(const QString& path, int first, int end, int days) {
     });
     Store store(path);
     for (int place = first; place < end; ++place) {
-        WriteGroup group(store);
-        WriteGroup::Member member(group);
-        EventWriter writer(member, path, {});
-        for (CapacityEvents events : batches) {
-            events.capacity.id = idOfCapacity(place);
-            events.capacity.name = "team-" + std::to_string(place);
-            events.capacity.simulated = false;
-            writer.add(EventBatch(std::move(events)));
-        }
-        writer.finish();
-        member.keep();
-        group.commit();
+        test::importDirectly(store, [&](EventWriter& writer) {
+            for (CapacityEvents events : batches) {
+                events.capacity.id = idOfCapacity(place);
+                events.capacity.name = "team-" + std::to_string(place);
+                events.capacity.simulated = false;
+                writer.add(EventBatch(std::move(events)));
+            }
+        });
     }
 }
 
@@ -97,18 +93,14 @@ void addOperations(const QString& path, int first, int end, std::int64_t each) {
     Store store(path);
     const TimeRange span = store.capacities().front().span;
     for (int place = first; place < end; ++place) {
-        WriteGroup group(store);
-        WriteGroup::Member member(group);
-        EventWriter writer(member, path, {});
-        CapacityWork work(place);
-        EventBatch batch;
-        batch.capacity.id = idOfCapacity(place);
-        for (std::int64_t number = 0; number < each; ++number)
-            batch.operations.add(work.next(span.start + Milliseconds(span.length()) * number / each));
-        writer.add(std::move(batch));
-        writer.finish();
-        member.keep();
-        group.commit();
+        test::importDirectly(store, [&](EventWriter& writer) {
+            CapacityWork work(place);
+            EventBatch batch;
+            batch.capacity.id = idOfCapacity(place);
+            for (std::int64_t number = 0; number < each; ++number)
+                batch.operations.add(work.next(span.start + Milliseconds(span.length()) * number / each));
+            writer.add(std::move(batch));
+        });
     }
 }
 

@@ -1,9 +1,9 @@
 #include "core/output/safe_file.h"
 #include "core/simulation/simulator.h"
-#include "core/storage/event_writer.h"
 #include "tests/bench/columns.h"
 #include "tests/bench/generator.h"
 #include "tests/bench/parts.h"
+#include "tests/support/direct_import.h"
 
 #include <QFileInfo>
 #include <QJsonDocument>
@@ -16,20 +16,17 @@ namespace {
 /// Simulated load that is stored as if recorded. The first capacity has 5 million operations a year, the others 1.
 void makeStore(const QString& path, int capacities, int days) {
     Store store(path);
-    WriteGroup group(store);
-    WriteGroup::Member member(group);
-    EventWriter writer(member, path, {});
-    for (int place = 0; place < capacities; ++place) {
-        simulate(scenarioOf(busyScenario(days, (place == 0 ? 5e6 : 1e6) / 365)), [&](CapacityEvents&& events, double) {
-            events.capacity.id = place == 0 ? kCapacityId : std::to_string(place);
-            events.capacity.name = place == 0 ? "production" : "team-" + events.capacity.id;
-            events.capacity.simulated = false;
-            writer.add(EventBatch(std::move(events)));
-        });
-    }
-    writer.finish();
-    member.keep();
-    group.commit();
+    test::importDirectly(store, [&](EventWriter& writer) {
+        for (int place = 0; place < capacities; ++place) {
+            simulate(scenarioOf(busyScenario(days, (place == 0 ? 5e6 : 1e6) / 365)),
+                     [&](CapacityEvents&& events, double) {
+                         events.capacity.id = place == 0 ? kCapacityId : std::to_string(place);
+                         events.capacity.name = place == 0 ? "production" : "team-" + events.capacity.id;
+                         events.capacity.simulated = false;
+                         writer.add(EventBatch(std::move(events)));
+                     });
+        }
+    });
 }
 
 } // namespace

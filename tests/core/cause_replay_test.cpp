@@ -1,7 +1,7 @@
 #include "core/history/causes.h"
 #include "core/results/consumer_titles.h"
 #include "core/simulation/simulator.h"
-#include "core/storage/event_writer.h"
+#include "tests/support/direct_import.h"
 #include "tests/support/fixture.h"
 
 #include <QJsonArray>
@@ -194,14 +194,12 @@ void inflict(Damage damage, CapacityEvents& events, TimeRange incident, Random& 
 }
 
 void storeEvents(Fixture& fixture, CapacityEvents events, const std::vector<DailyTotal>& totals = {}) {
-    Transaction transaction(fixture.store);
-    EventWriter writer(fixture.store, "events", {});
-    EventBatch batch(std::move(events));
-    for (const DailyTotal& total : totals)
-        batch.totals.add(total);
-    writer.add(std::move(batch));
-    writer.finish();
-    transaction.commit();
+    importDirectly(fixture.store, [&](EventWriter& writer) {
+        EventBatch batch(std::move(events));
+        for (const DailyTotal& total : totals)
+            batch.totals.add(total);
+        writer.add(std::move(batch));
+    });
 }
 
 Incident longestIncidentIn(const History& history) {

@@ -1,5 +1,5 @@
-#include "core/storage/event_writer.h"
 #include "core/storage/store_editor.h"
+#include "tests/support/direct_import.h"
 #include "tests/support/fixture.h"
 #include "tests/support/released_store.h"
 
@@ -16,21 +16,18 @@ class PackedStore : public Fixture {
 public:
     WriteCounts add(std::vector<Operation> operations, std::vector<WindowRecord> windows = {}) {
         constexpr std::ptrdiff_t kPerBatch = 1000;
-        Transaction transaction(store);
-        EventWriter writer(store, "test", {});
-        CapacityEvents events{
-            .capacity = {.id = "cap-a"}, .windows = std::move(windows), .states = {}, .operations = {}};
-        writer.add(EventBatch(events));
-        events.windows.clear();
-        for (auto next = operations.begin(); next != operations.end();) {
-            const auto end = next + std::min(kPerBatch, operations.end() - next);
-            events.operations.assign(std::move_iterator(next), std::move_iterator(end));
+        return importDirectly(store, [&](EventWriter& writer) {
+            CapacityEvents events{
+                .capacity = {.id = "cap-a"}, .windows = std::move(windows), .states = {}, .operations = {}};
             writer.add(EventBatch(events));
-            next = end;
-        }
-        const WriteCounts counts = writer.finish();
-        transaction.commit();
-        return counts;
+            events.windows.clear();
+            for (auto next = operations.begin(); next != operations.end();) {
+                const auto end = next + std::min(kPerBatch, operations.end() - next);
+                events.operations.assign(std::move_iterator(next), std::move_iterator(end));
+                writer.add(EventBatch(events));
+                next = end;
+            }
+        });
     }
     void takeBack(int import) {
         editStore(store, [&](StoreEditor& editor) { editor.takeBack(ImportId{import}); });

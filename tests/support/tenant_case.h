@@ -3,9 +3,9 @@
 #include "core/billing/chargeback.h"
 #include "core/history/history_cache.h"
 #include "core/planning/cheapest/plan_advice.h"
-#include "core/storage/event_writer.h"
 #include "core/storage/store_editor.h"
 #include "tests/support/captured_run.h"
+#include "tests/support/direct_import.h"
 #include "tests/support/fixture.h"
 
 namespace headroom::test {
@@ -24,11 +24,7 @@ public:
     }
 
     void add(const CapturedRun& run) {
-        Transaction transaction(store);
-        EventWriter writer(store, "test", {});
-        writer.add(EventBatch(run));
-        writer.finish();
-        transaction.commit();
+        importDirectly(store, [&](EventWriter& writer) { writer.add(EventBatch(run)); });
     }
 
     void add(const QString& name, const Scenario& scenario) { add(capture(scenario, name)); }
