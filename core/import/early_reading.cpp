@@ -46,8 +46,8 @@ std::optional<DecodedDocument> tryToDecode(const FileToRead& file, Inquiry& inqu
 
 } // namespace
 
-EarlyReading::EarlyReading(Store& store, std::vector<FileToRead> files, ImportOptions options, std::stop_token stop)
-    : store_(store), files_(std::move(files)), options_(std::move(options)), stop_(std::move(stop)) {}
+EarlyReading::EarlyReading(Store& store, std::span<const FileToRead> files, ImportOptions options, std::stop_token stop)
+    : store_(store), files_(files), options_(std::move(options)), stop_(std::move(stop)) {}
 
 EarlyReading::Reading EarlyReading::start(const FileToRead& file) const {
     const QFileInfo info(file.path);

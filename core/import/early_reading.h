@@ -17,7 +17,7 @@ struct FileToRead {
 /// Reads small files on other threads while those before them are being stored.
 class EarlyReading {
 public:
-    EarlyReading(Store& store, std::vector<FileToRead> files, ImportOptions options, std::stop_token stop);
+    EarlyReading(Store& store, std::span<const FileToRead> files, ImportOptions options, std::stop_token stop);
 
     /// Call it once for each file, in order. It gives nothing for a file that is large, holds several documents, or
     /// needs a question or a message: reading that in its turn takes care of it.
@@ -30,7 +30,7 @@ private:
     Reading start(const FileToRead& file) const;
 
     Store& store_;
-    std::vector<FileToRead> files_;
+    std::span<const FileToRead> files_;
     ImportOptions options_;
     std::stop_token stop_;
     std::size_t started_ = 0;

@@ -47,22 +47,23 @@ FileResult notStoredBecauseOf(const std::exception& failure, const QString& name
 class Importer {
 public:
     Importer(Store& store, std::span<const ImportPath> paths, const ImportRequest& request)
-        : store_(store), paths_(paths), request_(request), group_(store),
-          early_(store, filesOf(paths), request.options, request.stop) {}
+        : store_(store), paths_(paths), request_(request), group_(store), files_(filesOf(paths)),
+          early_(store, files_, request.options, request.stop) {
+        for (const FileToRead& file : files_)
+            totalBytes_ += QFileInfo(file.path).size();
+    }
 
     /// A result for each path that was begun.
     std::vector<ImportResult> run() {
-        for (const FileToRead& file : filesOf(paths_))
-            totalBytes_ += QFileInfo(file.path).size();
         try {
             for (const ImportPath& path : paths_)
                 importPath(path);
-            commit(request_.stop);
+            commit();
         } catch (const Cancelled& cancelled) {
-            const bool isTold = results_.back().has(Outcome::Cancelled);
-            if (!isTold)
+            const bool isReported = results_.back().has(Outcome::Cancelled);
+            if (!isReported)
                 note(notStoredBecauseOf(cancelled, currentName_));
-            commit({}); // The files before it are kept.
+            commit();
         }
         return std::move(results_);
     }
@@ -81,11 +82,11 @@ private:
     FileResult& resultAt(Place place) { return results_[place.path].files[place.file]; }
 
     /// If it fails, the files that it was to store say so.
-    void commit(const std::stop_token& stop) {
+    void commit() {
         const std::vector<Place> places = std::exchange(uncommitted_, {});
         try {
-            // Only a single file can take long enough to be worth cancelling here.
-            group_.commit(places.size() == 1 ? stop : std::stop_token());
+            // Files that were finished before the admin cancelled are kept.
+            group_.commit(request_.stop.stop_requested() ? std::stop_token() : request_.stop);
         } catch (const std::exception& failure) {
             for (const Place place : places)
                 resultAt(place) = notStoredBecauseOf(failure, resultAt(place).name);
@@ -118,11 +119,12 @@ private:
         currentName_ = QDir::toNativeSeparators(path);
         const bool isLarge = file.size() >= kLeastBytesOfLargeFile;
         if (isLarge || !file.isFile()) // A pipe may keep the earlier files waiting.
-            commit(request_.stop);
+            commit();
         std::optional<FirstLoad> firstLoad;
+        // Before the first load ends, since that cannot happen inside a transaction.
         const auto commitLargeFile = qScopeGuard([&] {
             if (isLarge)
-                commit(request_.stop);
+                commit();
         });
         ReadMeter meter(file.size(), request_.stop);
         const auto open = [&] {
@@ -137,7 +139,7 @@ private:
         const auto visit = [&](const Document& document) {
             importOne(document, meter, std::exchange(readEarly, std::nullopt));
             if (group_.isDue())
-                commit(request_.stop);
+                commit();
         };
         forEachDocument(QDir::toNativeSeparators(path), open, meter, visit, file.isFile() ? path : QString());
         doneBytes_ += file.size();
@@ -160,7 +162,7 @@ private:
         DocumentHooks hooks{.stop = request_.stop, .progress = onProgress, .waiting = onWait, .part = part_};
         if (request_.ask) {
             hooks.ask = [&](const Inquiry& inquiry) {
-                commit({}); // The store is not held while the admin thinks.
+                commit(); // The store is not held while the admin thinks.
                 return request_.ask(inquiry);
             };
         }
@@ -182,6 +184,7 @@ private:
     std::span<const ImportPath> paths_;
     const ImportRequest& request_;
     WriteGroup group_;
+    std::vector<FileToRead> files_;
     EarlyReading early_;
     std::vector<ImportResult> results_;
     std::vector<Place> uncommitted_;

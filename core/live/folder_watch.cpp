@@ -15,6 +15,7 @@
 #include <QStringConverter>
 #include <QStringDecoder>
 
+#include <deque>
 #include <ranges>
 
 namespace headroom {
@@ -26,6 +27,9 @@ constexpr Milliseconds kRestBeforeUnendedLine = 2min;
 /// An archive or workbook is unreadable until it is whole.
 constexpr Milliseconds kRestBeforePackedFile = 3s;
 constexpr Milliseconds kRestBeforeRetry = 5min;
+/// Files are looked at, read and marked a batch at a time, so that none has long to change between those steps.
+constexpr std::size_t kMostFilesPerBatch = 500;
+constexpr qint64 kMostBytesPerBatch = 100'000'000;
 constexpr qint64 kSampleBytes = 4096;
 /// A rejected row may be the start of one with line breaks in a cell, so after one the last rows are read again.
 constexpr std::int64_t kRowsReadAgain = 50;
@@ -97,6 +101,8 @@ FileResult failedFile(const QString& path, const QString& why) {
 
 /// One look at a file that may have changed.
 struct FileLook {
+    QString path;
+    /// Its name in the store's marks.
     QString source;
     QString stamp;
     /// When to look at it again although it has not changed.
@@ -108,11 +114,15 @@ struct FileLook {
     ImportResult result{};
 };
 
-FileLook lookAtFile(Store& store, const QFileInfo& info, Instant now) {
+FileLook lookAtFile(Store& store, const QString& path, Instant now) {
+    const QFileInfo info(path);
     const QString source = info.absoluteFilePath();
     const QJsonObject mark = markOf(store, source);
-    FileLook look{
-        .source = source, .stamp = stampOf(info), .due = Instant::max(), .changed = instantOf(info.lastModified())};
+    FileLook look{.path = path,
+                  .source = source,
+                  .stamp = stampOf(info),
+                  .due = Instant::max(),
+                  .changed = instantOf(info.lastModified())};
     if (mark["stamp"] == look.stamp && mark["bytes"].toInteger() == info.size())
         return look;
     QFile file(source);
@@ -136,6 +146,18 @@ FileLook lookAtFile(Store& store, const QFileInfo& info, Instant now) {
     return look;
 }
 
+/// Takes its files off `paths`.
+std::vector<FileLook> lookAtNextBatch(Store& store, std::deque<QString>& paths, Instant now) {
+    std::vector<FileLook> looks;
+    qint64 bytes = 0;
+    while (!paths.empty() && looks.size() < kMostFilesPerBatch && bytes < kMostBytesPerBatch) {
+        const FileLook& look = looks.emplace_back(lookAtFile(store, paths.front(), now));
+        bytes += look.news ? look.news->bytes : 0;
+        paths.pop_front();
+    }
+    return looks;
+}
+
 /// Takes in what came of reading a file's news. Returns its new mark, unless they have to be read again.
 std::optional<QJsonObject> takeResult(FileLook& look, ImportResult result, Instant now) {
     const DocumentPart part = look.news.value_or(DocumentPart());
@@ -155,10 +177,10 @@ std::optional<QJsonObject> takeResult(FileLook& look, ImportResult result, Insta
 }
 
 /// If it is cancelled, the files before that point still count as read.
-void importNewsOf(Store& store, std::map<QString, FileLook>& looks, Instant now, const std::stop_token& stop) {
+void importNewsOf(Store& store, std::span<FileLook> looks, Instant now, const std::stop_token& stop) {
     std::vector<FileLook*> withNews;
     std::vector<FileToRead> news;
-    for (FileLook& look : looks | std::views::values) {
+    for (FileLook& look : looks) {
         if (look.news) {
             withNews.push_back(&look);
             news.push_back({.path = look.source, .part = look.news});
@@ -184,24 +206,26 @@ ImportResult FolderWatch::importNews(Store& store, Instant now, const std::stop_
             result.files.push_back(failedFile(folder_, Text::tr("The watched folder is not there.")));
         present[folder_] = {};
     }
-    std::map<QString, FileLook> looks;
+    std::deque<QString> changed;
     for (const QString& path : filesIn(folder_)) {
         throwIfStopped(stop);
-        const QFileInfo file(path);
         Seen& seen = present[path];
         seen = seen_[path];
-        const bool isAsItWas = seen.stamp == stampOf(file) && now < seen.due;
+        const bool isAsItWas = seen.stamp == stampOf(QFileInfo(path)) && now < seen.due;
         if (!isAsItWas && !store.owns(path))
-            looks.emplace(path, lookAtFile(store, file, now));
+            changed.push_back(path);
     }
-    importNewsOf(store, looks, now, stop);
-    for (auto& [path, look] : looks) {
-        Seen& seen = present[path];
-        const bool failed = look.result.has(FileResult::Outcome::Failed);
-        const bool failedAsBefore = failed && seen.failed && seen.stamp == look.stamp;
-        if (!failedAsBefore)
-            std::ranges::move(look.result.files, std::back_inserter(result.files));
-        seen = {.stamp = look.stamp, .due = failed ? now + kRestBeforeRetry : look.due, .failed = failed};
+    while (!changed.empty()) {
+        std::vector<FileLook> looks = lookAtNextBatch(store, changed, now);
+        importNewsOf(store, looks, now, stop);
+        for (FileLook& look : looks) {
+            Seen& seen = present[look.path];
+            const bool failed = look.result.has(FileResult::Outcome::Failed);
+            const bool failedAsBefore = failed && seen.failed && seen.stamp == look.stamp;
+            if (!failedAsBefore)
+                std::ranges::move(look.result.files, std::back_inserter(result.files));
+            seen = {.stamp = look.stamp, .due = failed ? now + kRestBeforeRetry : look.due, .failed = failed};
+        }
     }
     seen_ = std::move(present);
     return result;

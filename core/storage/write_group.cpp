@@ -7,10 +7,14 @@
 
 #include <QScopeGuard>
 
+#include <ranges>
+
 namespace headroom {
 namespace {
 
 constexpr auto kLongestGroup = 2s;
+/// Over all capacities. Deriving this much takes about a second, and a tiny file can span years.
+constexpr Timepoints kMostTimeOutdated = 400 * kTimepointsPerDay;
 
 /// In time order. Those that lie so near each other that the same days would be derived twice are joined.
 std::vector<TimeRange> joinedWhereNear(std::vector<TimeRange> ranges) {
@@ -79,7 +83,12 @@ void WriteGroup::catchUp(const std::stop_token& stop) {
 }
 
 bool WriteGroup::isDue() const {
-    return transaction_ && (due_.hasExpired() || isLost());
+    std::int64_t outdatedTimepoints = 0;
+    for (const Outdated& outdated : outdated_ | std::views::values) {
+        for (const TimeRange range : outdated.derivedWindows)
+            outdatedTimepoints += std::max(range.length(), Timepoints(kTimepointsPerDay)).count();
+    }
+    return transaction_ && (due_.hasExpired() || outdatedTimepoints > kMostTimeOutdated.count() || isLost());
 }
 
 void WriteGroup::commit(const std::stop_token& stop) {

@@ -48,7 +48,7 @@ public:
     /// Does the work that has been put off. Call it before editing the store in any other way.
     void catchUp(const std::stop_token& stop);
 
-    /// Whether others have waited long enough to see its imports, or to write. Also true once it cannot go on.
+    /// Whether to commit now: others have waited long enough, much work has been put off, or it cannot go on.
     bool isDue() const;
     /// If it throws, none of the group's imports is stored. Either way, a new group may follow.
     void commit(const std::stop_token& stop = {});

@@ -172,13 +172,26 @@ private slots:
         QCOMPARE(fixture.history().capacity().windows, 2 * 97 + 1);
     }
 
+    void aSmallFileThatSpansYearsIsCommittedAtOnce() {
+        TotalsFixture fixture;
+        fixture.write(fileName(0), operationLine(0) + operationLine(40 * 200));
+        fixture.write(fileName(1), operationLine(1));
+        QString seenMeanwhile;
+        const auto lookAtTheSecond = [&](const QString& doing, double) {
+            if (doing.endsWith("1001"))
+                seenMeanwhile = fixture.sql("SELECT count(*) FROM operations");
+        };
+        importFiles(fixture.store, {.paths = {fixture.path("in")}, .progress = lookAtTheSecond});
+        QCOMPARE(seenMeanwhile, "2");
+    }
+
     void aWatchedFolderIsReadOnce() {
         TotalsFixture fixture;
-        for (int place = 0; place < 6; ++place)
+        for (int place = 0; place < 520; ++place) // More than one batch.
             fixture.write(fileName(place), operationLine(place));
         const auto news = [&] { return FolderWatch(fixture.path("in")).importNews(fixture.store, currentInstant()); };
-        QCOMPARE(news().total().counts.operations, 6);
-        fixture.write(fileName(2), operationLine(2) + operationLine(9));
+        QCOMPARE(news().total().counts.operations, 520);
+        fixture.write(fileName(2), operationLine(2) + operationLine(521));
         const ImportResult later = news();
         QCOMPARE(later.files.size(), 1U);
         QCOMPARE(later.total().counts.operations, 1);
