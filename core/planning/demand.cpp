@@ -48,6 +48,16 @@ double Demand::backgroundCuMs() const {
     return knownOr(window.backgroundCuMs, std::clamp(lastingCuMs, 0.0, load.usedCuMs));
 }
 
+Load Demand::leastLoad() const {
+    Load least{knownOr(load.usedCuMs, 0)};
+    // Queries may all end with this timepoint, but hardly a job ends within the first line's 10 minutes.
+    const double jobsCuMs = hasOnlyUsage() ? std::min(knownOr(window.backgroundCuMs, 0), least.usedCuMs) : 0;
+    const double bookedCuMs = least.usedCuMs + jobsCuMs * (kLineHorizons[kDelayLine] - kOneTimepoint).count();
+    for (std::size_t line = 0; line < kLineCount; ++line)
+        least.bookedCuMs[line] = knownOr(load.bookedCuMs[line], bookedCuMs);
+    return least;
+}
+
 DemandReader::DemandReader(const History& history, Timepoint start) : now_(start) {
     // It reads the window before, and the gap after that, to know what goes on into `start`.
     const auto before = history.windows().lastIn({history.capacity().span.start, start});

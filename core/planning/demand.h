@@ -33,6 +33,10 @@ struct Demand {
 
     bool hasWindow() const { return kind == Kind::Recorded || spike != Spike::None; }
     bool isReplayable() const { return kind == Kind::Recorded && isKnown(load.bookedCuMs[kDelayLine]); }
+    /// As in the Metrics app's utilization chart alone.
+    bool hasOnlyUsage() const { return kind == Kind::Recorded && !isReplayable(); }
+    /// `load`, with what is unknown of it taken as low as is likely.
+    Load leastLoad() const;
     bool showsBookings() const { return kind == Kind::Recorded && std::ranges::all_of(load.bookedCuMs, isKnown); }
     /// Where the source does not split its usage, what is booked for a window of minutes 10 to 60.
     double backgroundCuMs() const;

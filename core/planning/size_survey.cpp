@@ -7,6 +7,12 @@ namespace headroom {
 
 namespace {
 
+/// For a window that is replayed as it was recorded, without throttling percentages.
+Stage leastStageOf(Window window, const Load& least) {
+    DebtAccount{.debtCuMs = window.debtCuMs}.post(least, window);
+    return stageOf(window, Condition());
+}
+
 struct SizeTally {
     SizeOutcome outcome;
     std::vector<StageRun> throttled;
@@ -19,7 +25,7 @@ struct SizeTally {
         if (demand.kind != Demand::Kind::Lost) {
             outcome.billedCuMs += row.window.billedCuMs;
             outcome.peakDebtCuMs = std::max(outcome.peakDebtCuMs, row.window.debtCuMs);
-            addStage(row.window.start, row.stage);
+            addStage(row.window.start, row.stage == Stage::Unknown ? leastStageOf(row.window, demand.load) : row.stage);
         } else if (!demand.hasWindow() && isThrottled(demand.stage) && row.window.baseCu <= demand.window.baseCu) {
             addStage(row.window.start, demand.stage); // A size that is no larger would have fared no better.
         }
@@ -64,6 +70,11 @@ private:
     std::array<SizeTally, kFabricSizesCu.size()> tallies_;
 };
 
+Demand withLeastLoad(Demand demand) {
+    demand.load = demand.leastLoad();
+    return demand;
+}
+
 /// No size is the one that it was recorded on.
 Demand demandOfStep(const LoadSeries& load, Timepoint at) {
     const LoadStep& step = load.at(at);
@@ -82,12 +93,14 @@ SizeSurvey surveySizes(const History& history, TimeRange range, const std::stop_
 
     ReplayState state = replayUntil(history, std::min(range.start, range.end), stop);
     SizeSurveyor surveyor(state.sizes);
-    Timepoints replayed{};
+    ReplayedTime replayed;
     forEachDayOfDemand(history, state.reader, range.end, stop, [&](std::span<const Demand> day) {
         for (const Demand& demand : day) {
-            if (demand.isReplayable())
-                replayed += kOneTimepoint;
-            surveyor.play(demand);
+            replayed.add(demand);
+            if (demand.hasOnlyUsage())
+                surveyor.play(withLeastLoad(demand));
+            else
+                surveyor.play(demand);
         }
     });
 

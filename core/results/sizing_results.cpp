@@ -167,6 +167,10 @@ QStringList doubtPoints(const Doubts& doubts) {
     if (doubts.sparsePct)
         points << Text::tr("The data is too sparse: only %1 of the running time could be replayed.")
                       .arg(format::percent(*doubts.sparsePct));
+    if (doubts.withOnlyUsage > 0s)
+        points << Text::tr("For %1 the data has usage but no throttling percentages, so throttling and overage may "
+                           "be higher than shown. Import the Metrics app's throttling chart for that time.")
+                      .arg(format::duration(doubts.withOnlyUsage));
     return points + replayCaveats(doubts.limits);
 }
 

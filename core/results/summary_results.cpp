@@ -31,10 +31,11 @@ QStringList throttlingSentences(const RangeSummary& summary, const QTimeZone& zo
     }
     if (summary.suspectedSpikes > 0 && summary.spikesHidden)
         return {Text::tr("Whether anyone was throttled is not certain.")};
+    const QString none =
+        summary.hasBlindSpot() ? Text::tr("No throttling was recorded") : Text::tr("Nobody was throttled");
     if (const Timepoints billed = values.timeIn(Stage::PaidOverage); billed > 0s)
-        return {
-            Text::tr("Nobody was throttled, but capacity overage was billed for %1.").arg(format::duration(billed))};
-    QStringList sentences{Text::tr("Nobody was throttled.")};
+        return {Text::tr("%1, but capacity overage was billed for %2.").arg(none, format::duration(billed))};
+    QStringList sentences{none + '.'};
     if (const Timepoints inDebt = values.timeIn(Stage::OverageProtection); inDebt > 0s)
         sentences
             << Text::tr("There was carryforward for %1, which users do not notice.").arg(format::duration(inDebt));

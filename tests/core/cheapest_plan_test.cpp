@@ -54,6 +54,42 @@ private slots:
             VERIFY_NEAR(undone.load.usedCuMs, truth.load.usedCuMs, 1e-3);
     }
 
+    void anOverloadThatOnlyTheUtilizationChartHasIsJudged() {
+        CapturedRun run = TenantCase::capture(
+            scenarioOn("F16", "21d",
+                       "'throttling': false, 'jobs': [{'cuSeconds': 1000000, 'every': '1d'}, {'type': 'interactive', "
+                       "'cuSeconds': 6000, 'smoothing': '5m', 'at': '8d10h', 'every': '5m', 'count': 12}]"),
+            "a");
+        run.operations.clear();
+        run.states.clear();
+        double throttledMinutes = 0;
+        for (WindowRecord& record : run.windows) {
+            Window& window = record.window;
+            throttledMinutes += window.linePct[kDelayLine] > 100 ? 0.5 : 0;
+            if (!days(8, 9).contains(window.start))
+                continue;
+            window.linePct.fill(kUnknown);
+            for (double* figure : {&window.debtCuMs, &window.addCuMs, &window.burndownCuMs, &window.billedCuMs})
+                *figure = kUnknown;
+        }
+        QVERIFY(throttledMinutes > 200);
+        TenantCase tenant;
+        tenant.add(run);
+        const SizingAdvice sizing = adviseOnSize(surveySizes(tenant.history(), kPlausibleTime, {}), {}, {});
+        QVERIFY(!sizing.isCertain() && !sizing.current()->fits);
+        VERIFY_NEAR(sizing.current()->throttledMinutes, throttledMinutes, 5);
+
+        // The queries cost 72,000 CU-s in an hour, of which F16 has room for 16 * 3600 - 1,000,000 / 24.
+        const PlanAdvice advice = tenant.plan("a");
+        VERIFY_HAS(planConclusion(advice, QTimeZone::utc()).fullText(), "For 24 h the data has usage but no");
+        VERIFY_NEAR(minutesOf(advice.subject.today.outcome.throttled()), throttledMinutes, 5);
+        const auto withOverage = std::ranges::find_if(
+            advice.plans, [](const Plan& plan) { return plan.baseCu() == 16 && plan.settings.paidOverage; });
+        QVERIFY(withOverage != advice.plans.end());
+        const double overCuMs = (72'000 - (57'600 - 1e6 / 24)) * 1000;
+        VERIFY_NEAR(withOverage->outcome.overageCuMs, overCuMs, 0.05 * overCuMs);
+    }
+
     void aPaidReservationIsNoSaving() {
         TenantCase tenant;
         tenant.add("a", scenarioOn("F32", "8d", "'jobs': [{'cuSeconds': 86400, 'every': '1d'}]"));

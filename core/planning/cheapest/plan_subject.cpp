@@ -84,6 +84,9 @@ private:
         RecordedLoad read = readLoad(history, start_, range_, categories, hooks_.stop);
         doubts = Doubts::of(history, summarize(history, range_), read.replayed);
         addRunningWork(history, read.series, hooks_.stop);
+        // Beside whole data they are judged too, or a plan would leave out an overload that is on record.
+        for (const std::size_t place : read.placesWithOnlyUsage)
+            read.series.steps[place].isKnown = doubts.hasLoadToJudge();
         read.series.undoPauses();
         return std::move(read.series);
     }

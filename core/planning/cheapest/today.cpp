@@ -68,7 +68,10 @@ Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer
                 .outcome = recordedOutcomeOf(history, range),
                 .pauses = pauses,
                 .scales = scales};
-    if ((isResized || !isRecorded) && currentCu > 0) {
+    // The record of a size that was held throughout may have usage whose stage it does not tell.
+    const bool isUntold =
+        !pauses && !scales && history.aggregate(range).timeIn(Stage::Unknown) >= kShortestInteractiveSpan;
+    if ((isResized || !isRecorded || isUntold) && currentCu > 0) {
         today.outcome = player.play({.schedule = {.baseCu = currentCu}, .paidOverage = bill.overageCuMs > 0});
         today.bills.overage = perMonth * prices.ofOverage(today.outcome.overageCuMs);
     }

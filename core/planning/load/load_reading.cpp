@@ -42,10 +42,8 @@ private:
     }
 
     LoadStep stepOfLoad(const Demand& demand) {
-        LoadStep step{.load = demand.load, .isKnown = demand.kind == Demand::Kind::Empty || demand.isReplayable()};
-        step.load.usedCuMs = knownOr(step.load.usedCuMs, 0);
-        for (double& bookedCuMs : step.load.bookedCuMs)
-            bookedCuMs = knownOr(bookedCuMs, step.load.usedCuMs);
+        LoadStep step{.load = demand.leastLoad(),
+                      .isKnown = demand.kind == Demand::Kind::Empty || demand.isReplayable()};
         if (demand.kind != Demand::Kind::Recorded) {
             step.backgroundCuMs = std::min(last_.backgroundCuMs, step.load.usedCuMs);
             return step;
@@ -158,8 +156,10 @@ RecordedLoad readLoad(const History& history, Timepoint start, TimeRange range, 
             records = records.subspan(hasRecord ? 1 : 0);
             if (demand.settles())
                 load.pauses.push_back(place);
-            if (demand.isReplayable() && range.contains(demand.window.start))
-                read.replayed += kOneTimepoint;
+            if (demand.hasOnlyUsage())
+                read.placesWithOnlyUsage.push_back(place);
+            if (range.contains(demand.window.start))
+                read.replayed.add(demand);
         }
     });
     return read;

@@ -1,13 +1,16 @@
 #pragma once
 
+#include "core/planning/doubts.h"
 #include "core/planning/load/category_split.h"
 
 namespace headroom {
 
 struct RecordedLoad {
     LoadSeries series;
-    /// The timepoints of its range that have throttling percentages.
-    Timepoints replayed{};
+    /// Of its range.
+    ReplayedTime replayed{};
+    /// Their steps have the least load that is likely, and are not marked as known.
+    std::vector<std::size_t> placesWithOnlyUsage{};
 };
 
 /// A capacity's recorded load from `start` to the end of `range`, with its pauses.
