@@ -36,7 +36,7 @@ Exit runTakeBack(const Invocation& call) {
     requireConfirmation(call);
     ImportEntry entry;
     entry.id = ImportId{id};
-    return applyEdit(call, [&](Store&) { return takeBackEdit(entry); });
+    return applyEdit(call, [&](Store&) { return takeBackEdit({&entry, 1}); });
 }
 
 Exit runRename(const Invocation& call) {

@@ -127,7 +127,7 @@ private:
             throw Error(Text::tr("The file's dates or numbers are written in more than one way."));
         while (inquiry_.questions(inquiry_.options).any()) {
             if (!hooks_.ask)
-                throw Error(inquiry_.questions(inquiry_.options).asMessage());
+                throw AnswersNeeded(inquiry_.questions(inquiry_.options).asMessage());
             const auto answers = hooks_.ask(inquiry_);
             throwIfStopped(hooks_.stop);
             if (!answers)

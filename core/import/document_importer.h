@@ -11,6 +11,12 @@ public:
     using Error::Error;
 };
 
+/// Thrown where nobody can be asked. Its message names the command line's options.
+class AnswersNeeded : public Error {
+public:
+    using Error::Error;
+};
+
 /// What an import can tell and ask whoever started it. It calls these on its own thread; any may be empty.
 struct DocumentHooks {
     std::stop_token stop{};

@@ -41,6 +41,8 @@ struct FileResult {
     std::optional<std::chrono::minutes> utcOffset{};
     /// Whether it failed because its end is missing.
     bool cutShort = false;
+    /// Whether it failed because nobody could be asked how to read it.
+    bool needsAnswers = false;
     /// Whether its rows mean what they do only together, so that it must be read from its start: daily totals, and
     /// operations that are told apart only by counting equal rows.
     bool isReadFromStart = false;

@@ -41,7 +41,10 @@ FileResult notStoredBecauseOf(const std::exception& failure, const QString& name
                 .outcome = Outcome::Failed,
                 .message = Text::tr("It is not whole: %1. Export it again.").arg(messageOf(failure)),
                 .cutShort = true};
-    return {.name = name, .outcome = Outcome::Failed, .message = explain(failure)};
+    return {.name = name,
+            .outcome = Outcome::Failed,
+            .message = explain(failure),
+            .needsAnswers = dynamic_cast<const AnswersNeeded*>(&failure) != nullptr};
 }
 
 class Importer {

@@ -6,6 +6,7 @@
 #include "core/import/importer.h"
 #include "core/import/rows/kusto_reply.h"
 #include "core/storage/mark_table.h"
+#include "core/storage/store_editor.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -22,7 +23,7 @@ namespace headroom {
 
 namespace {
 
-/// A table's last line without a line break may lack its last digits, so it is taken only once the file has rested.
+/// A last line without a line break may be half written, so it is taken only once the file has rested.
 constexpr Milliseconds kRestBeforeUnendedLine = 2min;
 /// An archive or workbook is unreadable until it is whole.
 constexpr Milliseconds kRestBeforePackedFile = 3s;
@@ -77,14 +78,10 @@ Readable readablePartOf(QFile& file, qint64 size, Milliseconds rested) {
     const qsizetype lastBreak = tail.lastIndexOf(newline);
     const QByteArray unended = lastBreak < 0 ? tail : tail.mid(lastBreak + newline.size());
     const QByteArray last = textOf(unended).trimmed().toUtf8();
-    const bool isJson = start.startsWith('{');
-    const bool isLastLineWhole =
-        isJson ? last == "}" || QJsonDocument::fromJson(last).isObject() : rested >= kRestBeforeUnendedLine;
-    if (last.isEmpty() || isLastLineWhole)
+    const bool endsWithWholeJson = start.startsWith('{') && (last == "}" || QJsonDocument::fromJson(last).isObject());
+    if (last.isEmpty() || endsWithWholeJson || rested >= kRestBeforeUnendedLine)
         return {.bytes = size, .growsByRows = true};
-    return {.bytes = size - unended.size(),
-            .growsByRows = true,
-            .restNeeded = isJson ? Milliseconds::max() : kRestBeforeUnendedLine};
+    return {.bytes = size - unended.size(), .growsByRows = true, .restNeeded = kRestBeforeUnendedLine};
 }
 
 /// The first rows of a file that need not be read again when it grows.
@@ -158,6 +155,18 @@ std::vector<FileLook> lookAtNextBatch(Store& store, std::deque<QString>& paths, 
     return looks;
 }
 
+/// Only the admin can import a file that needs answers. Once they have, there is nothing more to say.
+void leaveQuestionsToTheAdmin(Store& store, Instant changed, std::vector<FileResult>& files) {
+    std::erase_if(files, [&](const FileResult& file) {
+        return file.needsAnswers && wasImportedSince(store, file.name, changed);
+    });
+    for (FileResult& file : files) {
+        if (file.needsAnswers)
+            file.message = Text::tr("It needs an answer from you, such as its capacity or UTC offset. Import it once "
+                                    "by hand, with Ctrl+I.");
+    }
+}
+
 /// Takes in what came of reading a file's news. Returns its new mark, unless they have to be read again.
 std::optional<QJsonObject> takeResult(FileLook& look, ImportResult result, Instant now) {
     const DocumentPart part = look.news.value_or(DocumentPart());
@@ -189,6 +198,7 @@ void importNewsOf(Store& store, std::span<FileLook> looks, Instant now, const st
     std::vector<ImportResult> results = importParts(store, news, stop);
     std::map<QString, QJsonObject> marks;
     for (const auto& [look, result] : std::views::zip(withNews, results)) {
+        leaveQuestionsToTheAdmin(store, look->changed, result.files);
         if (const auto mark = takeResult(*look, std::move(result), now))
             marks[look->source] = *mark;
     }

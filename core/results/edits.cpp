@@ -57,14 +57,19 @@ Edit removeNoteEdit(const Note& note) {
     return edit;
 }
 
-Edit takeBackEdit(const ImportEntry& entry) {
-    return {.question = Text::tr("Take back the import of %1?").arg(QFileInfo(entry.name).fileName()),
-            .consequence = Text::tr(
-                "The store will be as if you had never imported it, but notes stay. The file itself is not touched."),
+Edit takeBackEdit(std::span<const ImportEntry> entries) {
+    const QString what = entries.size() == 1
+                             ? Text::tr("the import of %1").arg(QFileInfo(entries.front().name).fileName())
+                             : Text::tr("%1 imports").arg(format::count(std::ssize(entries)));
+    std::vector<ImportId> ids(entries.size());
+    std::ranges::transform(entries, ids.begin(), &ImportEntry::id);
+    return {.question = Text::tr("Take back %1?").arg(what),
+            .consequence = Text::tr("The data is removed, and figures that it replaced come back. What another import "
+                                    "also brought stays, and so do notes. No file is touched."),
             .confirmation = Text::tr("Take back"),
-            .doing = Text::tr("Taking back an import"),
-            .done = Text::tr("The import was taken back."),
-            .apply = [id = entry.id](StoreEditor& editor) { editor.takeBack(id); }};
+            .doing = Text::tr("Taking back %1").arg(what),
+            .done = Text::tr("Took back %1.").arg(what),
+            .apply = [ids](StoreEditor& editor) { editor.takeBack(ids); }};
 }
 
 } // namespace headroom

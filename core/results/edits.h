@@ -25,6 +25,7 @@ Edit removeCapacityEdit(const Capacity& capacity);
 Edit removeRangeEdit(const Capacity& capacity, TimeRange range, const QTimeZone& zone);
 Edit saveNoteEdit(const Note& note);
 Edit removeNoteEdit(const Note& note);
-Edit takeBackEdit(const ImportEntry& entry);
+/// One or more, in one step.
+Edit takeBackEdit(std::span<const ImportEntry> entries);
 
 } // namespace headroom

@@ -5,6 +5,8 @@
 
 #include <QFileInfo>
 
+#include <map>
+
 namespace headroom {
 namespace {
 
@@ -63,6 +65,25 @@ QString addedSentence(const WriteCounts& counts) {
     return added.isEmpty() ? Text::tr("Nothing new was added.") : Text::tr("Added %1.").arg(added.join(", "));
 }
 
+/// Only some files' times need an offset, so among others they are named.
+QStringList offsetSentences(const ImportResult& result) {
+    std::map<std::chrono::minutes, QStringList> namesByOffset;
+    for (const FileResult& file : result.files) {
+        if (file.utcOffset)
+            namesByOffset[*file.utcOffset] << QFileInfo(file.name).fileName();
+    }
+    QStringList sentences;
+    for (const auto& [offset, names] : namesByOffset) {
+        QString times = Text::tr("Times");
+        if (names.size() < std::ssize(result.files))
+            times = names.size() == 1 ? Text::tr("The times in %1").arg(names.front())
+                                      : Text::tr("The times in %1 of the files").arg(format::count(names.size()));
+        sentences << Text::tr("%1 were read as UTC%2; if that is wrong, take the import back (Ctrl+H).")
+                         .arg(times, format::utcOffset(offset));
+    }
+    return sentences;
+}
+
 } // namespace
 
 QString importSentence(const ImportResult& result) {
@@ -72,7 +93,7 @@ QString importSentence(const ImportResult& result) {
     };
     QStringList sentences;
     if (result.has(FileResult::Outcome::Cancelled))
-        sentences << Text::tr("The import was cancelled.");
+        sentences << Text::tr("The import was cancelled. Import again to add the rest.");
     sentences << addedSentence(total.counts);
     noteCount(sentences, total.counts.updated, Text::tr("%1 row updated stored figures."),
               Text::tr("%1 rows updated stored figures."));
@@ -84,12 +105,7 @@ QString importSentence(const ImportResult& result) {
     noteCount(sentences, files(FileResult::Outcome::Failed), Text::tr("%1 file failed."), Text::tr("%1 files failed."));
     noteCount(sentences, files(FileResult::Outcome::PassedOver), Text::tr("%1 file or sheet passed over."),
               Text::tr("%1 files or sheets passed over."));
-    for (const FileResult& file : result.files) {
-        if (file.utcOffset)
-            sentences << Text::tr("Times were read as UTC%1; if that is wrong, take the import back (Ctrl+H).")
-                             .arg(format::utcOffset(*file.utcOffset));
-    }
-    sentences.removeDuplicates();
+    sentences += offsetSentences(result);
     return sentences.join(' ');
 }
 
@@ -117,7 +133,9 @@ QString syncNotice(const ImportResult& result) {
 }
 
 Table importedFileTable(const ImportResult& result) {
-    TableBuilder builder(result.files);
+    std::vector<FileResult> files = result.files;
+    std::ranges::stable_partition(files, [](const FileResult& file) { return !file.messages({}).isEmpty(); });
+    TableBuilder builder(std::move(files));
     builder.column({.title = Text::tr("File")}, [](const FileResult& file) { return QFileInfo(file.name).fileName(); });
     builder.column({.title = Text::tr("Result")}, [](const FileResult& file) { return outcomeName(file.outcome); });
     addImportCounts(builder);

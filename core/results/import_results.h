@@ -12,6 +12,7 @@ QString syncSentence(const ImportResult& result);
 /// That, and its first failure or else its first note.
 QString syncNotice(const ImportResult& result);
 /// A row for each file.
+/// The files that have a message come first.
 Table importedFileTable(const ImportResult& result);
 /// One row, with the totals.
 Table importRecord(const ImportResult& result);

@@ -18,6 +18,22 @@
 #include <set>
 
 namespace headroom {
+namespace {
+
+bool hasImport(Database& database, ImportId import) {
+    return database.integer("SELECT id FROM import WHERE id = ?", import).has_value();
+}
+
+void requireImport(Database& database, ImportId import) {
+    if (!hasImport(database, import))
+        throw Error(Text::tr("The store has no import number %1.").arg(static_cast<int>(import)));
+}
+
+} // namespace
+
+bool wasImportedSince(Store& store, const QString& name, Instant since) {
+    return store.database().integer("SELECT 1 FROM import WHERE name = ? AND at_ms >= ?", name, since).has_value();
+}
 
 std::vector<ImportEntry> listImports(Store& store) {
     std::vector<ImportEntry> entries;
@@ -84,9 +100,19 @@ void StoreEditor::removeRange(CapacityKey capacity, TimeRange range) {
     removeWhatIsEmpty(capacity);
 }
 
+void StoreEditor::takeBack(std::vector<ImportId> imports) {
+    for (const ImportId import : imports)
+        requireImport(database_, import);
+    // The latest first, so that no data is handed on to one that goes too.
+    std::ranges::sort(imports, std::greater());
+    for (const ImportId import : imports) {
+        if (hasImport(database_, import)) // One that brought nothing goes with any other.
+            takeBack(import);
+    }
+}
+
 void StoreEditor::takeBack(ImportId import) {
-    if (!database_.integer("SELECT id FROM import WHERE id = ?", import))
-        throw Error(Text::tr("The store has no import number %1.").arg(static_cast<int>(import)));
+    requireImport(database_, import);
     ListedNames(database_).takeBack(import);
     std::vector<std::pair<CapacityKey, TimeRange>> spans;
     database_.forEachRow(

@@ -21,6 +21,7 @@ struct ImportEntry {
 
 /// Newest first.
 std::vector<ImportEntry> listImports(Store& store);
+bool wasImportedSince(Store& store, const QString& name, Instant since);
 
 /// Renames and removes. Use it inside a Transaction.
 class StoreEditor {
@@ -35,6 +36,7 @@ public:
     void removeRange(CapacityKey capacity, TimeRange range);
     /// Removes what an import added, and restores the figures that it replaced.
     void takeBack(ImportId import);
+    void takeBack(std::vector<ImportId> imports);
     NoteTable notes() const { return NoteTable(database_); }
     BillingTables billing() const { return BillingTables(database_); }
 

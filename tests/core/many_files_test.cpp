@@ -1,5 +1,7 @@
 #include "core/import/import_limits.h"
 #include "core/live/folder_watch.h"
+#include "core/results/edits.h"
+#include "core/results/import_results.h"
 #include "tests/support/released_store.h"
 #include "tests/support/totals_fixture.h"
 
@@ -136,7 +138,8 @@ private slots:
         TotalsFixture fixture;
         fixture.write(fileName(0), eventLine("Summary", with(summaryData(0, 10), "capacityName", "Prod")));
         fixture.write(fileName(1), kAppOperations);
-        fixture.importPath(fixture.path("in"), {.capacity = "Prod", .utcOffset = 0h});
+        const ImportResult result = fixture.importPath(fixture.path("in"), {.capacity = "Prod", .utcOffset = 0h});
+        VERIFY_HAS(importSentence(result), "The times in 1001 were read as UTC");
         QCOMPARE(fixture.sql("SELECT group_concat(id) FROM capacity"), "cap-a");
         QCOMPARE(fixture.sql("SELECT count(*) FROM operations"), "1");
     }
@@ -183,6 +186,19 @@ private slots:
         };
         importFiles(fixture.store, {.paths = {fixture.path("in")}, .progress = lookAtTheSecond});
         QCOMPARE(seenMeanwhile, "2");
+    }
+
+    void severalImportsAreTakenBackAtOnce() {
+        TotalsFixture fixture;
+        for (int place = 0; const int operation : {0, 1, 1, 2, 0})
+            fixture.write(fileName(place++), operationLine(operation));
+        fixture.importPath(fixture.path("in"));
+        std::vector<ImportEntry> firstThree = listImports(fixture.store);
+        std::erase_if(firstThree, [](const ImportEntry& entry) { return entry.id > ImportId{3}; });
+        const Edit edit = takeBackEdit(firstThree);
+        QCOMPARE(edit.question, "Take back 3 imports?");
+        editStore(fixture.store, edit.apply);
+        QCOMPARE(fixture.top(), "item 2=10002 item 0=10000");
     }
 
     void aWatchedFolderIsReadOnce() {

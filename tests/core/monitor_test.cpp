@@ -82,8 +82,19 @@ private slots:
         QCOMPARE(table.rows().back().window.usedCuMs, 1200);
 
         Inbox events;
-        QCOMPARE(events.append(summaryLine(0, 5) + summaryLine(1, 5).chopped(2), 24h).rejected, 0);
+        QCOMPARE(events.append(summaryLine(0, 5) + summaryLine(1, 5).chopped(2), 1min).rejected, 0);
+        QCOMPARE(events.scan(3min).rejected, 1);
         QCOMPARE(events.append("}").counts.windows, 1);
+    }
+
+    void aFileThatNeedsAnswersIsLeftToTheAdmin() {
+        Inbox inbox;
+        inbox.write("in/file", "Timepoint,100% in CU(s),Total CU(s)\n2026-03-02 10:00:30,60,30\n");
+        const auto news = [&] { return FolderWatch(inbox.path("in")).importNews(inbox.store, currentInstant()).files; };
+        VERIFY_HAS(news().at(0).message, "Import it once by hand");
+        QCOMPARE(inbox.importPath(inbox.path("in/file"), {.capacity = "Prod", .utcOffset = 0h}).total().counts.windows,
+                 1);
+        QVERIFY(news().empty());
     }
 
     void aReplacedFileIsReadFromItsStart() {

@@ -7,6 +7,11 @@
 #include <QPlainTextEdit>
 
 namespace headroom {
+namespace {
+
+constexpr int kMostFilesInView = 8;
+
+} // namespace
 
 ImportResultDialog::ImportResultDialog(const ImportResult& result, Of of, QWidget* parent)
     : FormDialog(of == Of::Sync ? tr("Sync result") : tr("Import result"), QDialogButtonBox::Close, parent) {
@@ -16,9 +21,9 @@ ImportResultDialog::ImportResultDialog(const ImportResult& result, Of of, QWidge
     Table counts = importedFileTable(result);
     if (of == Of::Sync)
         counts.columns.front().title = tr("Source");
-    files->setTable(std::move(counts), {});
+    files->fitHeightToRows(kMostFilesInView);
     files->setMinimumWidth(widthThatFits(980));
-    files->setFixedHeight(24 * std::min(static_cast<int>(result.files.size()), 6) + 40);
+    files->setTable(std::move(counts), {});
     body().addWidget(sentence);
     body().addWidget(files);
     body().addWidget(files->totalRow());

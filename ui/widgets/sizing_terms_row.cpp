@@ -4,6 +4,7 @@
 #include "ui/widgets/controls.h"
 #include "ui/widgets/number_field.h"
 
+#include <QBoxLayout>
 #include <QLabel>
 
 namespace headroom {
@@ -20,6 +21,7 @@ QWidget* sizingTermsRow(ViewState& view) {
              Text::tr(
                  "A load fits if nothing is rejected, and reports are delayed for at most this share of the time.")),
          tolerance});
+    qobject_cast<QBoxLayout*>(row->layout())->insertSpacing(2, 18); // Between the two pairs.
 
     const auto follow = [=, &view] {
         const SizingTerms& terms = view.plan().terms;

@@ -38,13 +38,10 @@ CheapestPage::CheapestPage(Session& session)
     column->addWidget(plainLabel(tr("Headroom changes nothing in Azure."), "muted"));
     column->addStretch();
 
-    QScrollArea* conclusion = scrolling(advice());
-    QWidget* plans = cardOf({}, {conclusion, reader(), sizingTermsRow(view()), table_}, conclusion);
-    // A short window needs most of its height for this, and in a tall one the chart gets the rest.
-    constexpr int kTallestPlansCard = 430;
-    plans->setMaximumHeight(kTallestPlansCard);
+    conclusion_ = scrolling(advice());
+    plansCard_ = cardOf({}, {conclusion_, reader(), sizingTermsRow(view()), table_}, conclusion_);
     QWidget* chosen = splitOf(Qt::Horizontal, {{cardOf({}, {scrolling(howTo)}), 2}, {cardOf({}, {chart_}), 3}});
-    setContent(splitOf(Qt::Vertical, {{plans, 2}, {chosen, 1}}));
+    setContent(splitOf(Qt::Vertical, {{plansCard_, 3}, {chosen, 1}}));
 
     refreshOn(&ViewState::planChanged);
     linkLegend(*chart_, view());
@@ -93,6 +90,21 @@ void CheapestPage::showPlans(std::shared_ptr<const PlanAdvice> found) {
     if (table_->rows().rowCount() > 0)
         table_->showRow(found_->keepsToday() ? table_->rows().table().rows - 1 : 0);
     showChosenPlan();
+    QMetaObject::invokeMethod(this, &CheapestPage::fitPlansCard, Qt::QueuedConnection); // Once the text is laid out.
+}
+
+void CheapestPage::resizeEvent(QResizeEvent* event) {
+    MoneyPage::resizeEvent(event);
+    QMetaObject::invokeMethod(this, &CheapestPage::fitPlansCard, Qt::QueuedConnection);
+}
+
+/// The card is no taller than its text needs, and the chart gets the rest. It keeps its height during a search.
+void CheapestPage::fitPlansCard() {
+    if (!found_)
+        return;
+    plansCard_->layout()->activate();
+    const int besidesText = plansCard_->height() - conclusion_->height();
+    plansCard_->setMaximumHeight(besidesText + advice()->heightForWidth(conclusion_->viewport()->width()));
 }
 
 void CheapestPage::showChosenPlan() {

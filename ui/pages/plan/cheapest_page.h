@@ -5,6 +5,7 @@
 #include "ui/pages/money_page.h"
 #include "ui/widgets/point_list.h"
 #include "ui/widgets/table_view.h"
+#include <QScrollArea>
 
 namespace headroom {
 
@@ -22,7 +23,11 @@ private:
     void clearFindings() override;
     void showPlans(std::shared_ptr<const PlanAdvice> found);
     void showChosenPlan();
+    void resizeEvent(QResizeEvent* event) override;
+    void fitPlansCard();
 
+    QWidget* plansCard_ = nullptr;
+    QScrollArea* conclusion_ = nullptr;
     TableView* table_;
     QLabel* stepsHeading_;
     PointList* steps_;
