@@ -120,13 +120,13 @@ private:
     void importFile(const QString& path) {
         const QFileInfo file(path);
         currentName_ = QDir::toNativeSeparators(path);
-        const bool isLarge = file.size() >= kLeastBytesOfLargeFile;
-        if (isLarge || !file.isFile()) // A pipe may keep the earlier files waiting.
+        isLarge_ = file.size() >= kLeastBytesOfLargeFile;
+        if (isLarge_ || !file.isFile()) // A pipe may keep the earlier files waiting.
             commit();
         std::optional<FirstLoad> firstLoad;
         // Before the first load ends, since that cannot happen inside a transaction.
         const auto commitLargeFile = qScopeGuard([&] {
-            if (isLarge)
+            if (isLarge_)
                 commit();
         });
         ReadMeter meter(file.size(), request_.stop);
@@ -134,7 +134,7 @@ private:
             // On some systems, closing the store's file here would release the locks that SQLite holds on it.
             if (store_.owns(path))
                 throw NotCapacityData(Text::tr("Found the store that is being imported into."));
-            if (!firstLoad && isLarge)
+            if (!firstLoad && isLarge_)
                 firstLoad.emplace(store_);
             return openFile(path, meter, part_.value_or(DocumentPart()).bytes);
         };
@@ -159,7 +159,11 @@ private:
         };
         const QString importing = Text::tr("Importing %1").arg(shortName);
         const auto onProgress = [&](std::optional<double> sorted) {
-            tell(sorted ? Text::tr("Storing %1").arg(shortName) : importing, sorted);
+            // Among other files, a small one's sorting would only make the bar jump.
+            if (sorted && (isLarge_ || files_.size() == 1))
+                tell(Text::tr("Storing %1").arg(shortName), sorted);
+            else
+                tell(importing, std::nullopt);
         };
         const auto onWait = [&] { tell(Text::tr("Waiting for another import to finish"), std::nullopt); };
         DocumentHooks hooks{.stop = request_.stop, .progress = onProgress, .waiting = onWait, .part = part_};
@@ -193,7 +197,9 @@ private:
     std::vector<Place> uncommitted_;
     /// What the current path holds that is no capacity data.
     std::vector<Place> notCapacityData_;
+    /// Of the current file.
     std::optional<DocumentPart> part_;
+    bool isLarge_ = false;
     QString currentName_;
     std::int64_t totalBytes_ = 0;
     std::int64_t doneBytes_ = 0;

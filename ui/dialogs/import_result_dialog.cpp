@@ -22,7 +22,7 @@ ImportResultDialog::ImportResultDialog(const ImportResult& result, Of of, QWidge
     if (of == Of::Sync)
         counts.columns.front().title = tr("Source");
     files->fitHeightToRows(kMostFilesInView);
-    files->setMinimumWidth(widthThatFits(980));
+    files->setMinimumWidth(widthThatFits(1120));
     files->setTable(std::move(counts), {});
     body().addWidget(sentence);
     body().addWidget(files);

@@ -39,6 +39,23 @@ PlanOutcome recordedOutcomeOf(const History& history, TimeRange range) {
             .rejecting = values.timeIn(Stage::InteractiveRejection) + values.timeIn(Stage::BackgroundRejection)};
 }
 
+/// Where the record has usage but no stage, playing the size that it was recorded on tells the stage.
+void addUntoldThrottling(PlanOutcome& outcome, const History& history, const PlanPlayer& player,
+                         const PlanSettings& recorded) {
+    const TimeRange range = player.load().range;
+    if (history.aggregate(range).timeIn(Stage::Unknown) == 0s)
+        return;
+    std::vector<Timepoint> untold;
+    history.forEachRow(range, [&](const SeriesRow& row) {
+        if (row.stage == Stage::Unknown)
+            untold.push_back(row.window.start);
+    });
+    player.play(recorded, [&](const SeriesRow& row) {
+        if (isThrottled(row.stage) && std::ranges::binary_search(untold, row.window.start))
+            (row.stage == Stage::InteractiveDelay ? outcome.delayed : outcome.rejecting) += kOneTimepoint;
+    });
+}
+
 } // namespace
 
 Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer& player, bool isRecorded) {
@@ -68,12 +85,12 @@ Today todayOf(const History& history, const Accounts& accounts, const PlanPlayer
                 .outcome = recordedOutcomeOf(history, range),
                 .pauses = pauses,
                 .scales = scales};
-    // The record of a size that was held throughout may have usage whose stage it does not tell.
-    const bool isUntold =
-        !pauses && !scales && history.aggregate(range).timeIn(Stage::Unknown) >= kShortestInteractiveSpan;
-    if ((isResized || !isRecorded || isUntold) && currentCu > 0) {
-        today.outcome = player.play({.schedule = {.baseCu = currentCu}, .paidOverage = bill.overageCuMs > 0});
+    const PlanSettings held{.schedule = {.baseCu = currentCu}, .paidOverage = bill.overageCuMs > 0};
+    if ((isResized || !isRecorded) && currentCu > 0) {
+        today.outcome = player.play(held);
         today.bills.overage = perMonth * prices.ofOverage(today.outcome.overageCuMs);
+    } else if (!pauses && !scales && currentCu > 0) {
+        addUntoldThrottling(today.outcome, history, player, held);
     }
     return today;
 }
