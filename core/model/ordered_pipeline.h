@@ -16,7 +16,7 @@ namespace headroom {
 /// and `consume` on the calling thread, in the order of submission. An exception in any stage stops the others, and is
 /// thrown here once the results before it are consumed.
 template <class Result, class Produce, class Consume>
-void runOrderedPipeline(Produce produce, Consume consume) {
+void runOrderedPipeline(Produce produce, const Consume& consume) {
     QThreadPool pool;
     constexpr std::size_t kWaitingPerThread = 4;
     constexpr std::size_t kWaitingBesides = 16;
@@ -26,12 +26,11 @@ void runOrderedPipeline(Produce produce, Consume consume) {
     std::condition_variable_any changed;
     std::deque<std::future<Result>> waiting;
     bool produced = false;
-    std::exception_ptr failure;
     // The pool waits for its tasks too, but where ThreadSanitizer cannot see it.
     const auto awaitUnconsumed = qScopeGuard([&] { std::ranges::for_each(waiting, &std::future<Result>::wait); });
 
     std::stop_source producerStop;
-    const std::future<void> producer = startThread([&, stop = producerStop.get_token()] {
+    std::future<void> producer = startThread([&, stop = producerStop.get_token()] {
         const auto submit = [&](auto work) {
             auto task = std::make_shared<std::packaged_task<Result()>>(std::move(work));
             std::unique_lock lock(mutex);
@@ -47,14 +46,12 @@ void runOrderedPipeline(Produce produce, Consume consume) {
             });
             changed.notify_all();
         };
-        try {
-            produce(submit);
-        } catch (...) {
-            failure = std::current_exception();
-        }
-        const std::scoped_lock lock(mutex);
-        produced = true;
-        changed.notify_all();
+        const auto announceEnd = qScopeGuard([&] {
+            const std::scoped_lock lock(mutex);
+            produced = true;
+            changed.notify_all();
+        });
+        produce(submit);
     });
     const auto stopProducer = qScopeGuard([&] { producerStop.request_stop(); });
 
@@ -69,8 +66,7 @@ void runOrderedPipeline(Produce produce, Consume consume) {
         changed.notify_all();
         consume(next.get());
     }
-    if (failure)
-        std::rethrow_exception(failure);
+    producer.get();
 }
 
 } // namespace headroom

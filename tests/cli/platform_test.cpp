@@ -119,6 +119,7 @@ private slots:
             scanned.close();
         });
         writeWholeFile(scratch.path("chart.png"), "new");
+        scan.wait();
         QCOMPARE(contentsOf(scratch.path("chart.png")), "new");
     }
 

@@ -19,7 +19,7 @@ MetricsAppDialog::MetricsAppDialog(const LiveSources& current, QWidget* parent)
     addExplanation(tr("You need the Azure CLI, but no Azure subscription. If you are not signed in, it asks "
                       "you to. Headroom only reads, and stores no token."));
     tenant_ = addTenantField(connection.tenant);
-    workspace_ = addField(tr("Wor&kspace"), connection.workspace, tr("Search my workspaces; or the id of the app's"));
+    workspace_ = addField(tr("Wor&kspace"), connection.workspace, tr("Its id. Leave it empty to search yours"));
     capacities_ = addCapacitiesField(connection.capacities);
     addSchedule({5min, kUsualAppInterval, 1h}, current.metricsApp ? current.syncAppEvery : kUsualAppInterval);
     finishLayout(tr("&Sign in and sync"), current.metricsApp.has_value(), kLinesOfFieldProblem);
