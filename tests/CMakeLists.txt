@@ -52,7 +52,7 @@ endforeach()
 
 # Those that the thread sanitizer runs.
 set(threaded_tests app_window_test background_test dialogs_test home_window_test live_test plan_test upgrade_window_test window_test
-    each_history_test formats_test merge_test monitor_test sync_test)
+    each_history_test formats_test many_files_test merge_test monitor_test sync_test)
 set_tests_properties(${threaded_tests} PROPERTIES LABELS threads)
 add_custom_target(threaded_tests)
 add_dependencies(threaded_tests headroom ${threaded_tests})

@@ -131,11 +131,12 @@ private slots:
         environment.insert(settings::kFolderVariable, program.settingsFolder());
         QProcess task;
         task.setProcessEnvironment(environment);
-        task.setProgram(QFileInfo(HEADROOM_PROGRAM).dir().filePath("headroom-window.exe"));
-        task.setArguments({"--db", program.storePath(), "sync"});
-        QVERIFY(task.startDetached());
+        const QString window = QFileInfo(HEADROOM_PROGRAM).dir().filePath("headroom-window.exe");
+        // A child of this test would get its streams, and one that the shell starts does not.
+        task.start("cmd", {"/c", "start", "", QDir::toNativeSeparators(window), "--db", program.storePath(), "sync"});
+        QVERIFY(task.waitForFinished());
         const QString log = program.settingsFolder() + "/sync.log";
-        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(log).size() > 0, 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(QFileInfo(log).size() > 0, 10'000);
         VERIFY_HAS(contentsOf(log), "No sync is set up");
     }
 

@@ -137,7 +137,8 @@ private slots:
         importTenant();
         QCOMPARE(program->run({"check", "--notify"}).exit, 2);
         QCOMPARE(hook.titles(), (QStringList{"A test from Headroom", "down: Background rejection"}));
-        QVERIFY(!isOpenToOthers(settings::location()));
+        if (!isWindows()) // There the file is as private as its folder.
+            QVERIFY(!isOpenToOthers(settings::location()));
     }
 
     void aSlowReportIsLookedIntoOnTheDemo() {
