@@ -18,6 +18,16 @@ Edit removalEdit(const QString& question, const QString& consequence, const std:
             .apply = apply};
 }
 
+/// The command line knows an import only by its number.
+QString importsInWords(std::span<const ImportEntry> entries) {
+    if (entries.size() != 1)
+        return Text::tr("%1 imports").arg(format::count(std::ssize(entries)));
+    const ImportEntry& entry = entries.front();
+    if (entry.name.isEmpty())
+        return Text::tr("import %1").arg(static_cast<int>(entry.id));
+    return Text::tr("the import of %1").arg(QFileInfo(entry.name).fileName());
+}
+
 } // namespace
 
 Edit renameEdit(const Capacity& capacity, const QString& name) {
@@ -58,9 +68,7 @@ Edit removeNoteEdit(const Note& note) {
 }
 
 Edit takeBackEdit(std::span<const ImportEntry> entries) {
-    const QString what = entries.size() == 1
-                             ? Text::tr("the import of %1").arg(QFileInfo(entries.front().name).fileName())
-                             : Text::tr("%1 imports").arg(format::count(std::ssize(entries)));
+    const QString what = importsInWords(entries);
     std::vector<ImportId> ids(entries.size());
     std::ranges::transform(entries, ids.begin(), &ImportEntry::id);
     return {.question = Text::tr("Take back %1?").arg(what),

@@ -88,6 +88,12 @@ private slots:
         VERIFY_HAS(outside.messages, "No timepoint");
     }
 
+    void takingBackNamesTheImport() {
+        const Program program;
+        program.run({"import", program.write("events", steadyLines(0, 10, 50))});
+        VERIFY_HAS(program.run({"take-back", "1", "--yes"}).messages, "Took back import 1.");
+    }
+
     void exitCodes_data() {
         QTest::addColumn<QStringList>("arguments");
         QTest::addColumn<int>("exit");
