@@ -131,8 +131,7 @@ private:
 
     void addWaysOut(const Incident& incident) {
         const bool isOngoing = describeIncident(history_, incident).ongoing;
-        const std::optional<WaysOut> ways =
-            isOngoing ? WaysOut::at(history_, history_.capacity().span.last(), prices_, stop_) : waysOutOf(incident);
+        const std::optional<WaysOut> ways = isOngoing ? WaysOut::atEnd(history_, prices_, stop_) : waysOutOf(incident);
         if (!ways)
             return;
         const Conclusion conclusion = recoveryConclusion(ways->forecast, ways->options, ways->work, prices_);
